@@ -1,0 +1,65 @@
+"""`kibitz replay`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kibitz import ninety_nine, solitaire
+from kibitz.cli.console import say_lines
+from kibitz.cli.options import AsJson
+from kibitz.files import Document, optional, parse_document, read_text, within
+from kibitz.solitaire import Solitaire, words
+from kibitz.text import choose, count, say
+
+RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record of either game.")]
+
+
+def replay(file: RecordFile, as_json: AsJson = False) -> None:
+    """Check a record and print its game."""
+    with within(file):
+        record = parse_document(read_text(file))
+        summary = (_ninety_nine if is_ninety_nine(record) else _solitaire)(record, not as_json)
+    if as_json:
+        print(json.dumps(summary))
+
+
+def is_ninety_nine(record: Document) -> bool:
+    named = optional(record, "game", str)
+    if named is None:
+        return "players" in record and "tableau" not in record
+    return choose('"game"', named, {"ninety-nine": True, "solitaire": False})
+
+
+def _ninety_nine(record: Document, show: bool) -> Document:
+    transcript: list[str] = []
+    match = ninety_nine.from_record(record, transcript.append if show else None)
+    say_lines(transcript)
+    loser = match.round.loser
+    return {
+        "status": "over" if match.is_over else "playing",
+        "moves": len(match.moves),
+        "total": match.round.total,
+        "loser": loser.name if loser else None,
+        "winner": None if match.one_round else match.winner,
+    }
+
+
+def _solitaire(record: Document, show: bool) -> Document:
+    game = solitaire.from_record(record)
+    status = "won" if game.is_won else "over" if game.is_dead_end() else "playing"
+    if show:
+        _print_moves(game)
+        ending = {"won": "Won in", "over": "A dead end after", "playing": "Still in play after"}
+        say(f"{ending[status]} {count(game.moves_made, 'move')}.")
+    return {"status": status, "moves": game.moves_made, "score": game.score}
+
+
+def _print_moves(game: Solitaire) -> None:
+    game.rewind()
+    say_lines(words.position(game.view()))
+    for number, move in enumerate(game.undone, 1):
+        say(f"\n{number}. {move}: {words.describe(game.view(), move)}")
+        game.redo()
+        say_lines(words.position(game.view()))

@@ -1,0 +1,130 @@
+"""Reading and writing kibitz's files, with errors that name the place at fault."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from kibitz.errors import FormatError, KibitzError
+from kibitz.text import quote, tidy
+
+T = TypeVar("T")
+Document: TypeAlias = dict[str, Any]
+FilePath: TypeAlias = str | PathLike[str]
+
+RECORD_FORMAT = 1
+MAX_CHARACTERS = 16_000_000
+MAX_MOVES = 1_000_000
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table of keys and values",
+}
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Turn any refusal inside the block into a `FormatError` that names `place`."""
+    try:
+        yield
+    except KibitzError as error:
+        raise FormatError(f"{place}: {error}") from error
+    except UnicodeDecodeError as error:
+        raise FormatError(f"{place}: not UTF-8 text; save it as UTF-8") from error
+    except BrokenPipeError:
+        raise  # The reader of our output has gone, which is no fault of the file.
+    except OSError as error:
+        raise FormatError(f"{place}: {error.strerror or error}") from error
+
+
+def read_text(path: FilePath, limit: int = MAX_CHARACTERS) -> str:
+    with Path(path).open(encoding="utf-8-sig") as file:
+        text = file.read(limit + 1)
+    if len(text) > limit:
+        raise FormatError(f"the file is over the limit of {limit:,} characters")
+    return text
+
+
+def parse_document(text: str) -> Document:
+    """One JSON object."""
+    if not text.strip():
+        raise FormatError("the file is empty")
+    try:
+        document = json.loads(text, object_pairs_hook=tidy_keys)
+    except json.JSONDecodeError as error:
+        cause = "more than one game" if error.msg == "Extra data" else f"not JSON ({error.msg})"
+        raise FormatError(f"{cause} at line {error.lineno}, column {error.colno}") from error
+    except RecursionError as error:
+        raise FormatError("the JSON is nested too deeply") from error
+    except KibitzError:
+        raise
+    except ValueError as error:
+        raise FormatError("a number in the JSON is too long") from error
+    if not isinstance(document, dict):
+        raise FormatError(f"expected a JSON object, found {quote(document)}")
+    return document
+
+
+def tidy_keys(pairs: list[tuple[str, Any]]) -> Document:
+    """Keys in any letter case read alike. A repeated key would lose a value, so it is refused."""
+    document: Document = {}
+    for written, value in pairs:
+        key = tidy(written)
+        if key in document:
+            raise FormatError(f"the key {quote(key)} appears twice")
+        document[key] = value
+    return document
+
+
+def required(document: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    if key not in document:
+        raise FormatError(f'the key "{key}" is missing')
+    value = document[key]
+    if type(value) is not kind:
+        raise FormatError(f'"{key}" must be {_KINDS[kind]}, not {quote(value)}')
+    return value
+
+
+def optional(document: Mapping[str, Any], key: str, kind: type[T]) -> T | None:
+    return None if document.get(key) is None else required(document, key, kind)
+
+
+def check_kind(record: Mapping[str, Any], game: str) -> None:
+    """Refuse a record of another game, or in a format that this release does not read."""
+    version = optional(record, "format", int)
+    if version not in (None, RECORD_FORMAT):
+        raise FormatError(f'"format" is {quote(version)}, but this kibitz reads format 1')
+    named = optional(record, "game", str)
+    if named is not None and tidy(named) != game:
+        raise FormatError(f'"game" is {quote(named)}, but this needs a {game} record')
+
+
+def recorded_moves(record: Mapping[str, Any]) -> list[str]:
+    moves = optional(record, "moves", list) or []
+    if len(moves) > MAX_MOVES:
+        raise FormatError(f'"moves" is over the limit of {MAX_MOVES:,} moves')
+    for number, move in enumerate(moves, 1):
+        if not isinstance(move, str):
+            raise FormatError(f"move {number} must be text, not {quote(move)}")
+    return moves
+
+
+def write_document(path: FilePath, document: Mapping[str, Any]) -> None:
+    """Write one line of JSON, whole or not at all: a full disk leaves the old file as it was."""
+    line = json.dumps(document) + "\n"
+    target = Path(path)
+    with within(f"cannot write {path}"):
+        if target.exists() and not target.is_file():  # Pipes and devices cannot be replaced.
+            target.write_text(line, encoding="utf-8")
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{target.name}.part")
+        try:
+            draft.write_text(line, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,55 @@
+"""Steps a match and tells what happened, for live games and replays alike."""
+
+from collections.abc import Callable, Iterable
+
+from kibitz.ninety_nine import transcript
+from kibitz.ninety_nine.match import Match
+from kibitz.ninety_nine.moves import Move
+from kibitz.ninety_nine.view import Turn
+
+
+class Narrator:
+    """Passes each line to `show`. Hands are told only if `open_hands`: no person is playing."""
+
+    def __init__(self, match: Match, show: Callable[[str], object], *, open_hands: bool) -> None:
+        self._match = match
+        self._show = show
+        self._open_hands = open_hands
+
+    def begin(self) -> None:
+        self._tell(transcript.opening(self._match.players))
+        self._tell_round_start()
+
+    def push(self, move: Move | str) -> Turn:
+        hand = tuple(self._match.round.players.first().cards)
+        turn = self._match.push(move)
+        if self._open_hands:
+            self._tell(transcript.hand(turn.player, hand))
+        self._tell(transcript.turn(turn, self._match.rules))
+        self._tell_any_loss()
+        return turn
+
+    def next_round(self) -> None:
+        self._match.next_round()
+        self._tell_round_start()
+
+    def _tell_round_start(self) -> None:
+        match = self._match
+        if not match.one_round:
+            starter = match.round.players.first().name
+            self._tell(transcript.round_start(match.round_number, starter))
+        self._tell_any_loss()
+
+    def _tell_any_loss(self) -> None:
+        loser = self._match.round.loser
+        if loser is None:
+            return
+        if self._open_hands:
+            self._tell(transcript.hand(loser.name, loser.cards))
+        self._tell(transcript.loss(loser.name))
+        if not self._match.one_round:
+            self._tell(transcript.standings(loser.name, self._match.tokens))
+
+    def _tell(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._show(line)

@@ -1,0 +1,56 @@
+"""A player: a name and a hand."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from kibitz.cards import Card
+from kibitz.errors import IllegalMoveError, SetupError
+from kibitz.text import quote, tidy
+
+LONGEST_NAME = 40
+
+
+class Player:
+    def __init__(self, name: str, cards: Iterable[Card] = ()) -> None:
+        self.name = clean_name(name)
+        self.cards = list(cards)
+
+    def take(self, card: Card) -> None:
+        """A new card joins the end of the hand."""
+        self.cards.append(card)
+
+    def play(self, card: Card) -> Card:
+        """Remove this card from the hand and return it."""
+        self.check_holds(card)
+        self.cards.remove(card)
+        return card
+
+    def check_holds(self, card: Card) -> None:
+        if card not in self.cards:
+            raise IllegalMoveError(f"{card} is not in {self.name}'s hand", "not-in-hand")
+
+    def __repr__(self) -> str:
+        return f"Player({self.name!r})"
+
+
+def clean_name(name: str) -> str:
+    """A name is printed on other people's screens, so it must be short, visible text."""
+    if not isinstance(name, str):
+        raise SetupError(f"a player's name must be text, not {quote(name)}")
+    name = name.strip()
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"the name {quote(name)} is over {LONGEST_NAME} characters long")
+    if not tidy(name):
+        raise SetupError("a player's name cannot be empty")
+    if any(map(_is_control, name)):
+        raise SetupError(f"the name {quote(name)} holds a control character")
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    return tidy(one) == tidy(other)
+
+
+def _is_control(character: str) -> bool:
+    reorders_text = unicodedata.bidirectional(character) in ("LRO", "RLO", "RLE", "RLI")
+    return reorders_text or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")

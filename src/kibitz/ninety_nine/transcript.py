@@ -1,0 +1,66 @@
+"""A game of Ninety-Nine in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from kibitz.cards import Card
+from kibitz.ninety_nine.rules import Effect, Rules
+from kibitz.ninety_nine.view import Turn
+from kibitz.text import count, either
+
+
+def opening(names: Iterable[str]) -> Iterator[str]:
+    yield "Let's play 99!!!"
+    yield f"Players: {', '.join(names)}"
+
+
+def hand(name: str, cards: Iterable[Card]) -> Iterator[str]:
+    yield f"({name}'s hand: {', '.join(map(str, cards))})"
+
+
+def turn(played: Turn, rules: Rules) -> Iterator[str]:
+    yield f"{played.player} plays {played.move.card}"
+    only_steers = played.reverses or played.skipped is not None
+    if rules.effects[played.move.card.rank].moves_total or not only_steers:
+        yield f"The total is {played.total}"
+    if played.reverses:
+        yield "Game reverses direction"
+    if played.skipped is not None:
+        yield f"{played.skipped} skips a turn"
+    if played.reshuffled:
+        yield "The played cards are shuffled into a new deck"
+
+
+def loss(name: str) -> Iterator[str]:
+    yield f"{name} cannot play and loses a token"
+
+
+def round_start(number: int, starter: str) -> Iterator[str]:
+    yield f"Round {number}: {starter} starts"
+
+
+def standings(loser: str, tokens: Mapping[str, int]) -> Iterator[str]:
+    left = {name: held for name, held in tokens.items() if held}
+    if loser not in left:
+        yield f"{loser} is out of the match"
+    if len(left) > 1:
+        yield "Tokens: " + ", ".join(f"{name} {held}" for name, held in left.items())
+    else:
+        [(winner, held)] = left.items()
+        yield f"{winner} wins the match with {count(held, 'token')} left"
+
+
+def effects(rules: Rules) -> Iterator[str]:
+    """The table of card effects in words, one line a rank."""
+    for rank in sorted(rules.effects, key=lambda rank: rank.number):
+        yield f"{rank!s:>2}  {effect(rules.effects[rank])}"
+
+
+def effect(does: Effect) -> str:
+    if does.set_total is not None:
+        total = f"sets the total to {does.set_total}"
+    elif max(does.add) < 0:
+        total = f"subtracts {either(-amount for amount in does.add)}"
+    else:
+        total = f"adds {either(does.add)}" if does.moves_total else "leaves the total as it is"
+    steering = {"reverses the direction": does.reverse, "skips the next player": does.skip}
+    return ", and ".join([total, *(words for words, applies in steering.items() if applies)])

@@ -1,0 +1,56 @@
+"""A game of solitaire as a record: its layout, its settings and its moves."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kibitz.errors import FormatError, MoveError
+from kibitz.files import RECORD_FORMAT, Document, check_kind, optional, recorded_moves
+from kibitz.solitaire.game import Solitaire
+from kibitz.solitaire.layout import Layout
+from kibitz.solitaire.rules import Rules
+from kibitz.solitaire.scoring import STANDARD
+from kibitz.text import quote
+
+GAME = "solitaire"
+
+
+def to_record(game: Solitaire) -> Document:
+    record = {"format": RECORD_FORMAT, "game": GAME, **game.layout.to_document(game.rules)}
+    if game.rules.passes is not None:
+        record["passes"] = game.rules.passes
+    if game.scoring is not STANDARD:
+        record["score"] = game.scoring.name
+    return record | {"moves": [str(move) for move in game.moves]}
+
+
+def from_layout(
+    document: Mapping[str, Any],
+    *,
+    rules: Rules | str | None = None,
+    passes: int | None = None,
+    score: str | None = None,
+) -> Solitaire:
+    """The game before its first move. Settings given here override the document's."""
+    check_kind(document, GAME)
+    return Solitaire(
+        rules or optional(document, "rules", str),
+        layout=Layout.from_document(document),
+        passes=optional(document, "passes", int) if passes is None else passes,
+        score=score or optional(document, "score", str) or STANDARD.name,
+    )
+
+
+def from_record(
+    record: Mapping[str, Any],
+    *,
+    rules: Rules | str | None = None,
+    passes: int | None = None,
+) -> Solitaire:
+    """Replay a record or a bare layout, checking every move."""
+    game = from_layout(record, rules=rules, passes=passes)
+    for number, move in enumerate(recorded_moves(record), 1):
+        try:
+            game.push(move)
+        except MoveError as error:
+            raise FormatError(f"move {number} ({quote(move)}): {error}") from error
+    return game
