@@ -12,6 +12,7 @@ from kibitz.errors import (
     IllegalMoveError,
     KibitzError,
     MalformedMoveError,
+    MissingPackageError,
     MoveError,
     SetupError,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "KibitzError",
     "MalformedMoveError",
     "Match",
+    "MissingPackageError",
     "MoveError",
     "Player",
     "Queue",

@@ -19,6 +19,10 @@ class SetupError(KibitzError):
     """Players, rules or a deal with which no game can be played."""
 
 
+class MissingPackageError(KibitzError):
+    """A feature whose package is not installed. The message says how to install it."""
+
+
 class MoveError(KibitzError):
     """A move that was not made. The game is unchanged."""
 

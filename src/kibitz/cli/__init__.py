@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from kibitz.cli.app import app
+from kibitz.cli.app import build_app
 from kibitz.cli.console import warn
 from kibitz.errors import KibitzError
 
@@ -16,7 +16,7 @@ def main() -> None:
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     try:
         try:
-            app(prog_name="kibitz")
+            build_app(sys.argv[1:])(prog_name="kibitz")
         finally:
             if sys.stdout:
                 sys.stdout.flush()

@@ -1,39 +1,60 @@
-"""The list of commands. Each imports anything heavy only when it runs."""
+"""The list of commands. Only the one that is asked for is imported, so start-up stays short."""
 
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from kibitz import __version__
-from kibitz.cli.deal import deal
-from kibitz.cli.ninety_nine import ninety_nine
-from kibitz.cli.replay import replay
-from kibitz.cli.solitaire import solitaire
+from kibitz.cli.console import is_terminal
 from kibitz.text import say
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+#: Each is the function, or group of commands, of that name in the module of that name.
+COMMANDS = (
+    *("solitaire", "ninety-nine", "serve", "stats", "games"),
+    *("hint", "review", "solve", "deal", "replay"),
+    *("study", "tournament"),
 )
+ALIASES = {"99": "ninety-nine"}
 
 
-@app.callback(invoke_without_command=True)
+def build_app(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(front_door)
+    known = (*COMMANDS, *ALIASES)
+    opens_menu = not arguments and is_terminal()
+    asked = [name for name in arguments[:1] if name in known]
+    for name in () if opens_menu else asked or known:
+        module = ALIASES.get(name, name).replace("-", "_")
+        if not find_spec(f"kibitz.cli.{module}"):
+            continue
+        command = getattr(import_module(f"kibitz.cli.{module}"), module)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name, hidden=name in ALIASES)(command)
+    return app
+
+
 def front_door(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Ninety-Nine and solitaire, with a coach."""
+    """Ninety-Nine and solitaire, with a coach. On a terminal, plain `kibitz` opens the menu."""
     if version:
         say(f"kibitz {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is not None:
+        return
+    if is_terminal():
+        from kibitz.tui import open_menu
+
+        open_menu()
+    else:
         say(context.get_help())
-
-
-app.command("ninety-nine")(ninety_nine)
-app.command("99", hidden=True)(ninety_nine)
-app.command()(solitaire)
-app.command()(deal)
-app.command()(replay)

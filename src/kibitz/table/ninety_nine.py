@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.ninety_nine import Match, Move, Turn
-from kibitz.ninety_nine.bots import make_bot, seat_seed
+from kibitz.ninety_nine.bots import seat_seed
 from kibitz.ninety_nine.narrator import Narrator
+from kibitz.table.bots import make_bot
 from kibitz.table.seating import Seat
 
 

@@ -1,0 +1,1 @@
+"""The coach: exact solving, fair hints, reviews and graded deals."""
