@@ -1,7 +1,5 @@
 """Every bot that can take a seat at a table."""
 
-from kibitz.ninety_nine.bots import BOT_MAKERS, make_bot
+from kibitz.coach.ninety_nine.roster import BOT_DESCRIPTIONS, BOT_KINDS, bot_name, make_bot
 
-BOT_KINDS = tuple(BOT_MAKERS)
-
-__all__ = ["BOT_KINDS", "make_bot"]
+__all__ = ["BOT_DESCRIPTIONS", "BOT_KINDS", "bot_name", "make_bot"]

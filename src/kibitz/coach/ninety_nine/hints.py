@@ -1,0 +1,104 @@
+"""Which card to play, and why."""
+
+from dataclasses import dataclass
+
+from kibitz.cards import Card
+from kibitz.coach.ninety_nine.judging import Chance, Expert
+from kibitz.files import Document
+from kibitz.ninety_nine import Effect, Move, View
+from kibitz.ninety_nine.rules import LIMIT
+
+#: A rival's chance of being stuck is worth a mention from here up.
+_IN_DANGER = 0.25
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    reason: str
+    #: One for each legal move, best first.
+    chances: tuple[Chance, ...]
+
+    def lines(self) -> list[str]:
+        odds = ", ".join(f"{chance.label} {chance.percent}" for chance in self.chances)
+        return [
+            f"Play {self.chances[0].label}: {self.reason}.",
+            f"Chance of losing this round: {odds}",
+        ]
+
+    def to_json(self) -> Document:
+        chances = [chance.to_json() for chance in self.chances]
+        return {"move": str(self.move), "reason": self.reason, "chances": chances}
+
+
+def hint(view: View) -> Hint:
+    """The best move for the seat that has the turn, from what that seat can see."""
+    judge = Expert()
+    chances = judge.chances(view)
+    move = chances[0].move
+    if len(chances) == 1:
+        return Hint(move, "it is your only card that fits", chances)
+    following, total = _next_player(view, move), view.total_after(move)
+    reason = _purpose(view, move)
+    if following != view.name:
+        stuck = judge.observer(view).chance_stuck(following, total)
+        if stuck >= _IN_DANGER:
+            reason += f"; {following} is next, and about {min(stuck, 0.9):.0%} likely to be stuck"
+    return Hint(move, reason, chances)
+
+
+def is_safe(effect: Effect) -> bool:
+    """A safe card fits on any total."""
+    return effect.set_total is not None or min(effect.add) <= 0
+
+
+def _purpose(view: View, move: Move) -> str:
+    effects = view.rules.effects
+    kept = list(view.hand)
+    kept.remove(move.card)
+    safe = [card for card in kept if is_safe(effects[card.rank])]
+    keeps = f", and keeps {_listed(safe)} for when nothing else fits" if safe else ""
+    if not is_safe(effects[move.card.rank]):
+        return _shedding(view, move) + keeps
+    could_shed = any(not is_safe(effects[other.card.rank]) for other in view.legal_moves)
+    if could_shed and safe and view.total_after(move) > max(view.total, LIMIT - 10):
+        return f"it forces the total to {view.total_after(move)} while you hold {_listed(safe)}"
+    return _spending(view, move) + keeps
+
+
+def _shedding(view: View, move: Move) -> str:
+    def size(option: Move) -> int:
+        return min(view.rules.effects[option.card.rank].add)
+
+    total = view.total_after(move)
+    if total > LIMIT - 10:
+        return f"it takes the total to {total} without spending a safe card"
+    if size(move) == max(map(size, view.legal_moves)):
+        return "it sheds your biggest plain card while there is room"
+    if total < max(map(view.total_after, view.legal_moves)):
+        return f"it holds the total down to {total}, which gives you time to draw safe cards"
+    return f"it hurries the total to {total} without spending a safe card"
+
+
+def _spending(view: View, move: Move) -> str:
+    effect, total = view.rules.effects[move.card.rank], view.total_after(move)
+    following = _next_player(view, move)
+    if following == view.name:
+        return "it gives you another turn and a fresh card"
+    if total < view.total:
+        return f"it brings the total down to {total}"
+    if effect.reverse and len(view.ring) > 2:
+        return f"it turns the play back to {following}"
+    if effect.skip:
+        return f"it skips the turn on to {following}"
+    return f"it hands {following} a total of {total}"
+
+
+def _next_player(view: View, move: Move) -> str:
+    effect = view.rules.effects[move.card.rank]
+    step = 1 if view.is_forward != effect.reverse else -1
+    return view.ring[step * (1 + effect.skip) % len(view.ring)]
+
+
+def _listed(cards: list[Card]) -> str:
+    return " and ".join(map(str, cards)) if len(cards) <= 2 else f"{len(cards)} safe cards"

@@ -1,0 +1,82 @@
+"""Bots by name: the built-in ones, and a user's own as `module:name` or `file.py:name`."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from kibitz.coach.ninety_nine.judging import Expert
+from kibitz.errors import SetupError
+from kibitz.ninety_nine import Bot, Move, View
+from kibitz.ninety_nine.bots import BOT_MAKERS
+from kibitz.text import choose, quote
+
+_MAKERS: dict[str, Callable[[int | None], Bot]] = BOT_MAKERS | {"expert": lambda seed: Expert()}
+#: These run no code of the user's, so a server may offer them.
+BOT_KINDS = tuple(_MAKERS)
+BOT_DESCRIPTIONS = {
+    "first-card": "plays the first card that fits",
+    "random": "plays any card that fits",
+    "keeper": "sheds big cards and saves the safe ones",
+    "expert": "counts cards and reads your hand from your play",
+}
+
+
+def bot_name(kind: str, *, allow_import: bool = False) -> str:
+    """The bot's proper spelling. Nothing is imported."""
+    if allow_import and ":" in kind:
+        return kind.strip()
+    try:
+        return choose("bot", kind, {name: name for name in BOT_KINDS})
+    except SetupError as error:
+        if allow_import:
+            raise SetupError(f"{error}, or name your own as module:name") from None
+        raise
+
+
+def make_bot(kind: str, seed: int | None = None, *, allow_import: bool = False) -> Bot:
+    """`allow_import` runs the code that `kind` names: pass it only for what the user has typed."""
+    name = bot_name(kind, allow_import=allow_import)
+    return _MAKERS[name](seed) if name in _MAKERS else _refereed(name, import_bot(name))
+
+
+def import_bot(name: str) -> Callable[[View], object]:
+    place, _, function = name.rpartition(":")
+    folder, module = (Path(place).parent, Path(place).stem) if place[-3:] == ".py" else ("", place)
+    search = str(Path(folder).resolve())
+    if search not in sys.path:
+        sys.path.append(search)
+    try:
+        bot: Callable[[View], object] = getattr(import_module(module), function)
+    except Exception as error:
+        raise SetupError(f"cannot load the bot {quote(name)}: {_described(error)}") from error
+    if not callable(bot):
+        raise SetupError(f"the bot {quote(name)} must be a function from a view to a move")
+    return bot
+
+
+def _refereed(name: str, bot: Callable[[View], object]) -> Bot:
+    def play(view: View) -> Move:
+        try:
+            answer = bot(view)
+            move = Move.parse(answer) if isinstance(answer, str) else answer
+        except Exception as error:
+            raise SetupError(f"the bot {quote(name)} failed: {_described(error)}") from error
+        if not isinstance(move, Move) or move not in view.legal_moves:
+            raise SetupError(
+                f"the bot {quote(name)} answered {quote(answer)} on a total of {view.total}; "
+                f"its legal moves were {', '.join(map(str, view.legal_moves))}"
+            )
+        return move
+
+    return play
+
+
+def _described(error: Exception) -> str:
+    """The error and its place, in one line."""
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
+    is_theirs = "importlib" not in frame.filename and frame.filename != __file__
+    place = f" ({Path(frame.filename).name}, line {frame.lineno})" if is_theirs else ""
+    return f"{type(error).__name__}: {error}{place}"

@@ -1,0 +1,137 @@
+"""The rule book: the table of card effects, copied into a record that compiled code can read."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from kibitz.cards import Card, Rank, Suit
+from kibitz.errors import SetupError
+from kibitz.kernels.ninety_nine.shared import Record, shared
+from kibitz.ninety_nine.bots import worth_keeping
+from kibitz.ninety_nine.house_rules import MAX_AMOUNTS
+from kibitz.ninety_nine.rules import LIMIT, Effect, Rules
+
+RANKS = len(Rank)
+LARGEST_HAND = 20
+LARGEST_PACK = 8 * 52
+#: The two simple ways to choose a card: as `first-card` does, and as `keeper` does.
+CARELESS, CAREFUL = 0, 1
+#: The priority of a card that would pass the limit. A lower priority is played sooner.
+TOO_BIG = 255
+_NO_FLOOR = -(2**62)
+_RANK_ORDER, _SUIT_ORDER = list(Rank), list(Suit)
+
+
+class Role(IntEnum):
+    """What a card is good for. `expert` thinks in roles, so it knows no rank by name."""
+
+    RAISE = 0  # Sets a high total.
+    LOWER = 1
+    REVERSE = 2
+    SKIP = 3
+    PASS = 4
+    SMALL = 5
+    MIDDLE = 6
+    BIG = 7
+
+
+ROLES = len(Role)
+#: The roles before this one fit on any total.
+SAFE_ROLES = int(Role.SMALL)
+#: Finer than roles: 4 sorts of safe card by 4 ways to steer, then plain cards by their amount.
+KINDS = 32
+
+BOOK = np.dtype(
+    [
+        ("hand_size", "i8"),
+        ("decks", "i8"),
+        ("tokens", "i8"),
+        ("floor", "i8"),
+        ("pace", "f8"),  # The mean amount of a card that is not safe.
+        # A card makes the total `total * carries + amount`.
+        ("carries", "i8", RANKS),
+        ("amounts", "i8", (RANKS, MAX_AMOUNTS)),
+        ("choices", "i8", RANKS),
+        ("reverses", "i8", RANKS),
+        ("skips", "i8", RANKS),
+        ("role", "i8", RANKS),
+        ("kind", "i8", RANKS),
+        # These two are looked up by the total. Every card fits on 0, so 0 serves for less too.
+        ("highest_amount", "i1", (LIMIT + 1, 16)),
+        ("priority", "u1", (2, LIMIT + 1, 16)),
+        ("pack", "u1", LARGEST_PACK),
+    ],
+    align=True,
+)
+
+
+def pack_card(card: Card) -> int:
+    """A number whose low two bits are the suit, and whose other bits are the rank."""
+    return _RANK_ORDER.index(card.rank) << 2 | _SUIT_ORDER.index(card.suit)
+
+
+@shared
+def total_after(book: Record, total: int, rank: int, amount: int) -> int:
+    after: int = max(total * book.carries[rank] + amount, book.floor)
+    return after
+
+
+def write_book(rules: Rules) -> Record:
+    book = np.zeros(1, BOOK)[0]
+    book["hand_size"], book["decks"], book["tokens"] = rules.hand_size, rules.decks, rules.tokens
+    book["floor"] = 0 if rules.floor_at_zero else _NO_FLOOR
+    book["pack"][: len(rules.pack)] = [pack_card(card) for card in rules.pack]
+    effects = [rules.effects[rank] for rank in Rank]
+    book["pace"] = np.mean([max(e.add) for e in effects if role(e) >= SAFE_ROLES])
+    spending_order = sorted(map(worth_keeping, effects))
+    for rank, effect in enumerate(effects):
+        _write_effect(book, rank, effect)
+        _write_choices(book, rank, spending_order.index(worth_keeping(effect)))
+    return book
+
+
+def role(effect: Effect) -> Role:
+    least = min(effect.add)
+    if effect.set_total is not None:
+        return Role.RAISE if effect.set_total > LIMIT - 10 else Role.LOWER
+    if least > 0:
+        return Role.SMALL if least <= 3 else Role.MIDDLE if least <= 8 else Role.BIG
+    if least < 0:
+        return Role.LOWER
+    return Role.REVERSE if effect.reverse else Role.SKIP if effect.skip else Role.PASS
+
+
+def _kind(effect: Effect) -> int:
+    least = min(effect.add)
+    if role(effect) >= SAFE_ROLES:
+        if effect.has_choice and least <= 3:
+            return KINDS - 1
+        return 15 + (least if least <= 10 else min(10 + (least + 9) // 20, 14))
+    if effect.set_total is not None:
+        sort = 0 if role(effect) is Role.RAISE else 1
+    else:
+        sort = 2 if least < 0 else 3
+    return 4 * sort + 2 * effect.reverse + effect.skip
+
+
+def _write_effect(book: Record, rank: int, effect: Effect) -> None:
+    amounts = effect.add if effect.set_total is None else (effect.set_total,)
+    if len(amounts) > MAX_AMOUNTS or max(map(abs, amounts)) > LIMIT:
+        raise SetupError(
+            f"studies and the coach take at most {MAX_AMOUNTS} amounts a card, "
+            f"each from -{LIMIT} to {LIMIT}"
+        )
+    book["carries"][rank] = effect.set_total is None
+    book["amounts"][rank, : len(amounts)] = amounts
+    book["choices"][rank] = len(amounts)
+    book["reverses"][rank], book["skips"][rank] = effect.reverse, effect.skip
+    book["role"][rank], book["kind"][rank] = role(effect), _kind(effect)
+
+
+def _write_choices(book: Record, rank: int, place_in_spending_order: int) -> None:
+    """What the simple bots make of this rank, on each total."""
+    amounts = book["amounts"][rank, : book["choices"][rank]]
+    fits = np.arange(LIMIT + 1)[:, None] * book["carries"][rank] + amounts <= LIMIT
+    book["highest_amount"][:, rank] = np.where(fits, amounts, -LIMIT).max(axis=1)
+    for style, priority in ((CARELESS, 0), (CAREFUL, place_in_spending_order)):
+        book["priority"][style, :, rank] = np.where(fits.any(axis=1), priority, TOO_BIG)
