@@ -1,19 +1,25 @@
 """`kibitz ninety-nine`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kibitz.cards import Card
 from kibitz.cards.lists import check_same_cards, read_deck
+from kibitz.cli.console import is_terminal
 from kibitz.cli.ninety_nine_lines import NinetyNineLines
-from kibitz.cli.options import Plain, RecordTo, Seed, comma_list
+from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list
+from kibitz.cli.playing import Resume, saves, sitting, suspended
+from kibitz.errors import SetupError
 from kibitz.files import within
-from kibitz.ninety_nine import Match, load_rules, to_record
+from kibitz.ninety_nine import Match, Rules, load_rules
 from kibitz.ninety_nine.dealer import Dealer
+from kibitz.ninety_nine.player import same_name
 from kibitz.table.ninety_nine import NinetyNineTable
-from kibitz.table.recorder import recording
 from kibitz.table.seating import arrange_seats
+from kibitz.text import quote
 
 
 def ninety_nine(
@@ -26,12 +32,14 @@ def ninety_nine(
         Path | None, typer.Option(metavar="FILE", help="The first deck's cards, top first.")
     ] = None,
     rules: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="classic, plain-nine or a TOML file.")
-    ] = "classic",
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="classic (default), plain-nine or a TOML file."),
+    ] = None,
     bots: Annotated[
         str | None,
         typer.Option(
-            metavar="a,b,c", help="first-card, random or keeper: one each or one for all."
+            metavar="a,b,c",
+            help="first-card, random, keeper, expert or module:name. One each, or one for all.",
         ),
     ] = None,
     human: Annotated[
@@ -41,26 +49,59 @@ def ninety_nine(
     tokens: Annotated[
         int | None, typer.Option(metavar="N", help="Tokens each. Implies --match.")
     ] = None,
+    resume: Resume = False,
     plain: Plain = False,
     record: RecordTo = None,
 ) -> None:
     """Watch a round of Ninety-Nine among bots, or play with --human. Also: kibitz 99."""
-    house = load_rules(rules)
+    full_screen = is_terminal() and not plain
+    if resume:
+        set_up = {"seed": seed, "players": players, "first": first, "deck": deck, "rules": rules}
+        for flag, value in (
+            set_up | {"bots": bots, "match": match or None, "tokens": tokens}
+        ).items():
+            at_most_one(resume=resume, **{flag: value})
+        _resume(human or [], full_screen, record)
+        return
+    house = load_rules("classic" if rules is None else rules)
     names = None if players is None else comma_list(players)
     seats = arrange_seats(names, human or [], comma_list(bots))
-    stacked = []
-    if deck is not None:
-        stacked.append(read_deck(deck))
-        with within(deck):
-            check_same_cards(stacked[0], house.pack)
     game = Match(
         [seat.name for seat in seats],
         rules=house,
         tokens=tokens,
         first=first,
         one_round=not match and tokens is None,
-        dealer=Dealer(seed, stacked),
+        dealer=Dealer(seed, [] if deck is None else [_stacked(deck, house)]),
     )
-    table = NinetyNineTable(game, seats, seed)
-    with recording(record, lambda: to_record(table.match), table.watchers):
-        NinetyNineLines(table).run()
+    with saves(full_screen=full_screen) if human else nullcontext() as store:
+        table = NinetyNineTable(game, seats, seed, store, allow_import=True)
+        play(table, full_screen and bool(human), record)
+
+
+def play(table: NinetyNineTable, full_screen: bool, record: Path | None) -> None:
+    table.make_bots()
+    with sitting(table, record):
+        if full_screen:
+            from kibitz.tui import open_ninety_nine
+
+            open_ninety_nine(table)
+        else:
+            NinetyNineLines(table).run()
+
+
+def _resume(people: list[str], full_screen: bool, record: Path | None) -> None:
+    with saves(full_screen=full_screen, needed=True) as store:
+        table = suspended(NinetyNineTable, store)
+        for name in people:
+            if not any(same_name(name, person) for person in table.people):
+                seated = ", ".join(table.people)
+                raise SetupError(f"{quote(name)} is not in the unfinished game, which has {seated}")
+        play(table, full_screen, record)
+
+
+def _stacked(deck: Path, rules: Rules) -> tuple[Card, ...]:
+    cards = read_deck(deck)
+    with within(deck):
+        check_same_cards(cards, rules.pack)
+    return cards

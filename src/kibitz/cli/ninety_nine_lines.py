@@ -15,9 +15,11 @@ HELP = f"""\
 Play a card that keeps the total at {LIMIT} or below. A player who cannot loses a token.
   7H, KS, 10D   play that card (7♥, 13S and TD work too)
   AC:11         play an ace as 11; with plain AC you are asked
+  hint          the best card, and your chance of losing the round with each
+  review        your costly plays so far
   show          your hand and the total again
   structures    the ring of players as it stands
-  help, quit
+  help, quit    every play is saved, and kibitz ninety-nine --resume goes on
 What the cards do:"""
 _SOLITAIRE_ONLY = ("undo", "redo", "restart", "new", "finish")
 _CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
@@ -44,6 +46,7 @@ class NinetyNineLines:
                 else:
                     table.advance()
                 self._tell_news()
+            self._offer_review()
         except EOFError:
             return
 
@@ -55,7 +58,7 @@ class NinetyNineLines:
         if loser and loser.name in table.people:
             # The round is over, so a person's losing hand is no secret any more.
             [loss] = transcript.loss(loser.name)
-            at = news.index(loss)
+            at = len(news) - 1 - news[::-1].index(loss)
             news[at:at] = transcript.hand(loser.name, loser.cards)
         say_lines(news)
 
@@ -100,6 +103,10 @@ class NinetyNineLines:
             say_lines([HELP, *(f"  {line}" for line in transcript.effects(view.rules))])
         elif typed == "structures":
             say_lines(structures(view))
+        elif typed == "hint":
+            self._hint(view)
+        elif typed == "review":
+            self._review(view.to_play)
         elif typed == "show":
             self._show(view)
         elif typed in _SOLITAIRE_ONLY:
@@ -111,6 +118,28 @@ class NinetyNineLines:
             self._table.play(line)
             return True
         return False
+
+    def _hint(self, view: View) -> None:
+        from kibitz.coach import ninety_nine as coach
+
+        hint = coach.hint(view)
+        self._table.note_hint()
+        say_lines(hint.lines())
+
+    def _review(self, name: str) -> None:
+        from kibitz.coach import ninety_nine as coach
+
+        say_lines(coach.review(self._table.match, name).lines())
+
+    def _offer_review(self) -> None:
+        if not self._table.people:
+            return
+        say("The game is over. Type review to go through your plays, or quit.")
+        while (typed := tidy(self._ask())) != "review":
+            if typed:
+                say("Refused: the game is over. Type review or quit.")
+        for name in self._table.people:
+            self._review(name)
 
     def _show(self, view: View) -> None:
         say_lines(transcript.hand(view.to_play, view.hand))

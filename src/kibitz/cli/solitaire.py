@@ -1,29 +1,63 @@
 """`kibitz solitaire`."""
 
+from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from kibitz.cli.console import is_terminal
 from kibitz.cli.options import Passes, Plain, Pysol, RecordTo, SolitaireRules, at_most_one
+from kibitz.cli.playing import Resume, saves, sitting, suspended
+from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.cli.solitaire_lines import SolitaireLines
 from kibitz.files import parse_document, read_text, within
-from kibitz.solitaire import Solitaire, from_record, to_record
+from kibitz.solitaire import from_record
 from kibitz.solitaire.record import from_layout
-from kibitz.table.recorder import recording
+from kibitz.solitaire.rules import find_rules
+from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 
 
-def solitaire(
+class _OptionalGrade(TyperGroup):
+    """Typer has no option whose value may be left out, so a bare `--winnable` is given one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        filled = [
+            f"{word}={ANY_GRADE}" if word == "--winnable" and following.startswith("-") else word
+            for word, following in zip(args, [*args[1:], "--"], strict=False)
+        ]
+        return super().parse_args(ctx, filled)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        ctx.fail(f"Got unexpected extra argument ({args[0]})")
+
+
+solitaire = typer.Typer(cls=_OptionalGrade, subcommand_metavar=" ", rich_markup_mode=None)
+
+
+@solitaire.callback(invoke_without_command=True)
+def start(
     rules: SolitaireRules = None,
     deal: Annotated[int | None, typer.Option(metavar="N", help="Play this deal.")] = None,
     pysol: Pysol = None,
+    winnable: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[easy|medium|hard]", help="A deal proved winnable. The grade is optional."
+        ),
+    ] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Today's winnable deal, the same for everyone.")
+    ] = False,
     layout: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play this layout from its start.")
     ] = None,
     play_on: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play on from a record's last move.")
     ] = None,
+    resume: Resume = False,
     passes: Passes = None,
     score: Annotated[
         str | None, typer.Option(metavar="NAME", help="standard (default), vegas or none.")
@@ -32,17 +66,47 @@ def solitaire(
     record: RecordTo = None,
 ) -> None:
     """Play solitaire."""
-    at_most_one(deal=deal, pysol=pysol, layout=layout, play_on=play_on)
-    at_most_one(play_on=play_on, score=score)
-    if layout is not None:
-        with within(layout):
-            document = parse_document(read_text(layout))
-            game = from_layout(document, rules=rules, passes=passes, score=score)
-    elif play_on is not None:
-        with within(play_on):
-            game = from_record(parse_document(read_text(play_on)), rules=rules, passes=passes)
-    else:
-        game = Solitaire(rules, deal=deal, pysol=pysol, passes=passes, score=score or "standard")
-    table = SolitaireTable(game)
-    with recording(record, lambda: to_record(table.game), table.watchers):
-        SolitaireLines(table).run()
+    day, resuming = date.today() if daily else None, resume or None
+    numbered = {"deal": deal, "pysol": pysol, "winnable": winnable, "daily": day}
+    at_most_one(**numbered, layout=layout, play_on=play_on, resume=resuming)
+    at_most_one(play_on=play_on, resume=resuming, score=score)
+    at_most_one(resume=resuming, passes=passes)
+    full_screen = is_terminal() and not plain
+    with saves(full_screen=full_screen, needed=resume) as store:
+        if resume:
+            table = suspended(SolitaireTable, store, rules and find_rules(rules).name)
+        elif file := layout or play_on:
+            table = SolitaireTable(_read(file, bool(play_on), rules, passes, score), store)
+        else:
+            chosen = choose_deal(
+                rules,
+                deal=deal,
+                pysol=pysol,
+                passes=passes,
+                score=score or "standard",
+                winnable=winnable,
+                daily=day,
+                prepare=load_coach,
+            )
+            table = SolitaireTable(chosen, store)
+        play(table, full_screen, record)
+
+
+def play(table: SolitaireTable, full_screen: bool, record: Path | None) -> None:
+    with sitting(table, record):
+        if full_screen:
+            from kibitz.tui import open_solitaire
+
+            open_solitaire(table)
+        else:
+            SolitaireLines(table).run()
+
+
+def _read(
+    file: Path, with_moves: bool, rules: str | None, passes: int | None, score: str | None
+) -> Deal:
+    with within(file):
+        document = parse_document(read_text(file))
+        if with_moves:
+            return Deal(from_record(document, rules=rules, passes=passes))
+        return Deal(from_layout(document, rules=rules, passes=passes, score=score))

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from kibitz.cli.console import Prompt, say_lines
+from kibitz.cli.solitaire_coaching import Coaching
 from kibitz.errors import KibitzError, MalformedMoveError
 from kibitz.solitaire import words
+from kibitz.table.deals import describe_choice
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import count, quote, say, tidy
+from kibitz.text import count, say, tidy
 
 HELP = """\
 Moves
@@ -20,9 +22,13 @@ Commands
   undo, redo    step back or forward, any number of times
   finish        send every card home, once that is sure to win
   restart, new  the same deal again; another deal
+  hint          a good move, judged from the cards that you have seen
+  hint peek     the solver's move, judged from every card
+  light         after each move, say whether the game can still be won (on or off)
+  review, retry name the move that lost the game; play on from just before it
   moves, show   list the legal moves; print the position again
   structures    show every stack and queue
-  help, quit
+  help, quit    every move is saved, and kibitz solitaire --resume goes on
 Build each suit up on its foundation, from ace (1) to king (13). On the tableaus, build down in
 alternating colours: C and S are black, H and D are red."""
 
@@ -31,6 +37,7 @@ class SolitaireLines:
     def __init__(self, table: SolitaireTable) -> None:
         self._table = table
         self._prompt = Prompt()
+        self._coaching = coaching = Coaching(table)
         self._commands: dict[str, Callable[[], object]] = {
             "undo": self._undo,
             "u": self._undo,
@@ -38,6 +45,13 @@ class SolitaireLines:
             "new": self._new,
             "restart": self._restart,
             "finish": self._finish,
+            "hint": coaching.hint,
+            **dict.fromkeys(("hint peek", "hint --peek", "peek"), lambda: coaching.hint(peek=True)),
+            "light": lambda: coaching.switch_light(not coaching.light_is_on),
+            "light on": lambda: coaching.switch_light(True),
+            "light off": lambda: coaching.switch_light(False),
+            "review": coaching.review,
+            "retry": self._retry,
             "show": self._show,
             "moves": self._list_moves,
             "structures": lambda: say_lines(words.structures(table.game.view())),
@@ -67,10 +81,10 @@ class SolitaireLines:
             say(f"Refused: {error}.")
 
     def _introduce(self) -> None:
-        game = self._table.game
-        name = game.layout.id or "your layout"
-        name = name if name.isprintable() else quote(name)
-        say(f"Solitaire, {game.rules.name}, {name}. Type help for the moves.")
+        table = self._table
+        chosen = describe_choice(table.daily, table.grade)
+        name = f"{table.title} ({chosen})" if chosen else table.title
+        say(f"Solitaire, {table.game.rules.name}, {name}. Type help for the moves.")
         self._show()
 
     def _show(self) -> None:
@@ -78,10 +92,12 @@ class SolitaireLines:
         say_lines(["", *words.position(game.view())])
         if game.is_won:
             say(f"You won in {count(game.moves_made, 'move')}! Type new for another deal, or quit.")
-        elif game.finishing_moves():
+            return
+        self._coaching.show_light()
+        if game.finishing_moves():
             say("The rest can go straight home: type finish.")
         elif game.is_dead_end():
-            say("Dead end: no useful move is left. You can undo, restart, or type new.")
+            say("Dead end: no useful move is left. You can undo, restart, review, or type new.")
 
     def _list_moves(self) -> None:
         view = self._table.game.view()
@@ -103,6 +119,10 @@ class SolitaireLines:
     def _restart(self) -> None:
         self._table.rewind()
         self._introduce()
+
+    def _retry(self) -> None:
+        self._coaching.retry()
+        self._show()
 
     def _finish(self) -> None:
         say(f"Finishing: {' '.join(map(str, self._table.finish()))}")

@@ -1,30 +1,90 @@
 """People and bots at one game of Ninety-Nine. Every change goes through here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
 
-from kibitz.ninety_nine import Match, Move, Turn
+from kibitz.errors import FormatError, IllegalMoveError, SetupError
+from kibitz.files import Document, optional, required, within
+from kibitz.ninety_nine import Bot, Match, Move, Rules, Turn, from_record, to_record
 from kibitz.ninety_nine.bots import seat_seed
+from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.narrator import Narrator
-from kibitz.table.bots import make_bot
+from kibitz.ninety_nine.rules import RULE_SETS
+from kibitz.table import bots
+from kibitz.table.base import Table, new_key
 from kibitz.table.seating import Seat
+from kibitz.table.shuffles import SHUFFLE, ResumedDealer, shuffle_action
+from kibitz.text import quote
+
+if TYPE_CHECKING:
+    from kibitz.storage import SavedGame, Store
 
 
-class NinetyNineTable:
-    def __init__(self, match: Match, seats: Sequence[Seat], seed: int | None = None) -> None:
+class NinetyNineTable(Table):
+    """Its actions are moves in the notation, `deal`, `shuffle CARDS`, and `seat N [BOT]`.
+
+    `allow_import` lets a seat name the user's own bot. It is only for names that the user typed.
+    """
+
+    kind = "ninety-nine"
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Sequence[Seat],
+        seed: int | None = None,
+        store: "Store | None" = None,
+        *,
+        allow_import: bool = False,
+    ) -> None:
         self.match = match
         self.seats = list(seats)
-        self.people = [seat.name for seat in seats if seat.bot is None]
+        super().__init__(store if self.people else None)
         #: The transcript so far. With a person at the table it holds no hand.
         self.log: list[str] = []
-        #: Each is called after every change, before the front end shows it.
-        self.watchers: list[Callable[[], object]] = []
-        self._bots = {
-            seat.name: make_bot(seat.bot, seat_seed(seed, at))
-            for at, seat in enumerate(seats)
-            if seat.bot is not None
-        }
+        #: The person whose results count this game.
+        self.owner = next(iter(self.people), None)
+        self._seed = seed
+        self._allow_import = allow_import
+        self._bots: dict[Seat, Bot] = {}
+        for seat in seats:
+            if seat.bot is not None:
+                bots.bot_name(seat.bot, allow_import=allow_import)
+        seating = {"bots": [seat.bot for seat in seats], "seed": seed, "key": new_key()}
+        self._opening = to_record(match) | seating
+        self._shuffles_saved = len(match.dealer.orders)
         self._narrator = Narrator(match, self.log.append, open_hands=not self.people)
         self._narrator.begin()
+        self._save()
+
+    @classmethod
+    def restore(cls, opening: Document, actions: list[str]) -> Self:
+        dealt, seed = from_record(opening), optional(opening, "seed", int)
+        kinds = required(opening, "bots", list)
+        if len(kinds) != len(dealt.players) or not all(isinstance(k, str | None) for k in kinds):
+            raise FormatError('"bots" must name a bot, or null, for each player')
+        match = _like(dealt, ResumedDealer(seed, dealt.dealer.orders[0], actions))
+        # Replaying asks no bot for a move, so nothing is imported until play goes on.
+        table = cls(match, list(map(Seat, match.players, kinds)), seed, allow_import=True)
+        table._opening, table.owner = opening, optional(opening, "owner", str) or table.owner
+        for number, action in enumerate(actions, 1):
+            with within(f"action {number}"):
+                table._repeat(action)
+        if table.actions != actions:
+            raise FormatError("its shuffles do not fit its moves")
+        return table
+
+    @property
+    def opening(self) -> Document:
+        return self._opening
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.is_over
+
+    @property
+    def people(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.bot is None]
 
     @property
     def to_play(self) -> str:
@@ -34,19 +94,118 @@ class NinetyNineTable:
     def waits_for_person(self) -> bool:
         return self.match.round.loser is None and self.to_play in self.people
 
+    def record(self) -> Document:
+        return to_record(self.match)
+
     def play(self, move: Move | str) -> Turn:
+        by_person = self.waits_for_person
         turn = self._narrator.push(move)
-        self._notify()
+        self._step(str(turn.move), by_person=by_person)
         return turn
 
     def advance(self) -> None:
         """Take the next step that needs no person: a bot's play, or the next deal."""
-        if self.match.round.loser is None:
-            self.play(self._bots[self.to_play](self.match.view(self.to_play)))
+        if self.match.round.loser is not None:
+            self._next_round()
+        elif self.waits_for_person:
+            raise IllegalMoveError(f"it is {self.to_play}'s turn", "person-to-play")
         else:
-            self._narrator.next_round()
-            self._notify()
+            self.play(self._bot(self._seat_of(self.to_play))(self.match.view(self.to_play)))
 
-    def _notify(self) -> None:
-        for watcher in self.watchers:
-            watcher()
+    def make_bots(self) -> None:
+        """Make every bot now, so that one which cannot be loaded fails before play."""
+        for at, seat in enumerate(self.seats):
+            if seat.bot is not None:
+                self._bot(at)
+
+    def set_bot(self, name: str, kind: str | None) -> None:
+        """Let a built-in bot stand in at a seat; or with None, give the seat to a person."""
+        at = self._seat_of(name)
+        self.seats[at] = Seat(name, kind and bots.bot_name(kind))
+        self._step(f"seat {at} {self.seats[at].bot or ''}".strip())
+
+    def rematch(self) -> "NinetyNineTable":
+        """New cards for the same seats and rules. An unfinished game is given up."""
+        self.give_up()
+        match = _like(self.match, Dealer())
+        return NinetyNineTable(match, self.seats, None, self.store, allow_import=self._allow_import)
+
+    def credit(self, name: str, store: "Store") -> None:
+        """File a finished game of a shared table among one player's own. Twice counts as once."""
+        if not self.is_over:
+            raise IllegalMoveError("the game is not over", "round-in-play")
+        saved = self._new_save()
+        saved.opening = self.opening | {"owner": self.seats[self._seat_of(name)].name}
+        saved.moves, saved.seconds, saved.started = len(self.match.moves), self.seconds, True
+        saved.status = self._result_for(name)
+        if not store.has_counted(saved):
+            store.save(saved, insist=True)
+
+    def _seat_of(self, name: str) -> int:
+        if name not in self.match.players:
+            raise SetupError(f"{quote(name)} is not one of the players")
+        return self.match.players.index(name)
+
+    def _bot(self, at: int) -> Bot:
+        seat = self.seats[at]
+        if seat not in self._bots:
+            seed = seat_seed(self._seed, at)
+            self._bots[seat] = bots.make_bot(str(seat.bot), seed, allow_import=self._allow_import)
+        return self._bots[seat]
+
+    def _next_round(self) -> None:
+        self._narrator.next_round()
+        self._step("deal")
+
+    def _step(self, action: str, *, by_person: bool = False) -> None:
+        shuffles = self.match.dealer.orders[self._shuffles_saved :]
+        self._shuffles_saved += len(shuffles)
+        # A game can end before its person has had a turn, and still counts.
+        self._changed(*map(shuffle_action, shuffles), action, by_person=by_person or self.is_over)
+
+    def _repeat(self, action: str) -> None:
+        match action.split():
+            case ["deal"]:
+                self._next_round()
+            case ["seat", at, *kind] if at.isdecimal() and int(at) < len(self.seats):
+                self.set_bot(self.seats[int(at)].name, kind[0] if kind else None)
+            case [verb, *_] if verb == SHUFFLE:
+                pass  # The dealer holds it already.
+            case _:
+                self.play(action)
+
+    def _new_save(self) -> "SavedGame":
+        from kibitz.storage import SavedGame
+
+        rules, title = _results_name(self.match.rules), ", ".join(self.match.players)
+        key = required(self.opening, "key", str)
+        return SavedGame(key, self.kind, rules, title, self.opening, self.actions)
+
+    def _describe(self, saved: "SavedGame") -> None:
+        saved.moves = len(self.match.moves)
+        if self.is_over or {self.owner, *self.people}.isdisjoint(self.match.survivors):
+            saved.status = self._result_for(self.owner)
+
+    def _result_for(self, name: str | None) -> str:
+        match, loser = self.match, self.match.round.loser
+        has_won = (loser and loser.name != name) if match.one_round else match.winner == name
+        return "won" if has_won else "lost"
+
+
+def _like(match: Match, dealer: Dealer) -> Match:
+    return Match(
+        match.players,
+        rules=match.rules,
+        tokens=match.starting_tokens,
+        first=match.first,
+        one_round=match.one_round,
+        dealer=dealer,
+    )
+
+
+def _results_name(rules: Rules) -> str:
+    """House rules may call themselves anything, but must not share another rule set's results."""
+    from kibitz.solitaire.rules import RULE_SETS as SOLITAIRE_RULES
+
+    is_taken = RULE_SETS.get(rules.name, rules) != rules or rules.name in SOLITAIRE_RULES
+    return f"{rules.name} (house)" if is_taken else rules.name

@@ -1,30 +1,80 @@
-"""A person's game of solitaire. Every change goes through here, so none goes unrecorded."""
+"""A person's game of solitaire. Every change goes through here, so none goes unsaved."""
 
-from collections.abc import Callable
+from datetime import date
+from typing import TYPE_CHECKING, Self
 
-from kibitz.errors import IllegalMoveError
-from kibitz.solitaire import Move, Solitaire
+from kibitz.errors import FormatError, IllegalMoveError
+from kibitz.files import Document, within
+from kibitz.solitaire import Move, Solitaire, from_record, to_record
+from kibitz.table.base import Table, new_key
+from kibitz.table.deals import Deal, choose_deal
+from kibitz.text import quote
+
+if TYPE_CHECKING:
+    from kibitz.coach import Hint, Review, Verdict
+    from kibitz.storage import SavedGame, Store
+
+#: The light must keep up with play. A position that takes longer shows as unknown.
+LIGHT_SECONDS = 1.0
+LONGEST_TITLE = 60
 
 
-class SolitaireTable:
-    def __init__(self, game: Solitaire) -> None:
-        self.game = game
-        #: Each is called after every change, before the front end shows it.
-        self.watchers: list[Callable[[], object]] = []
+class SolitaireTable(Table):
+    """Its actions are moves in the notation, `undo`, `redo`, and `rewind N`."""
+
+    kind = "solitaire"
+
+    def __init__(self, game: Solitaire | Deal, store: "Store | None" = None) -> None:
+        super().__init__(store)
+        self._deal(game)
+
+    @classmethod
+    def restore(cls, opening: Document, actions: list[str]) -> Self:
+        table = cls(from_record(opening))
+        for number, action in enumerate(actions, 1):
+            with within(f"action {number}"):
+                table._repeat(action)
+        return table
+
+    @property
+    def opening(self) -> Document:
+        return self._opening
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_won
+
+    @property
+    def title(self) -> str:
+        """`deal-7`, or whatever the layout calls itself, made safe to print."""
+        name = self.game.layout.id or "your layout"
+        return name if name.isprintable() and len(name) <= LONGEST_TITLE else quote(name)
+
+    def record(self) -> Document:
+        return to_record(self.game)
 
     def play(self, move: Move | str) -> Move:
-        return self._changed(self.game.push(move))
+        made = self.game.push(move)
+        self._changed(str(made))
+        return made
 
     def undo(self) -> Move:
-        return self._changed(self.game.undo())
+        move = self.game.undo()
+        self.undos += 1
+        self._changed("undo")
+        return move
 
     def redo(self) -> Move:
-        return self._changed(self.game.redo())
+        move = self.game.redo()
+        self._changed("redo")
+        return move
 
     def rewind(self, moves_kept: int = 0) -> None:
-        """Restart, or go back to the point that a review names."""
-        self.game.rewind(moves_kept)
-        self._notify()
+        """Restart, or go back to any earlier point. It counts as one undo."""
+        if moves_kept < self.game.moves_made:
+            self.game.rewind(moves_kept)
+            self.undos += 1
+            self._changed(f"rewind {moves_kept}")
 
     def finish(self) -> list[Move]:
         moves = self.game.finishing_moves()
@@ -39,15 +89,89 @@ class SolitaireTable:
             self.play(move)
         return moves
 
-    def new(self, game: Solitaire | None = None) -> None:
-        """Start another game; by default a random deal with the same settings."""
-        self.game = game or Solitaire(self.game.rules, score=self.game.scoring.name)
+    def new(self, game: Solitaire | Deal | None = None) -> None:
+        """Give this game up for another; by default, for `next_deal()`."""
+        game = game or self.next_deal()
+        self.give_up()
+        self._begin()
+        self._deal(game)
         self._notify()
 
-    def _changed(self, move: Move) -> Move:
-        self._notify()
-        return move
+    def next_deal(self) -> Deal:
+        """A random deal with the same settings, and of the same grade if this one has one."""
+        return choose_deal(self.game.rules, score=self.game.scoring.name, winnable=self.grade)
 
-    def _notify(self) -> None:
-        for watcher in self.watchers:
-            watcher()
+    def hint(self, peek: bool = False) -> "Hint | None":
+        from kibitz import coach
+
+        hint = coach.hint(self.game, peek=peek)
+        if hint is not None:
+            self.note_hint()
+        return hint
+
+    def light(self) -> "Verdict":
+        """Whether the game can still be won. It tells of hidden cards, so it counts as a hint."""
+        from kibitz import coach
+
+        verdict = coach.solve(self.game, timeout=LIGHT_SECONDS, shorten=False).verdict
+        self.note_review()
+        return verdict
+
+    def review(self) -> "Review":
+        from kibitz import coach
+
+        review = coach.review(self.game)
+        self.note_review()
+        return review
+
+    def note_review(self) -> None:
+        """Looking back on a game that has ended is free. In mid-game it is a hint."""
+        if not self.game.is_won and not self.game.is_dead_end():
+            self.note_hint()
+
+    def retry(self, review: "Review") -> None:
+        """Play on from just before the move that lost the game."""
+        if review.losing_move is None or review.losing_move > self.game.moves_made:
+            raise IllegalMoveError("no move is known to have lost this game", "nothing-to-retry")
+        self.hints += 1
+        self.rewind(review.losing_move - 1)
+
+    def _deal(self, deal: Solitaire | Deal) -> None:
+        self.game, self.daily, self.grade = deal if isinstance(deal, Deal) else Deal(deal)
+        self.undos = 0
+        self._opening = to_record(self.game)
+        # Moves that the game has undone already are saved too, so that `redo` can be replayed.
+        if undone := self.game.undone:
+            self.actions += [*map(str, undone), f"rewind {self.game.moves_made}"]
+        self._save()
+
+    def _repeat(self, action: str) -> None:
+        verb, _, kept = action.partition(" ")
+        if action == "undo":
+            self.undo()
+        elif action == "redo":
+            self.redo()
+        elif verb != "rewind":
+            self.play(action)
+        elif kept.isdecimal():
+            self.rewind(int(kept))
+        else:
+            raise FormatError(f"{quote(action)} is not an action")
+
+    def _adopt(self, store: "Store", saved: "SavedGame") -> None:
+        super()._adopt(store, saved)
+        self.undos, self.grade = saved.undos, saved.grade
+        self.daily = date.fromisoformat(saved.daily) if saved.daily else None
+
+    def _new_save(self) -> "SavedGame":
+        from kibitz.storage import SavedGame
+
+        rules, daily = self.game.rules.name, self.daily.isoformat() if self.daily else None
+        return SavedGame(
+            new_key(), self.kind, rules, self.title, self.opening, self.actions, daily, self.grade
+        )
+
+    def _describe(self, saved: "SavedGame") -> None:
+        saved.moves, saved.score, saved.undos = self.game.moves_made, self.game.score, self.undos
+        if self.game.is_won:
+            saved.status = "won"

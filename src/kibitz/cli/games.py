@@ -1,0 +1,171 @@
+"""`kibitz games`: past games, to list, show, review, resume and export."""
+
+import json
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from kibitz.cli import ninety_nine, solitaire
+from kibitz.cli.console import is_terminal, say_lines, warn
+from kibitz.cli.options import AsJson, Plain, RecordTo
+from kibitz.cli.playing import saves
+from kibitz.cli.solitaire_coaching import load_coach
+from kibitz.errors import FormatError, SetupError
+from kibitz.files import write_document
+from kibitz.solitaire import words
+from kibitz.table.clock import clock_text
+from kibitz.table.deals import describe_choice
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import count, say
+
+if TYPE_CHECKING:
+    from kibitz.storage import GameSummary, Store
+
+AnyTable: TypeAlias = SolitaireTable | NinetyNineTable
+Number = Annotated[
+    int | None,
+    typer.Argument(metavar="[NUMBER]", help="As listed. By default, the latest game."),
+]
+Limit = Annotated[int, typer.Option(metavar="N", min=1, help="List this many games at most.")]
+LISTED = 20
+
+games = typer.Typer(rich_markup_mode=None)
+
+
+@games.callback(invoke_without_command=True)
+def overview(context: typer.Context, limit: Limit = LISTED, as_json: AsJson = False) -> None:
+    """List, show, review, resume and export your past games."""
+    if context.invoked_subcommand is None:
+        list_games(limit, as_json)
+
+
+@games.command("list")
+def list_games(limit: Limit = LISTED, as_json: AsJson = False) -> None:
+    """List your games, the newest first."""
+    with saves(needed=True) as store:
+        listed = store.games(limit=limit)
+    if as_json:
+        say_lines(json.dumps(game.to_document()) for game in listed)
+    else:
+        say_lines([*map(_line, listed)] or ["No games yet. Start one with: kibitz solitaire"])
+
+
+@games.command()
+def show(number: Number = None) -> None:
+    """Print a game's moves, and where it stands."""
+    with saves(needed=True) as store:
+        table = _open(store, number)
+    if isinstance(table, NinetyNineTable):
+        say_lines(table.log)
+        return
+    game = table.game
+    say(f"Solitaire, {game.rules.name}, {table.title}.")
+    say_lines([" ".join(map(str, game.moves)), "", *words.position(game.view())])
+
+
+@games.command()
+def review(number: Number = None) -> None:
+    """Ask the coach where a game went wrong."""
+    with saves(needed=True) as store:
+        table = _open(store, number)
+        if isinstance(table, NinetyNineTable):
+            from kibitz.coach import ninety_nine as ninety_nine_coach
+
+            say_lines(ninety_nine_coach.review(table.match, table.owner).lines())
+            return
+        from kibitz import coach
+
+        load_coach()
+        found = table.review()
+    say_lines(coach.review_lines(table.game, found))
+    if found.losing_move is not None:
+        say(f"To play on from just before that move: kibitz games resume {table.id} --retry")
+
+
+@games.command()
+def resume(
+    number: Number = None,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Solitaire: from just before the move that lost it.")
+    ] = False,
+    plain: Plain = False,
+    record: RecordTo = None,
+) -> None:
+    """Play on in any past game."""
+    full_screen = is_terminal() and not plain
+    with saves(full_screen=full_screen, needed=True) as store:
+        table = _open(store, number)
+        if isinstance(table, SolitaireTable):
+            if retry:
+                load_coach()
+                table.retry(table.review())
+            solitaire.play(table, full_screen, record)
+        elif retry:
+            raise SetupError("--retry is for solitaire; in Ninety-Nine a played card stands")
+        else:
+            ninety_nine.play(table, full_screen, record)
+
+
+@games.command()
+def export(
+    number: Number = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every game, one record a line, the oldest first.")
+    ] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the one game to this file.")
+    ] = None,
+) -> None:
+    """Print a game as a record, which replay, hint, solve and review all read."""
+    if everything and (number is not None or record):
+        raise SetupError("--all prints every game, so it takes neither a number nor --record")
+    with saves(needed=True) as store:
+        if everything:
+            _export_all(store)
+        elif record:
+            write_document(record, _open(store, number).record())
+        else:
+            print(json.dumps(_open(store, number).record()))
+
+
+def _export_all(store: "Store") -> None:
+    faults = 0
+    for game in reversed(store.games(limit=sys.maxsize)):
+        try:
+            print(json.dumps(_open(store, game.id).record()))
+        except FormatError as error:
+            faults += 1
+            warn(f"kibitz: {error}")
+    if faults:
+        raise typer.Exit(1)
+
+
+def _open(store: "Store", number: int | None) -> AnyTable:
+    if number is None:
+        latest = store.games(limit=1)
+        if not latest:
+            raise SetupError("there are no games yet")
+        number = latest[0].id
+    table = SolitaireTable.resume(store, number) or NinetyNineTable.resume(store, number)
+    if table is None:
+        raise SetupError(f"there is no game {number}; kibitz games lists them")
+    return table
+
+
+def _line(game: "GameSummary") -> str:
+    chosen = describe_choice(game.daily, game.grade)
+    facts = [
+        game.status.replace("-", " "),
+        count(game.moves, "move"),
+        clock_text(game.seconds),
+        "" if game.score is None else f"score {game.score}",
+        count(game.hints, "hint") if game.hints else "",
+        count(game.undos, "undo") if game.undos else "",
+    ]
+    title = f"{game.title} ({chosen})" if chosen else game.title
+    when = datetime.fromtimestamp(game.updated).strftime("%Y-%m-%d %H:%M")
+    return f"{game.id:>4}  {when}  {game.rules:<10}  {title}: {', '.join(filter(None, facts))}"

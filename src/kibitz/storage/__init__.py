@@ -1,0 +1,9 @@
+"""Saves, results, settings and rooms, in one SQLite file."""
+
+from kibitz.storage.file import StorageError
+from kibitz.storage.games import GameSummary, SavedGame, Status
+from kibitz.storage.results import Results
+from kibitz.storage.rooms import SavedRoom
+from kibitz.storage.store import Store
+
+__all__ = ["GameSummary", "Results", "SavedGame", "SavedRoom", "Status", "StorageError", "Store"]

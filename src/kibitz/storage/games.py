@@ -1,0 +1,174 @@
+"""Saved games. A save is how the game opened, and a list of actions that only ever grows."""
+
+import json
+import sqlite3
+import time
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from kibitz.files import Document
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    GIVEN_UP = "given-up"
+    DAMAGED = "damaged"
+
+
+@dataclass
+class SavedGame:
+    """A game as it should be stored. Its table changes it, then asks the store to catch up."""
+
+    #: Unique to one game, and sorting in the order that games were dealt.
+    key: str
+    kind: str
+    rules: str
+    title: str
+    opening: Document
+    actions: list[str]
+    daily: str | None = None
+    grade: str | None = None
+    status: str = Status.PLAYING
+    #: A person has moved, so the game counts as played.
+    started: bool = False
+    moves: int = 0
+    score: int | None = None
+    seconds: float = 0.0
+    hints: int = 0
+    undos: int = 0
+    #: The row that holds this game, and how many of the actions are in it.
+    id: int | None = None
+    length: int = 0
+
+
+class GameSummary(NamedTuple):
+    id: int
+    kind: str
+    rules: str
+    title: str
+    status: Status
+    moves: int
+    score: int | None
+    seconds: float
+    hints: int
+    undos: int
+    daily: str | None
+    grade: str | None
+    #: Seconds since 1970.
+    updated: float
+
+    def to_document(self) -> Document:
+        updated = datetime.fromtimestamp(self.updated, UTC).isoformat(timespec="seconds")
+        return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated}
+
+
+_COLUMNS = [column.name for column in fields(SavedGame) if column.name != "actions"]
+_WRITTEN = ["profile", "updated", *(column for column in _COLUMNS if column != "id")]
+_INSERT = f"INSERT INTO games ({', '.join(_WRITTEN)}) VALUES (:{', :'.join(_WRITTEN)})"
+_UPDATE = """
+    UPDATE games SET status = :status, started = :started, moves = :moves, score = :score,
+        seconds = max(seconds, :seconds), hints = max(hints, :hints), undos = :undos,
+        updated = :updated, length = :length
+    WHERE id = :id
+"""
+_SUMMARIES = f"SELECT {', '.join(GameSummary._fields)} FROM games"
+
+
+def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int | None:
+    """Write what is new, and return the game's row. None: there was nothing of ours to write.
+
+    If another copy has played on in that row, this copy's game branches into a row of its own.
+    """
+    found = connection.execute(
+        "SELECT length FROM games WHERE id = ? AND key = ? AND profile = ?",
+        (game.id, game.key, profile),
+    ).fetchone()
+    values = vars(game) | {"profile": profile, "updated": time.time(), "length": len(game.actions)}
+    if found == (game.length,):
+        row, stored = game.id, game.length
+        connection.execute(_UPDATE, values)
+    elif found and len(game.actions) == game.length:
+        return None
+    else:
+        _drop_unplayed(connection, profile, game.kind)
+        values["opening"] = json.dumps(game.opening)
+        row, stored = connection.execute(_INSERT, values).lastrowid, 0
+    connection.executemany(
+        "INSERT INTO actions VALUES (?, ?, ?)",
+        ((row, number, action) for number, action in enumerate(game.actions[stored:], stored)),
+    )
+    return row
+
+
+def load(connection: sqlite3.Connection, profile: str, row: int) -> SavedGame | None:
+    found = connection.execute(
+        f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND profile = ?", (row, profile)
+    ).fetchone()
+    if found is None:
+        return None
+    values = dict(zip(_COLUMNS, found, strict=True))
+    values |= {"opening": stored_document(values["opening"]), "started": bool(values["started"])}
+    actions = connection.execute(
+        "SELECT action FROM actions WHERE game = ? ORDER BY number", (row,)
+    )
+    return SavedGame(**values, actions=[str(action) for (action,) in actions])
+
+
+def stored_document(text: str) -> Document:
+    """Garbled JSON reads as an empty document, which whoever needs its keys then refuses."""
+    try:
+        document = json.loads(text)
+    except (ValueError, TypeError):
+        return {}
+    return document if isinstance(document, dict) else {}
+
+
+def played(
+    connection: sqlite3.Connection, profile: str, kind: str | None, limit: int, offset: int
+) -> list[GameSummary]:
+    rows = connection.execute(
+        f"{_SUMMARIES} WHERE profile = ? AND started = 1 AND kind = coalesce(?, kind) "
+        "ORDER BY id DESC LIMIT ? OFFSET ?",
+        (profile, kind, limit, offset),
+    )
+    return list(map(_summary, rows))
+
+
+def suspended(
+    connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | None
+) -> GameSummary | None:
+    """A deal that was only looked at never hides a game in which moves were made."""
+    row = connection.execute(
+        f"{_SUMMARIES} INDEXED BY games_in_play "
+        "WHERE profile = ? AND status = 'playing' "
+        "AND kind = coalesce(?, kind) AND rules = coalesce(?, rules) "
+        "ORDER BY started DESC, updated DESC, id DESC LIMIT 1",
+        (profile, kind, rules),
+    ).fetchone()
+    return row and _summary(row)
+
+
+def won_daily(connection: sqlite3.Connection, profile: str, rules: str, day: str) -> bool:
+    query = "SELECT 1 FROM games WHERE profile = ? AND daily = ? AND rules = ? AND status = 'won'"
+    return connection.execute(query, (profile, day, rules)).fetchone() is not None
+
+
+def mark_damaged(connection: sqlite3.Connection, profile: str, row: int) -> None:
+    query = "UPDATE games SET status = 'damaged' WHERE id = ? AND profile = ?"
+    connection.execute(query, (row, profile))
+
+
+def _drop_unplayed(connection: sqlite3.Connection, profile: str, kind: str) -> None:
+    """Only the latest deal is kept unplayed. A copy that still has an older one saves it anew."""
+    query = "DELETE FROM games WHERE profile = ? AND started = 0 AND kind = ?"
+    connection.execute(query, (profile, kind))
+
+
+def _summary(row: tuple[Any, ...]) -> GameSummary:
+    summary = GameSummary(*row)
+    known = summary.status in list(Status)
+    return summary._replace(status=Status(summary.status) if known else Status.DAMAGED)

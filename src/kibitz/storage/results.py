@@ -1,0 +1,87 @@
+"""Results: one row a game, however often it is saved, resumed or won."""
+
+import sqlite3
+from typing import NamedTuple
+
+from kibitz.files import Document
+from kibitz.storage.games import SavedGame
+
+# The first win settles a game for good. Help once taken stays taken, whichever copy took it.
+_COUNT = """
+    INSERT INTO results
+    VALUES (:profile, :rules, :key, :kind, :status, :seconds, :scoring, :score, :hinted, :undone)
+    ON CONFLICT (profile, rules, key) DO UPDATE SET
+        status = excluded.status, seconds = excluded.seconds, score = excluded.score,
+        hinted = hinted OR excluded.hinted, undone = undone OR excluded.undone
+    WHERE status != 'won'
+"""
+_TOTALS = """
+    SELECT kind, count(*), sum(status = 'won'), sum(status = 'won' AND NOT (hinted OR undone)),
+        sum(hinted), sum(undone), min(seconds) FILTER (WHERE status = 'won'),
+        max(score) FILTER (WHERE scoring = 'standard'), max(score) FILTER (WHERE scoring = 'vegas'),
+        group_concat(substr(status, 1, 1), '')
+    FROM (SELECT * FROM results WHERE profile = ? AND rules = ? ORDER BY key)
+"""
+_NEXT_RULES = "SELECT min(rules) FROM results WHERE profile = ? AND rules > ?"
+_WON, _PLAYING = "w", "p"
+_BREAKS_STREAK = str.maketrans("plg", "   ")
+
+
+class Results(NamedTuple):
+    """Everything played under one rule set."""
+
+    kind: str
+    rules: str
+    played: int
+    won: int
+    #: Won with neither a hint nor an undo.
+    won_unaided: int
+    with_hints: int
+    with_undo: int
+    streak: int
+    best_streak: int
+    best_seconds: float | None
+    #: By the name of the scoring scheme.
+    best_scores: dict[str, int]
+
+    def to_document(self) -> Document:
+        return self._asdict()
+
+
+def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None:
+    # Playing on from a record skips part of the game, so it sets no best time or score.
+    is_whole = not game.opening.get("moves")
+    result = {
+        "profile": profile,
+        "seconds": round(game.seconds, 3) if is_whole else None,
+        "scoring": game.opening.get("score", "standard"),
+        "score": game.score if is_whole else None,
+        "hinted": game.hints > 0,
+        "undone": game.undos > 0,
+    }
+    connection.execute(_COUNT, vars(game) | result)
+
+
+def by_rules(connection: sqlite3.Connection, profile: str) -> list[Results]:
+    """Solitaire first, then Ninety-Nine, each in the order of its rule sets' names."""
+    found, rules = [], ""
+    while rules := connection.execute(_NEXT_RULES, (profile, rules)).fetchone()[0]:
+        found.append(_totals(connection, profile, rules))
+    return sorted(found, key=lambda results: results.kind, reverse=True)
+
+
+def _totals(connection: sqlite3.Connection, profile: str, rules: str) -> Results:
+    row = connection.execute(_TOTALS, (profile, rules)).fetchone()
+    kind, played, won, unaided, hinted, undone, seconds, standard, vegas, outcomes = row
+    scores = {"standard": standard, "vegas": vegas}
+    best = {scoring: score for scoring, score in scores.items() if score is not None}
+    return Results(
+        kind, rules, played, won, unaided, hinted, undone, *_streaks(outcomes), seconds, best
+    )
+
+
+def _streaks(outcomes: str) -> tuple[int, int]:
+    """The present and the longest run of wins. Games still open since the last result wait."""
+    settled = outcomes.rstrip(_PLAYING)
+    runs = settled.translate(_BREAKS_STREAK).split()
+    return len(settled) - len(settled.rstrip(_WON)), max(map(len, runs), default=0)

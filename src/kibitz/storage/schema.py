@@ -1,0 +1,104 @@
+"""The tables, as the steps that build them. A file's `user_version` is the steps it has had.
+
+A released step is never edited. To change the schema, add a step.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+#: "KBTZ", in the header of the file, tells our databases from anyone else's.
+APPLICATION_ID = 0x4B42545A
+
+_VERSION_1 = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    # Two copies that resume one game each get a row, and the rows share a key.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        profile TEXT NOT NULL,
+        key TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        title TEXT NOT NULL,
+        daily TEXT,
+        grade TEXT,
+        status TEXT NOT NULL,
+        started INTEGER NOT NULL,
+        moves INTEGER NOT NULL,
+        score INTEGER,
+        seconds REAL NOT NULL,
+        hints INTEGER NOT NULL,
+        undos INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        length INTEGER NOT NULL,
+        opening TEXT NOT NULL
+    )""",
+    "CREATE INDEX games_by_profile ON games (profile, started)",
+    "CREATE INDEX games_in_play ON games (profile, started) WHERE status = 'playing'",
+    "CREATE INDEX games_daily ON games (profile, daily) WHERE daily IS NOT NULL",
+    """CREATE TABLE actions (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID""",
+    # One narrow row a key, stored in the order dealt, so that results are one quick scan.
+    """CREATE TABLE results (
+        profile TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        key TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        status TEXT NOT NULL,
+        seconds REAL,
+        scoring TEXT,
+        score INTEGER,
+        hinted INTEGER NOT NULL,
+        undone INTEGER NOT NULL,
+        PRIMARY KEY (profile, rules, key)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE settings (
+        profile TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (profile, name)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE rooms (
+        id TEXT PRIMARY KEY,
+        updated REAL NOT NULL,
+        length INTEGER NOT NULL,
+        opening TEXT NOT NULL,
+        state TEXT NOT NULL
+    )""",
+    """CREATE TABLE room_actions (
+        room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        action TEXT NOT NULL,
+        PRIMARY KEY (room, number)
+    ) WITHOUT ROWID""",
+)
+
+STEPS: list[tuple[str, ...]] = [_VERSION_1]
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Take the steps that the file has not had: all of them, or on any fault none."""
+    if version_of(connection) >= len(STEPS):
+        return
+    with transaction(connection):
+        # Read again under the lock: another copy may have got here first.
+        for version in range(version_of(connection), len(STEPS)):
+            for statement in STEPS[version]:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {version + 1}")
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, *, writes: bool = True) -> Iterator[None]:
+    """A writer takes its lock at the start, where it can still wait for its turn."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        yield

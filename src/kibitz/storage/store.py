@@ -1,0 +1,139 @@
+"""One person's games, results and settings."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from datetime import date
+from pathlib import Path
+from typing import Any, Self
+
+from kibitz.errors import SetupError
+from kibitz.files import FilePath
+from kibitz.storage import games, results
+from kibitz.storage.database import Database
+from kibitz.storage.file import FILE_NAME, data_folder
+from kibitz.storage.games import GameSummary, SavedGame
+from kibitz.storage.results import Results
+from kibitz.storage.rooms import Rooms
+
+#: The terminal's profile. No browser can have it, as `for_profile` refuses an empty key.
+TERMINAL = ""
+_LARGEST_ROW = 2**63 - 1
+_IDLE_PROFILES = "SELECT profile FROM games WHERE profile != ? GROUP BY 1 HAVING max(updated) <= ?"
+
+
+class Store:
+    """The saves in `folder`; by default, the user's own. Any thread may use it.
+
+    A fault of the disk or the file raises nothing: it becomes a warning, for `listen`.
+    """
+
+    def __init__(self, folder: FilePath | None = None) -> None:
+        self.path = (data_folder() if folder is None else Path(folder).absolute()) / FILE_NAME
+        self._database = Database(self.path)
+        self._profile = TERMINAL
+        self.rooms = Rooms(self._database)
+
+    def for_profile(self, key: str) -> Self:
+        """Another person's games, results and settings, in the same file."""
+        if not key:
+            raise SetupError("a profile's key cannot be empty")
+        other = copy(self)
+        other._profile = key
+        return other
+
+    def listen(self, listener: Callable[[str], object]) -> None:
+        """Send each warning here, starting with any that nobody has heard yet."""
+        self._database.listen(listener)
+
+    def require(self) -> None:
+        """For work that is pointless without the saves: refuse a newer file with an error."""
+        self._database.require()
+
+    def save(self, game: SavedGame, *, insist: bool = False) -> None:
+        """Store what is new in a game, with its result. After a fault, a later call catches up."""
+
+        def write(connection: sqlite3.Connection) -> int | None:
+            row = games.save(connection, self._profile, game)
+            if row is not None and game.started:
+                results.count(connection, self._profile, game)
+            return row
+
+        row = self._database.write(write, None, insist=insist)
+        if row is not None:
+            game.id, game.length = row, len(game.actions)
+
+    def has_counted(self, game: SavedGame) -> bool:
+        query = "SELECT 1 FROM results WHERE profile = ? AND rules = ? AND key = ?"
+        return bool(self._rows(query, game.rules, game.key))
+
+    def load(self, game_id: int) -> SavedGame | None:
+        if not 0 < game_id <= _LARGEST_ROW:
+            return None
+        return self._database.read(lambda db: games.load(db, self._profile, game_id), None)
+
+    def mark_damaged(self, game_id: int) -> None:
+        """Keep a game that does not replay, but never offer to resume it."""
+        self._database.write(lambda db: games.mark_damaged(db, self._profile, game_id), None)
+
+    def suspended(self, kind: str | None = None, rules: str | None = None) -> GameSummary | None:
+        """The unfinished game that was played last."""
+        return self._database.read(lambda db: games.suspended(db, self._profile, kind, rules), None)
+
+    def games(
+        self, kind: str | None = None, *, limit: int = 20, offset: int = 0
+    ) -> list[GameSummary]:
+        """Games in which a person has moved, the newest first."""
+        page = min(limit, _LARGEST_ROW), min(offset, _LARGEST_ROW)
+        return self._database.read(lambda db: games.played(db, self._profile, kind, *page), [])
+
+    def results(self) -> list[Results]:
+        return self._database.read(lambda db: results.by_rules(db, self._profile), [])
+
+    def won_daily(self, rules: str, day: date) -> bool:
+        return self._database.read(
+            lambda db: games.won_daily(db, self._profile, rules, day.isoformat()), False
+        )
+
+    def settings(self) -> dict[str, Any]:
+        found = {}
+        for name, value in self._rows("SELECT name, value FROM settings WHERE profile = ?"):
+            with suppress(ValueError):  # A garbled setting goes back to its default.
+                found[name] = json.loads(value)
+        return found
+
+    def set_setting(self, name: str, value: object) -> None:
+        def write(connection: sqlite3.Connection) -> None:
+            row = (self._profile, name, json.dumps(value))
+            connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", row)
+
+        self._database.write(write, None, insist=True)
+
+    def expire_profiles(self, idle_seconds: float) -> int:
+        """Forget every profile but the terminal's that has been idle this long, and count them."""
+
+        def write(connection: sqlite3.Connection) -> int:
+            before = time.time() - idle_seconds
+            idle = connection.execute(_IDLE_PROFILES, (TERMINAL, before)).fetchall()
+            for table in ("games", "results", "settings"):
+                connection.executemany(f"DELETE FROM {table} WHERE profile = ?", idle)
+            return len(idle)
+
+        return self._database.write(write, 0)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        """The query's first parameter is the profile."""
+        parameters = (self._profile, *values)
+        return self._database.read(lambda db: db.execute(query, parameters).fetchall(), [])

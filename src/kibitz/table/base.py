@@ -1,0 +1,140 @@
+"""What the tables of both games share: the autosave, the clock and the count of hints."""
+
+import os
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from kibitz.errors import FormatError, KibitzError
+from kibitz.files import Document
+from kibitz.table.clock import Clock
+
+if TYPE_CHECKING:  # A table with no store, such as a game among bots, never loads SQLite.
+    from kibitz.storage import SavedGame, Store
+
+
+def new_key() -> str:
+    return f"{time.time_ns():016x}{os.urandom(4).hex()}"
+
+
+class Table(ABC):
+    """A game is saved before its watchers hear of a change, and so before anyone is shown it."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, store: "Store | None") -> None:
+        self.store = store
+        #: Each is called after every change, before the front end shows it.
+        self.watchers: list[Callable[[], object]] = []
+        self._begin()
+
+    @classmethod
+    def resume(cls, store: "Store", game_id: int | None = None) -> Self | None:
+        """The suspended game, or the past game with this id. Opening it changes nothing."""
+        if game_id is None and (latest := store.suspended(cls.kind)):
+            game_id = latest.id
+        saved = None if game_id is None else store.load(game_id)
+        if game_id is None or saved is None or saved.kind != cls.kind:
+            return None
+        try:
+            if len(saved.actions) != saved.length:
+                raise FormatError("some of its moves are missing")
+            table = cls.restore(saved.opening, saved.actions)
+        except KibitzError as error:
+            store.mark_damaged(game_id)
+            raise FormatError(
+                f"saved game {game_id} is damaged, and is set aside: {error}"
+            ) from None
+        table._adopt(store, saved)
+        return table
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, opening: Document, actions: list[str]) -> Self:
+        """Replay a game from its `opening` and `actions`, at a table with no store."""
+
+    @property
+    @abstractmethod
+    def opening(self) -> Document:
+        """The game before its first action. It holds hidden cards."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @abstractmethod
+    def record(self) -> Document: ...
+
+    @property
+    def id(self) -> int | None:
+        """The number that `kibitz games` lists, once the game is saved."""
+        return self._saved.id if self._saved else None
+
+    @property
+    def seconds(self) -> float:
+        return self._clock.seconds
+
+    def note_hint(self) -> None:
+        """Call this on showing the player any advice."""
+        self.hints += 1
+        self._save()
+
+    def pause(self) -> None:
+        """Stop the clock, and make sure of the save. The next move starts it again."""
+        self._clock.stop()
+        self._save(insist=True)
+
+    def unpause(self) -> None:
+        if self._started and not self.is_over:
+            self._clock.start()
+
+    def give_up(self) -> None:
+        """Leave the game for good. Quitting, by contrast, only suspends it."""
+        self._given_up = True
+        self.pause()
+
+    def _begin(self) -> None:
+        #: Everything that has happened since the opening, undos included. It only ever grows.
+        self.actions: list[str] = []
+        self.hints = 0
+        self._clock = Clock()
+        self._started = False
+        self._given_up = False
+        self._saved: SavedGame | None = None
+
+    def _adopt(self, store: "Store", saved: "SavedGame") -> None:
+        self.store, self._saved, self.actions = store, saved, saved.actions
+        self.hints, self._clock = saved.hints, Clock(saved.seconds)
+        self._started, self._given_up = saved.started, saved.status == "given-up"
+
+    def _changed(self, *actions: str, by_person: bool = True) -> None:
+        self.actions += actions
+        self._started = self._started or by_person
+        self._given_up = False
+        if self.is_over:
+            self._clock.stop()
+        else:
+            self.unpause()
+        self._save(insist=self.is_over)
+        self._notify()
+
+    def _notify(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+    def _save(self, *, insist: bool = False) -> None:
+        if self.store is None:
+            return
+        saved = self._saved = self._saved or self._new_save()
+        saved.seconds, saved.hints, saved.started = self.seconds, self.hints, self._started
+        saved.status = "given-up" if self._given_up else "playing"
+        self._describe(saved)
+        self.store.save(saved, insist=insist)
+
+    @abstractmethod
+    def _new_save(self) -> "SavedGame": ...
+
+    @abstractmethod
+    def _describe(self, saved: "SavedGame") -> None:
+        """Bring up to date what only this game knows: its moves, its score and any result."""

@@ -1,0 +1,62 @@
+"""Choosing the next deal of solitaire: numbered, random, graded or daily."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
+
+from kibitz.errors import SetupError
+from kibitz.solitaire import Rules, Solitaire
+from kibitz.text import choose
+
+ANY_GRADE = "any"
+
+
+class Deal(NamedTuple):
+    """A game, and how it was chosen."""
+
+    game: Solitaire
+    daily: date | None = None
+    #: Set if the deal was asked for as winnable.
+    grade: str | None = None
+
+
+def choose_deal(
+    rules: Rules | str | None = None,
+    *,
+    deal: int | None = None,
+    pysol: int | str | None = None,
+    passes: int | None = None,
+    score: str = "standard",
+    winnable: str | None = None,
+    daily: date | None = None,
+    prepare: Callable[[], object] = lambda: None,
+) -> Deal:
+    """A winnable or a daily deal is found by the coach, after `prepare`. Others come at once."""
+    if sum(choice is not None for choice in (deal, pysol, winnable, daily)) > 1:
+        raise SetupError("choose only one of a numbered, a PySolFC, a winnable and a daily deal")
+    game = Solitaire(rules, deal=deal, pysol=pysol, passes=passes, score=score)
+    if winnable is None and daily is None:
+        return Deal(game)
+    from kibitz import coach
+
+    grade = None if winnable is None else find_grade(winnable)
+    prepare()
+    # The game's rules, not those asked for: Vegas scoring limits the passes.
+    if grade is None:
+        number = coach.daily_deal(game.rules, daily)
+    else:
+        number = coach.winnable_deal(game.rules, None if grade == ANY_GRADE else grade)
+    return Deal(Solitaire(game.rules, deal=number, score=score), daily, grade)
+
+
+def find_grade(name: str) -> str:
+    from kibitz import coach
+
+    return choose("grade", name, {grade: grade for grade in (*coach.GRADES, ANY_GRADE)})
+
+
+def describe_choice(daily: date | str | None, grade: str | None) -> str:
+    """`daily deal for 2030-01-31`, `winnable, hard`; nothing for an ordinary deal."""
+    if daily:
+        return f"daily deal for {daily}"
+    return "" if grade is None else "winnable" if grade == ANY_GRADE else f"winnable, {grade}"
