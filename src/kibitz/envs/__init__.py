@@ -1,0 +1,29 @@
+"""Learning environments: Gymnasium for solitaire, and PettingZoo for Ninety-Nine.
+
+Importing this package registers their ids.
+"""
+
+from kibitz.extras import needs_extra
+
+with needs_extra("envs", "kibitz.envs"):
+    import gymnasium
+    import pettingzoo
+
+from kibitz.envs.ninety_nine import NinetyNineEnv
+from kibitz.envs.solitaire import SolitaireEnv
+from kibitz.envs.solitaire_actions import SOLITAIRE_ACTIONS
+from kibitz.envs.solitaire_task import MAX_EPISODE_STEPS
+from kibitz.envs.solitaire_vector import SolitaireVectorEnv
+from kibitz.solitaire.rules import RULE_SETS
+
+__all__ = ["SOLITAIRE_ACTIONS", "NinetyNineEnv", "SolitaireEnv", "SolitaireVectorEnv"]
+
+for _name in RULE_SETS:
+    gymnasium.register(
+        f"kibitz/{_name.title().replace('-', '')}-v0",
+        entry_point="kibitz.envs:SolitaireEnv",
+        vector_entry_point="kibitz.envs:SolitaireVectorEnv",
+        max_episode_steps=MAX_EPISODE_STEPS,
+        kwargs={"rules": _name},
+    )
+pettingzoo.register("aec", "kibitz/NinetyNine-v0", entry_point="kibitz.envs:NinetyNineEnv")

@@ -1,0 +1,105 @@
+"""Solitaire as a Gymnasium environment, on the readable engine."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.envs import common
+from kibitz.envs.common import Info, Observation
+from kibitz.envs.solitaire_actions import ROUTES, action_of, legal_actions
+from kibitz.envs.solitaire_observations import FIELDS, encode, observation_space
+from kibitz.envs.solitaire_task import Task
+from kibitz.files import Document
+from kibitz.solitaire import Move, Solitaire, View, to_record, words
+
+
+class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
+    """One game at a time. It ends at a win, or when no move is legal.
+
+    Drawing can go on for ever, so `gymnasium.make` adds a limit on steps.
+    """
+
+    metadata = {"render_modes": common.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: str = "aces-out",
+        *,
+        passes: int | None = None,
+        reward: str = "cards",
+        illegal_reward: float = -1.0,
+        render_mode: str | None = None,
+    ) -> None:
+        self._task = Task(rules, passes, reward, illegal_reward)
+        self.render_mode = common.checked_render_mode(render_mode)
+        self.observation_space = observation_space(self._task.rules)
+        self.action_space = gymnasium.spaces.Discrete(len(ROUTES))
+        self._game = Solitaire(self._task.rules)
+        self._look()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """Deal at random, or as `options` say: `{"deal": 7}` or `{"layout": layout}`."""
+        super().reset(seed=seed)
+        self._game = self._task.game(self._task.start(options or {}, self.np_random))
+        self._look()
+        return self._report(is_illegal=False)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
+        """An illegal action changes nothing, and earns `illegal_reward`."""
+        move = self._legal.get(common.action_number(action))
+        home_before = self._game.board.cards_home
+        if move is not None:
+            self._game.push(move)
+            self._look()
+        gained = self._game.board.cards_home - home_before
+        reward = self._task.reward(gained, gained > 0 and self._view.is_won, move is None)
+        observation, info = self._report(is_illegal=move is None)
+        return observation, reward, not self._legal, False, info
+
+    def render(self) -> Any:
+        return common.rendered(words.position(self._view), self.render_mode)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal, under the name that sb3-contrib's MaskablePPO calls."""
+        return common.mask_of(self._legal, len(ROUTES)).astype(bool)
+
+    def action_to_move(self, action: int | np.integer[Any]) -> Move:
+        """The move that a legal action makes now."""
+        return common.legal_move(self._legal, action)
+
+    def move_to_action(self, move: Move | str) -> int:
+        """The action for a legal move, which may be typed as a player would."""
+        return action_of(self._game.parse(move))
+
+    @staticmethod
+    def unpack(observation: Observation) -> Observation:
+        """The parts of an observation, or of a batch of them, by name."""
+        return FIELDS.unpack(observation["observation"])
+
+    def view(self) -> View:
+        """What the player may know, as the engine's own objects."""
+        return self._view
+
+    def record(self) -> Document:
+        """The episode so far, for `kibitz replay` and `kibitz review`. It holds every card."""
+        return to_record(self._game)
+
+    def _look(self) -> None:
+        self._view = self._game.view()
+        self._legal = legal_actions(self._view)
+
+    def _report(self, *, is_illegal: bool) -> tuple[Observation, Info]:
+        if self.render_mode == "human":
+            self.render()
+        mask = common.mask_of(self._legal, len(ROUTES))
+        info = {
+            "action_mask": mask.copy(),
+            "cards_home": self._game.board.cards_home,
+            "illegal": is_illegal,
+            "is_success": self._view.is_won,
+        }
+        return {"observation": encode(self._view), "action_mask": mask}, info
