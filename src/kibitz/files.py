@@ -1,6 +1,7 @@
 """Reading and writing kibitz's files, with errors that name the place at fault."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
@@ -17,6 +18,8 @@ FilePath: TypeAlias = str | PathLike[str]
 RECORD_FORMAT = 1
 MAX_CHARACTERS = 16_000_000
 MAX_MOVES = 1_000_000
+# Files that were joined together may have a byte-order mark before each part.
+_VISIBLE = re.compile(r"[^\s\ufeff]")
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -50,23 +53,40 @@ def read_text(path: FilePath, limit: int = MAX_CHARACTERS) -> str:
 
 
 def parse_document(text: str) -> Document:
-    """One JSON object."""
-    if not text.strip():
+    """The one JSON object in a file."""
+    documents = parse_documents(text)
+    _, document = next(documents)
+    for line, _ in documents:
+        raise FormatError(f"more than one game: another starts at line {line}")
+    return document
+
+
+def parse_documents(text: str) -> Iterator[tuple[int, Document]]:
+    """Each JSON object in a file, with the line that it starts on. Often there is one a line."""
+    if not _VISIBLE.search(text):
         raise FormatError("the file is empty")
+    line, counted, end = 1, 0, 0
+    while found := _VISIBLE.search(text, end):
+        line += text.count("\n", counted, found.start())
+        counted = found.start()
+        document, end = _decode(text, found.start())
+        if not isinstance(document, dict):
+            raise FormatError(f"expected a JSON object at line {line}, found {quote(document)}")
+        yield line, document
+
+
+def _decode(text: str, start: int) -> tuple[object, int]:
     try:
-        document = json.loads(text, object_pairs_hook=tidy_keys)
+        return json.JSONDecoder(object_pairs_hook=tidy_keys).raw_decode(text, start)
     except json.JSONDecodeError as error:
-        cause = "more than one game" if error.msg == "Extra data" else f"not JSON ({error.msg})"
-        raise FormatError(f"{cause} at line {error.lineno}, column {error.colno}") from error
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"not JSON ({error.msg}) at {place}") from error
     except RecursionError as error:
         raise FormatError("the JSON is nested too deeply") from error
     except KibitzError:
         raise
     except ValueError as error:
         raise FormatError("a number in the JSON is too long") from error
-    if not isinstance(document, dict):
-        raise FormatError(f"expected a JSON object, found {quote(document)}")
-    return document
 
 
 def tidy_keys(pairs: list[tuple[str, Any]]) -> Document:

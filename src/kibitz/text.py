@@ -39,7 +39,7 @@ def either(options: Iterable[object]) -> str:
 
 def choose(kind: str, name: str, options: Mapping[str, T]) -> T:
     """The option with this name, in any letter case and with any separator."""
-    wanted = tidy(name).replace("_", "").replace("-", "").replace(" ", "")
+    wanted = tidy(str(name)).replace("_", "").replace("-", "").replace(" ", "")
     for known, option in options.items():
         if known.replace("-", "") == wanted:
             return option
@@ -47,8 +47,12 @@ def choose(kind: str, name: str, options: Mapping[str, T]) -> T:
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    """Print, with letters for the suits where the terminal has no symbols."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(printable_on(sys.stdout, text), end=end)
+
+
+def printable_on(stream: object, text: str) -> str:
+    """With letters for the suits where the terminal has no symbols."""
+    encoding = getattr(stream, "encoding", None) or "utf-8"
     if not "♣".encode(encoding, "ignore"):
         text = text.translate(_SUIT_LETTERS)
-    print(text.encode(encoding, "replace").decode(encoding), end=end)
+    return text.encode(encoding, "replace").decode(encoding)

@@ -7,7 +7,17 @@ from kibitz.errors import CardError
 from kibitz.text import quote, tidy
 
 
-class Suit(Enum):
+class _Printed(Enum):
+    """An enum whose members' values are their display text."""
+
+    # Members are singletons, so this is safe, and cards hash many times faster for it.
+    __hash__ = object.__hash__
+
+    def __str__(self) -> str:
+        return str(self._value_)
+
+
+class Suit(_Printed):
     CLUBS = "♣"
     SPADES = "♠"
     HEARTS = "♥"
@@ -17,11 +27,8 @@ class Suit(Enum):
         self.letter = self.name[0]
         self.is_red = symbol in "♥♦"
 
-    def __str__(self) -> str:
-        return self.value
 
-
-class Rank(Enum):
+class Rank(_Printed):
     TWO = "2"
     THREE = "3"
     FOUR = "4"
@@ -39,9 +46,6 @@ class Rank(Enum):
     def __init__(self, text: str) -> None:
         #: From 1 for the ace to 13 for the king.
         self.number = {"A": 1, "J": 11, "Q": 12, "K": 13}.get(text) or int(text)
-
-    def __str__(self) -> str:
-        return self.value
 
 
 RANK_SPELLINGS = {

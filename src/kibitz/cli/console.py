@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Iterable
 
-from kibitz.text import say
+from kibitz.text import printable_on, say
 
 LONGEST_LINE = 1_000
 
@@ -20,7 +20,7 @@ def say_lines(lines: Iterable[str]) -> None:
 
 
 def warn(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(printable_on(sys.stderr, message), file=sys.stderr)
 
 
 class Prompt:
@@ -28,8 +28,9 @@ class Prompt:
 
     def __init__(self) -> None:
         self._input = sys.stdin or io.StringIO()
-        if isinstance(self._input, io.TextIOWrapper):
-            self._input.reconfigure(errors="replace")
+        # Only the first prompt may do this: a stream that has been read cannot be reconfigured.
+        if isinstance(self._input, io.TextIOWrapper) and self._input.errors != "replace":
+            self._input.reconfigure(errors="replace", newline=None)
         self._is_terminal = is_terminal()
         if self._is_terminal and sys.platform != "win32":
             import readline  # noqa: F401  Importing it gives input() editing and history.

@@ -9,20 +9,24 @@ import typer
 from kibitz import ninety_nine, solitaire
 from kibitz.cli.console import say_lines
 from kibitz.cli.options import AsJson
-from kibitz.files import Document, optional, parse_document, read_text, within
+from kibitz.files import Document, optional, parse_documents, read_text, within
 from kibitz.solitaire import Solitaire, words
 from kibitz.text import choose, count, say
 
-RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record of either game.")]
+RecordFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A record of either game, or many, one a line.")
+]
 
 
 def replay(file: RecordFile, as_json: AsJson = False) -> None:
     """Check a record and print its game."""
     with within(file):
-        record = parse_document(read_text(file))
-        summary = (_ninety_nine if is_ninety_nine(record) else _solitaire)(record, not as_json)
-    if as_json:
-        print(json.dumps(summary))
+        records = list(parse_documents(read_text(file)))
+    for line, record in records:
+        with within(file if len(records) == 1 else f"{file}, line {line}"):
+            summary = (_ninety_nine if is_ninety_nine(record) else _solitaire)(record, not as_json)
+        if as_json:
+            print(json.dumps(summary))
 
 
 def is_ninety_nine(record: Document) -> bool:

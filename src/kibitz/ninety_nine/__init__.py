@@ -1,5 +1,7 @@
 """Ninety-Nine, the adding game."""
 
+from kibitz.ninety_nine.bots import first_card, keeper, random_bot
+from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.game import GameSim
 from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.match import Match
@@ -11,6 +13,7 @@ from kibitz.ninety_nine.view import Bot, Turn, View
 
 __all__ = [
     "Bot",
+    "Dealer",
     "Effect",
     "GameSim",
     "Match",
@@ -19,7 +22,10 @@ __all__ = [
     "Rules",
     "Turn",
     "View",
+    "first_card",
     "from_record",
+    "keeper",
     "load_rules",
+    "random_bot",
     "to_record",
 ]

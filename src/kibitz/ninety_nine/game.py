@@ -54,8 +54,9 @@ class GameSim:
         return player
 
     def player(self, name: str) -> Player:
+        """The player of this name, in any letter case."""
         for player in self.players:
-            if player.name == name or same_name(player.name, name):
+            if same_name(player.name, name):
                 return player
         seated = ", ".join(player.name for player in self.players)
         raise SetupError(f"{quote(name)} is not one of the players: {seated}")
@@ -80,19 +81,25 @@ class GameSim:
             self.deal()
         tell = _teller(show)
         tell(transcript.opening(self._seating))
-        while self.loser is None:
+        while True:
             player = self.players.first()
             tell(transcript.hand(player.name, player.cards))
+            if player is self.loser:
+                tell(transcript.loss(player.name))
+                return player
             turn = self.push(self._bots[player.name](self.view(player.name)))
             tell(transcript.turn(turn, self.rules))
-        tell(transcript.hand(self.loser.name, self.loser.cards))
-        tell(transcript.loss(self.loser.name))
-        return self.loser
 
     @property
     def loser(self) -> Player | None:
         """The player who has the turn and no card to play. Until then, None."""
-        return self.players.first() if self._seating and not self.legal_moves() else None
+        if not self._seating:
+            return None
+        player = self.players.first()
+        for card in player.cards:
+            if self.rules.lowest_after(self.total, card.rank) <= LIMIT:
+                return None
+        return player
 
     def legal_moves(self) -> list[Move]:
         """The moves of the player who has the turn, in the order of their hand."""
@@ -188,6 +195,10 @@ class GameSim:
                 f"nobody has lost after {MAX_TURNS:,} turns: "
                 "under these rules a round could never end"
             )
+
+    def __repr__(self) -> str:
+        names = ", ".join(player.name for player in self.players) or "nobody"
+        return f"<GameSim {self.rules.name}: {names}, total {self.total}>"
 
 
 def _teller(show: Callable[[str], object] | None) -> Callable[[Iterable[str]], None]:

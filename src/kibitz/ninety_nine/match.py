@@ -9,7 +9,7 @@ from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.game import GameSim
 from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.moves import Move
-from kibitz.ninety_nine.player import clean_name
+from kibitz.ninety_nine.player import clean_name, same_name
 from kibitz.ninety_nine.rules import CLASSIC, Rules
 from kibitz.ninety_nine.view import Turn, View
 from kibitz.structures import CircularDoublyLinkedList
@@ -80,7 +80,8 @@ class Match:
 
     def view(self, name: str | None = None) -> View:
         """What this player can see. One who is out of the match sees what a spectator does."""
-        is_out = name in self.tokens and all(name != player.name for player in self.round.players)
+        out = set(self.players) - {player.name for player in self.round.players}
+        is_out = name is not None and any(same_name(name, other) for other in out)
         return self.round.view(None if is_out else name)
 
     def _deal(self, first: str | None) -> None:
@@ -95,3 +96,6 @@ class Match:
         loser = self.round.loser
         if loser is not None:
             self.tokens[loser.name] -= 1
+
+    def __repr__(self) -> str:
+        return f"<Match {self.rules.name}, round {self.round_number}: {self.tokens}>"

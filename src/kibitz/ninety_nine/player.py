@@ -11,6 +11,8 @@ LONGEST_NAME = 40
 
 
 class Player:
+    """A name and a list of cards."""
+
     def __init__(self, name: str, cards: Iterable[Card] = ()) -> None:
         self.name = clean_name(name)
         self.cards = list(cards)
@@ -48,7 +50,7 @@ def clean_name(name: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return tidy(one) == tidy(other)
+    return one == other or tidy(one) == tidy(other)
 
 
 def _is_control(character: str) -> bool:

@@ -62,6 +62,9 @@ class Rules:
             value = getattr(self, setting)
             if not least <= value <= most:
                 raise SetupError(f"{setting} must be from {least} to {most}, not {quote(value)}")
+        for rank in Rank:
+            if rank not in self.effects or not self.effects[rank].add:
+                raise SetupError(f"the rules must give every rank an effect, and {rank} has none")
         self._check_that_rounds_end()
 
     @property
@@ -77,6 +80,9 @@ class Rules:
             total += effect.add[0] if amount is None else amount
         return max(total, 0) if self.floor_at_zero else total
 
+    def lowest_after(self, total: int, rank: Rank) -> int:
+        return self.total_after(total, rank, min(self.effects[rank].add))
+
     def check_table_size(self, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
             raise SetupError(
@@ -90,7 +96,7 @@ class Rules:
 
     def _check_that_rounds_end(self) -> None:
         highest = self._highest_total()
-        stuck = sum(self._lowest_after(highest, card.rank) > LIMIT for card in self.pack)
+        stuck = sum(self.lowest_after(highest, card.rank) > LIMIT for card in self.pack)
         if stuck < self.hand_size:
             raise SetupError(
                 f"a round could never end: at the highest possible total, {highest}, "
@@ -103,9 +109,6 @@ class Rules:
                 "a round could never end: the cards take away as much as they add, "
                 "so the total can sink for ever"
             )
-
-    def _lowest_after(self, total: int, rank: Rank) -> int:
-        return self.total_after(total, rank, min(self.effects[rank].add))
 
     def _highest_total(self) -> int:
         reached, frontier = {0}, [0]

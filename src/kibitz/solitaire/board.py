@@ -9,10 +9,15 @@ from kibitz.solitaire.piles import Pile, Tableau
 from kibitz.solitaire.rules import Refusal, Rules
 from kibitz.text import count
 
+_WHOLE_SUIT = len(Rank)
+
 
 class Board:
+    """The thirteen piles. It keeps no history: `Solitaire` adds undo and the score."""
+
     def __init__(self, rules: Rules, layout: Layout) -> None:
         self.rules = rules
+        self.layout = layout
         self.pass_number = 1
         self.stock = Pile(reversed(layout.stock))
         self.waste = Pile()
@@ -37,7 +42,14 @@ class Board:
 
     @property
     def is_won(self) -> bool:
-        return all(len(pile.stack) == len(Rank) for pile in self.foundations.values())
+        return all(len(pile.stack) == _WHOLE_SUIT for pile in self.foundations.values())
+
+    def copy(self) -> "Board":
+        board = Board(self.rules, self.layout)
+        board.pass_number = self.pass_number
+        for place, pile in self.piles.items():
+            board.piles[place].restore(pile.snapshot())
+        return board
 
     def apply(self, move: Move) -> Card | None:
         """Carry out a legal move. Returns the card that it turns up, if any."""
@@ -52,7 +64,7 @@ class Board:
         return source.turn_up()
 
     def legal_moves(self) -> Iterator[Move]:
-        return (move for move in self._conceivable_moves() if self.refusal(move) is None)
+        return (move for move in self._likely_moves() if self.refusal(move) is None)
 
     def refusal(self, move: Move) -> Refusal | None:
         """Why a move is illegal, or None. This one check serves "may I?" and "do it"."""
@@ -71,17 +83,24 @@ class Board:
     def movable_cards(self) -> Iterator[tuple[Place, int, Card]]:
         """Each card that may be picked up: its pile, the size of its run, and the card."""
         for place, pile in self.piles.items():
-            for size, card in enumerate(reversed(tuple(pile.stack)), 1):
+            for size, card in pile.runs():
                 if self._lift_refusal(Move(place, place, size)):
                     break
                 yield place, size, card
 
-    def _conceivable_moves(self) -> Iterator[Move]:
-        for source, size, card in self.movable_cards():
-            for target in (FOUNDATION_PLACES[card.suit], *TABLEAU_PLACES):
-                yield Move(source, target, size)
-        yield DRAW
-        yield RECYCLE
+    def _likely_moves(self) -> Iterator[Move]:
+        """Every move whose card fits where it lands. `refusal` has the last word."""
+        rules = self.rules
+        tops = [(place, pile.top()) for place, pile in self.tableaus.items()]
+        for source, pile in self.piles.items():
+            for size, card in () if pile is self.stock else pile.runs():
+                home = FOUNDATION_PLACES[card.suit]
+                if rules.fits_foundation(card, self.foundations[home].top()):
+                    yield Move(source, home, size)
+                for target, top in tops:
+                    if rules.fits_tableau(card, top):
+                        yield Move(source, target, size)
+        yield RECYCLE if self.stock.stack.is_empty() else DRAW
 
     def _draw_refusal(self) -> Refusal | None:
         if not self.stock.stack.is_empty():

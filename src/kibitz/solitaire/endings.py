@@ -4,7 +4,6 @@ Both are judged from the cards that the player has seen, so neither gives a hidd
 """
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import TypeAlias
 
 from kibitz.cards import Card, Suit
@@ -14,16 +13,18 @@ from kibitz.solitaire.view import View
 
 #: Past this many rearrangements, a position is not called a dead end. The solver can tell more.
 MOST_REARRANGEMENTS = 300
+_SUITS = tuple(Suit)
 _Piles: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
 def finishing_moves(board: Board) -> list[Move] | None:
+    """Moves that win by only drawing and sending cards home, or None if that is not certain."""
     if board.is_won or not all(pile.queue.is_empty() for pile in board.tableaus.values()):
         return None
     order_matters = board.rules.draw > 1 or board.rules.passes is not None
     if order_matters and board.pass_number == 1 and len(board.stock.stack) > 1:
-        return None
-    trial = deepcopy(board)
+        return None  # Whether it wins would depend on stock cards that are not seen yet.
+    trial = board.copy()
     moves: list[Move] = []
     idle_recycles = 0
     while not trial.is_won:
@@ -76,6 +77,7 @@ def _can_play(view: View, cards: set[Card], tableau: _Piles, foundations: _Piles
 def _rearrangements(
     view: View, tableau: _Piles, foundations: _Piles
 ) -> Iterator[tuple[_Piles, _Piles]]:
+    """The face-up cards and the foundations after each move that leaves the stock alone."""
     for source, pile in enumerate(tableau):
         for start in range(len(pile)) if view.rules.runs_move else range(len(pile))[-1:]:
             lifted = _replaced(tableau, source, pile[:start])
@@ -91,14 +93,16 @@ def _rearrangements(
 
 
 def _landings(view: View, card: Card, tableau: _Piles) -> list[int]:
-    refusal = view.rules.tableau_refusal
-    return [at for at, pile in enumerate(tableau) if not refusal(card, pile[-1] if pile else None)]
+    """The tableaus that would take this card."""
+    fits = view.rules.fits_tableau
+    return [at for at, pile in enumerate(tableau) if fits(card, pile[-1] if pile else None)]
 
 
 def _homes(view: View, card: Card, foundations: _Piles) -> list[int]:
-    at = list(Suit).index(card.suit)
+    """The card's foundation, if that would take it."""
+    at = _SUITS.index(card.suit)
     top = foundations[at][-1] if foundations[at] else None
-    return [] if view.rules.foundation_refusal(card, top) else [at]
+    return [at] if view.rules.fits_foundation(card, top) else []
 
 
 def _replaced(piles: _Piles, at: int, pile: tuple[Card, ...]) -> _Piles:

@@ -1,11 +1,12 @@
 """A game of solitaire: a board, a score, and the moves that can be undone and redone."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from kibitz.errors import IllegalMoveError, MoveError, SetupError
 from kibitz.files import MAX_MOVES
-from kibitz.solitaire import endings
+from kibitz.solitaire import endings, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
 from kibitz.solitaire.layout import Layout
@@ -129,7 +130,7 @@ class Solitaire:
 
     def rewind(self, moves_kept: int = 0) -> None:
         """Undo back to an earlier point; by default, to the deal. Redo still leads forward."""
-        while len(self._done) > moves_kept:
+        while len(self._done) > max(moves_kept, 0):
             self.undo()
 
     def view(self) -> View:
@@ -151,7 +152,11 @@ class Solitaire:
         return game
 
     def copy(self) -> "Solitaire":
-        return self.replayed(self.moves)
+        """A separate game at the same point, with the same moves to undo and redo."""
+        game = copy(self)
+        game.board = self.board.copy()
+        game._done, game._undone = Stack(self._done), Stack(self._undone)
+        return game
 
     def _make(self, move: Move) -> None:
         board = self.board
@@ -161,6 +166,10 @@ class Solitaire:
         self._score = self.scoring.score_after(
             self._score, move, turned_up, self.rules, board.pass_number
         )
+
+    def __str__(self) -> str:
+        """The position, as line mode prints it."""
+        return "\n".join(words.position(self.view()))
 
     def __repr__(self) -> str:
         return f"<Solitaire {self.rules.name} {self.layout.id}, move {self.moves_made}>"

@@ -46,22 +46,21 @@ def check_legal(move: Move, board: Board) -> Move:
 
 def _readings(typed: str, text: str, board: Board) -> list[Move]:
     """Every move that the words could mean. If none is legal, the first explains why."""
+    if card := CARD_SPELLINGS.get(typed.replace(" ", "")):
+        return _moves_of_card(card, board)
     words, size = _split(typed, text)
     for word in words:
-        if re.fullmatch(r"t[0-9]+|[0-9]{1,2}", word) and word not in _WORDS:
+        if word not in _WORDS and re.fullmatch(r"t[0-9]+|[0-9]{1,2}", word):
             raise MalformedMoveError(f"there is no T{word.lstrip('t')}: the tableaus are T0 to T6")
-    if not 1 <= len(words) <= 2 or any(word not in _WORDS for word in words):
+    if len(words) != 2 or any(word not in _WORDS for word in words):
         raise _malformed(text)
-    source, *target = (_WORDS[word] for word in words)
-    if target:
-        lifts = _lifts(source, size, board)
-        return [Move(pile, _target(target[0], pile, board), cards) for pile, cards in lifts]
-    if not isinstance(source, Card) or size is not None:
-        raise _malformed(text)
-    return _moves_of_card(source, board)
+    source, target = (_WORDS[word] for word in words)
+    lifts = _lifts(source, size, board)
+    return [Move(pile, _target(target, pile, board), cards) for pile, cards in lifts]
 
 
 def _split(typed: str, text: str) -> tuple[list[str], int | None]:
+    """The words that name places or cards, and the run's size if it is given."""
     places, colon, size = typed.partition(":")
     joined = _RUN_TOGETHER.fullmatch(places)
     words = list(joined.groups()) if joined else _SEPARATORS.split(places.strip())

@@ -1,6 +1,6 @@
 """The piles on the table, each made of a stack and a queue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kibitz.cards import Card
@@ -22,6 +22,11 @@ class Pile:
 
     def top(self) -> Card | None:
         return None if self.stack.is_empty() else self.stack.peek()
+
+    def runs(self) -> Iterator[tuple[int, Card]]:
+        """Each card within reach, with the size of the run that it leads. Here, only the top."""
+        if not self.stack.is_empty():
+            yield 1, self.stack.peek()
 
     def deal_onto(self, other: "Pile", cards: int) -> None:
         """Move cards one by one, which reverses their order: a draw, or a recycle."""
@@ -54,6 +59,9 @@ class Tableau(Pile):
         for card in dealt:
             self.queue.enqueue(card)
         self.turn_up()
+
+    def runs(self) -> Iterator[tuple[int, Card]]:
+        return enumerate(reversed(tuple(self.stack)), 1)
 
     def turn_up(self) -> Card | None:
         """When no card is face up, turn the next one and return it."""

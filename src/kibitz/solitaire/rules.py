@@ -9,6 +9,8 @@ from kibitz.text import choose, quote
 
 TABLEAUS = 7
 MAX_PASSES = 1_000
+_KING = Rank.KING.number
+_PACK_WITHOUT_ACES = tuple(card for card in PACK if card.rank is not Rank.ACE)
 
 
 class Refusal(NamedTuple):
@@ -32,36 +34,43 @@ class Rules:
     @property
     def pack(self) -> tuple[Card, ...]:
         """The cards that are shuffled and dealt."""
-        return tuple(card for card in PACK if not (self.aces_start_home and card.rank is Rank.ACE))
+        return _PACK_WITHOUT_ACES if self.aces_start_home else PACK
 
     def with_passes(self, passes: int | None) -> "Rules":
         if passes is not None and not 1 <= passes <= MAX_PASSES:
             raise SetupError(f"passes must be from 1 to {MAX_PASSES:,}, not {quote(passes)}")
         return replace(self, passes=passes)
 
-    def tableau_refusal(self, card: Card, top: Card | None) -> Refusal | None:
-        """Why `card` may not go on a tableau that shows `top`, or None if it may."""
+    def fits_tableau(self, card: Card, top: Card | None) -> bool:
+        """Whether `card` may go on a tableau that shows `top`, which is None for a space."""
         if top is None:
-            if self.only_kings_fill and card.rank is not Rank.KING:
-                return Refusal("king-fills", f"{card.code} cannot fill a space: only a king can")
+            return card.rank.number == _KING or not self.only_kings_fill
+        return card.rank.number + 1 == top.rank.number and card.is_red != top.is_red
+
+    def fits_foundation(self, card: Card, top: Card | None) -> bool:
+        """Whether `card` may go on its own foundation, which shows `top`."""
+        return card.rank.number == _rank_after(top)
+
+    def tableau_refusal(self, card: Card, top: Card | None) -> Refusal | None:
+        if self.fits_tableau(card, top):
             return None
+        if top is None:
+            return Refusal("king-fills", f"{card.code} cannot fill a space: only a king can")
         if card.is_red == top.is_red:
             rule, why = "colour", f"both are {'red' if card.is_red else 'black'}"
-        elif card.rank.number + 1 != top.rank.number:
-            rule, why = "rank", "it must go on a card one rank higher"
         else:
-            return None
+            rule, why = "rank", "it must go on a card one rank higher"
         return Refusal(rule, f"{card.code} cannot go on {top.code}: {why}")
 
     def foundation_refusal(self, card: Card, top: Card | None) -> Refusal | None:
-        """Why `card` may not go on its own foundation, which shows `top`, or None if it may."""
-        needed = top.rank.number + 1 if top else 1
-        if card.rank.number == needed:
+        if self.fits_foundation(card, top):
             return None
-        return Refusal(
-            "foundation-order",
-            f"{card.code} cannot go to its foundation: {needed}{card.suit.letter} comes next",
-        )
+        why = f"{_rank_after(top)}{card.suit.letter} comes next"
+        return Refusal("foundation-order", f"{card.code} cannot go to its foundation: {why}")
+
+
+def _rank_after(top: Card | None) -> int:
+    return top.rank.number + 1 if top else 1
 
 
 ACES_OUT = Rules(

@@ -8,6 +8,8 @@ from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import Move, Place
 from kibitz.solitaire.rules import Rules
 
+_PLACES = tuple(Place)
+
 
 class Column(NamedTuple):
     face_down: int
@@ -39,7 +41,7 @@ class View:
     def face_up(self, place: Place) -> tuple[Card, ...]:
         """The face-up cards of any pile, from the deepest to the top."""
         piles = ((), self.waste, *self.foundations, *(column.face_up for column in self.tableau))
-        return piles[list(Place).index(place)]
+        return piles[_PLACES.index(place)]
 
     def leading_card(self, move: Move) -> Card:
         """The card that a move lays down; of a run, the highest. Not for a draw."""
