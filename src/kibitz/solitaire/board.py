@@ -142,8 +142,8 @@ class Board:
             return Refusal("same-pile", f"{card.code} is already on {target.label}")
         if target.is_tableau:
             return self.rules.tableau_refusal(card, top)
+        if target.is_foundation and move.cards > 1:
+            return Refusal("no-runs", "cards go to a foundation one at a time")
         if target is not FOUNDATION_PLACES[card.suit]:
             return Refusal("wrong-pile", f"{card.code} cannot go to {target.label}")
-        if move.cards > 1:
-            return Refusal("no-runs", "cards go to a foundation one at a time")
         return self.rules.foundation_refusal(card, top)

@@ -1,0 +1,56 @@
+import pytest
+
+from kibitz import FormatError
+from kibitz.files import parse_document, parse_documents, read_text, within, write_document
+
+
+def test_keys_read_alike_in_any_case():
+    assert parse_document('\n{"Rules": 1, " STOCK": 2}\n\n') == {"rules": 1, "stock": 2}
+
+
+def test_many_documents_come_with_their_lines():
+    text = '{"a": 1}\n\n{\n"a": 2\n}\n\ufeff{"a": 3}'
+    assert list(parse_documents(text)) == [(1, {"a": 1}), (3, {"a": 2}), (6, {"a": 3})]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "the file is empty"),
+        ('{\n"a": 1,\n"b" 2}', "not JSON .* at line 3, column 5"),
+        ('{"a": 1}\n{"a": 2}', "more than one game: another starts at line 2"),
+        ("[1, 2]", "expected a JSON object at line 1"),
+        ('{"moves": [], "Moves": []}', "the key 'moves' appears twice"),
+        ("[" * 200_000, "nested too deeply"),
+        ('{"a": ' + "9" * 5000 + "}", "a number in the JSON is too long"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_bad_json(text, message):
+    with pytest.raises(FormatError, match=message):
+        parse_document(text)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("{}".encode("utf-16"), "not UTF-8 text; save it as UTF-8"), (b" " * 11, "the file is over")],
+)
+def test_bad_bytes(tmp_path, content, message):
+    path = tmp_path / "game.json"
+    path.write_bytes(content)
+    with pytest.raises(FormatError, match=f"^here: {message}"), within("here"):
+        read_text(path, limit=10)
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def fill_the_disk(path, text, encoding):
+        path.write_bytes(text[:3].encode(encoding))
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.json"
+    write_document(path, {"moves": []})
+    monkeypatch.setattr("pathlib.Path.write_text", fill_the_disk)
+    with pytest.raises(FormatError, match=r"cannot write .*game\.json: No space left"):
+        write_document(path, {"moves": ["d"]})
+    assert parse_document(read_text(path)) == {"moves": []}
+    assert list(tmp_path.iterdir()) == [path]
