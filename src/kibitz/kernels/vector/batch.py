@@ -1,4 +1,4 @@
-"""The kernels: each deals, plays or observes a whole array of packed games."""
+"""The kernels: each deals or plays a whole array of packed games."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,22 +8,18 @@ from kibitz.kernels.shuffle import shuffle
 from kibitz.kernels.vector.moves import find_moves, make_move
 from kibitz.kernels.vector.state import (
     FOUNDATION,
-    LONGEST_PILE,
     PILES,
     RANKS,
     STOCK,
     SUITS,
     TABLEAU,
-    UNSEEN,
     WASTE,
     Record,
     Records,
 )
-from kibitz.solitaire.rules import TABLEAUS
+from kibitz.kernels.vector.survey import survey
 
 Bytes = NDArray[np.int8]
-#: In order: face-up cards, face-down counts, foundations, waste, stock and passes.
-OBSERVATION_SIZE = TABLEAUS * RANKS + TABLEAUS + SUITS + 2 * LONGEST_PILE + 1
 
 
 @kernel
@@ -63,17 +59,10 @@ def play(
         table.steps += 1
         table.was_illegal = count == 0
         if count:
-            make_move(table, book.routes[action, 0], book.routes[action, 1], count)
+            make_move(table, book, book.routes[action, 0], book.routes[action, 1], count)
             find_moves(table, book, counts[at])
-            played[at, table.moves] = action
+            played[table.moves, at] = action
             table.moves += 1
-
-
-@kernel
-def observe(tables: Records, books: Records, rows: NDArray[np.int16]) -> None:
-    """Write what each player has seen into a row of zeros."""
-    for at in range(len(tables)):
-        _observe(tables[at], books[0], rows[at])
 
 
 @helper
@@ -94,31 +83,5 @@ def _lay_out(table: Record, book: Record, pack: Bytes) -> None:
         table.sizes[FOUNDATION + suit] = book.aces_start_home
     table.cards_home = SUITS * book.aces_start_home
     table.pass_number, table.steps, table.moves, table.was_illegal = 1, 0, 0, False
-
-
-@helper
-def _observe(table: Record, book: Record, row: NDArray[np.int16]) -> None:
-    at = 0
-    for pile in range(TABLEAU, PILES):
-        _write_from_top(table, pile, row, at)
-        at += RANKS
-    for pile in range(TABLEAU, PILES):
-        row[at] = table.face_down[pile]
-        at += 1
-    for pile in range(FOUNDATION, TABLEAU):
-        row[at] = table.sizes[pile]
-        at += 1
-    for pile in range(WASTE, STOCK - 1, -1):
-        _write_from_top(table, pile, row, at)
-        at += LONGEST_PILE
-    if table.pass_number == 1:
-        for depth in range(table.sizes[STOCK]):
-            row[at - LONGEST_PILE + depth] = UNSEEN
-    row[at] = book.passes - table.pass_number + 1 if book.passes else 0
-
-
-@helper
-def _write_from_top(table: Record, pile: int, row: NDArray[np.int16], start: int) -> None:
-    size = table.sizes[pile]
-    for depth in range(size - table.face_down[pile]):
-        row[start + depth] = table.cards[pile, size - 1 - depth]
+    for pile in range(PILES):
+        survey(table, book, pile)

@@ -5,6 +5,7 @@ An action to any foundation is listed under the first, `FOUNDATION`.
 """
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper
@@ -18,6 +19,7 @@ from kibitz.kernels.vector.state import (
     WASTE,
     Record,
 )
+from kibitz.kernels.vector.survey import survey
 
 
 @helper
@@ -28,23 +30,28 @@ def find_moves(table: Record, book: Record, counts: NDArray[np.int8]) -> None:
     if table.cards_home == CARDS:
         return
     if table.sizes[STOCK]:
-        counts[book.actions[STOCK, WASTE]] = min(book.draw, table.sizes[STOCK])
-    elif table.pass_number != book.passes:
-        counts[book.actions[WASTE, STOCK]] = table.sizes[WASTE]
-    for source in range(WASTE, PILES):
-        is_foundation = FOUNDATION <= source < TABLEAU
-        if table.sizes[source] and (book.cards_leave_foundations or not is_foundation):
-            _find_moves_from(table, book, counts, source)
-    for action in range(len(counts)):
-        if counts[action]:
-            table.is_over = False
-            break
+        _allow(table, counts, book.actions[STOCK, WASTE], min(book.draw, table.sizes[STOCK]))
+    elif table.sizes[WASTE] and table.pass_number != book.passes:
+        _allow(table, counts, book.actions[WASTE, STOCK], table.sizes[WASTE])
+
+    tops = liftable = 0
+    for pile in range(WASTE, PILES):
+        tops |= table.top[pile]
+        liftable |= table.liftable[pile]
+    for target in range(FOUNDATION, PILES):
+        is_tableau = target >= TABLEAU
+        fitting = table.takes[target] & (liftable if is_tableau else tops)
+        while fitting:
+            card = trailing_zeros(fitting)
+            fitting &= fitting - 1
+            action = book.actions[table.pile_of[card], target if is_tableau else FOUNDATION]
+            _allow(table, counts, action, table.run_of[card])
 
 
 @helper
-def make_move(table: Record, source: int, target: int, count: int) -> None:
+def make_move(table: Record, book: Record, source: int, target: int, count: int) -> None:
     if target == FOUNDATION:
-        target = _home(_top(table, source))
+        target += (table.cards[source, table.sizes[source] - 1] - 1) // RANKS
         table.cards_home += 1
     elif FOUNDATION <= source < TABLEAU:
         table.cards_home -= 1
@@ -58,34 +65,11 @@ def make_move(table: Record, source: int, target: int, count: int) -> None:
     table.sizes[source], table.sizes[target] = left, held + count
     if left and table.face_down[source] == left:
         table.face_down[source] -= 1
+    survey(table, book, source)
+    survey(table, book, target)
 
 
 @helper
-def _find_moves_from(table: Record, book: Record, counts: NDArray[np.int8], source: int) -> None:
-    size, top = table.sizes[source], _top(table, source)
-    if source != _home(top) and book.fits_foundation[top, _top(table, _home(top))]:
-        counts[book.actions[source, FOUNDATION]] = 1
-    longest = size - table.face_down[source] if book.runs_move and source >= TABLEAU else 1
-    for target in range(TABLEAU, PILES):
-        under = _top(table, target)
-        # A run's ranks rise by one a card, so one card alone is worth trying.
-        count = _rank(under) - _rank(top) if under else longest
-        if 1 <= count <= longest and book.fits_tableau[table.cards[source, size - count], under]:
-            counts[book.actions[source, target]] = count
-
-
-@helper
-def _top(table: Record, pile: int) -> int:
-    size = table.sizes[pile]
-    card: int = table.cards[pile, size - 1] if size else 0
-    return card
-
-
-@helper
-def _home(card: int) -> int:
-    return FOUNDATION + (card - 1) // RANKS
-
-
-@helper
-def _rank(card: int) -> int:
-    return (card - 1) % RANKS
+def _allow(table: Record, counts: NDArray[np.int8], action: int, count: int) -> None:
+    counts[action] = count
+    table.is_over = False

@@ -1,12 +1,12 @@
 """A game of solitaire and its rules, each packed into one NumPy record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.cards import PACK, Rank, Suit
+from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.solitaire import Move, Place, Rules
 from kibitz.solitaire.rules import TABLEAUS
 
@@ -27,6 +27,13 @@ STOCK, WASTE, FOUNDATION, TABLEAU = (
     PILE_NUMBERS[place] for place in (Place.STOCK, Place.WASTE, Place.CLUBS, Place.T0)
 )
 
+#: Where each part of an observation starts. The face-up cards of the tableaus come first.
+SEEN_FACE_DOWN = TABLEAUS * RANKS
+SEEN_FOUNDATIONS = SEEN_FACE_DOWN + TABLEAUS
+SEEN_WASTE = SEEN_FOUNDATIONS + SUITS
+SEEN_STOCK = SEEN_WASTE + LONGEST_PILE
+SEEN_PASSES = SEEN_STOCK + LONGEST_PILE
+
 TABLE = np.dtype(
     [
         # Each pile from its bottom card, face-down ones included.
@@ -40,14 +47,25 @@ TABLE = np.dtype(
         ("moves", np.int64),
         ("was_illegal", np.bool_),
         ("is_over", np.bool_),
+        # The rest follows from the piles. A move changes two, so only those are surveyed again.
+        ("seen", np.int16, SEEN_PASSES + 1),
+        # For each pile, as sets of cards: its top, those that may leave it, and those it takes.
+        ("top", np.int64, PILES),
+        ("liftable", np.int64, PILES),
+        ("takes", np.int64, PILES),
+        # For each liftable card: its pile, and the size of the run that it leads.
+        ("pile_of", np.int8, CARDS + 1),
+        ("run_of", np.int8, CARDS + 1),
     ],
     align=True,
 )
 RULE_BOOK = np.dtype(
     [
-        # Whether a card may go on a pile, by the card and then by the pile's top card.
-        ("fits_tableau", np.int8, (CARDS + 1, CARDS + 1)),
-        ("fits_foundation", np.int8, (CARDS + 1, CARDS + 1)),
+        # Sets of cards, a bit each. A tableau's goes by its top card, and a foundation's by size.
+        ("tableau_takes", np.int64, CARDS + 1),
+        ("foundation_takes", np.int64, (SUITS, RANKS + 1)),
+        # The most cards that may be lifted from each pile.
+        ("most_lifted", np.int8, PILES),
         # The action from one pile to another, and each action's two piles.
         ("actions", np.int8, (PILES, PILES)),
         ("routes", np.int8, (PILES * PILES, 2)),
@@ -55,8 +73,6 @@ RULE_BOOK = np.dtype(
         # 0 is unlimited.
         ("passes", np.int64),
         ("aces_start_home", np.bool_),
-        ("runs_move", np.bool_),
-        ("cards_leave_foundations", np.bool_),
     ],
     align=True,
 )
@@ -66,14 +82,23 @@ def rule_book(rules: Rules, routes: Sequence[Move]) -> Records:
     """The readable rules, asked about every pair of cards, as an array of one record."""
     books = np.zeros(1, RULE_BOOK)
     book = books[0]
-    for card, number in CARD_NUMBERS.items():
-        for under, top in enumerate((None, *PACK)):
-            book["fits_tableau"][number, under] = not rules.tableau_refusal(card, top)
-            book["fits_foundation"][number, under] = not rules.foundation_refusal(card, top)
+    book["tableau_takes"] = [_taken(rules.tableau_refusal, PACK, top) for top in (None, *PACK)]
+    for suit in range(SUITS):
+        cards = PACK[suit * RANKS : (suit + 1) * RANKS]
+        takes = [_taken(rules.foundation_refusal, cards, top) for top in (None, *cards)]
+        book["foundation_takes"][suit] = takes
+    book["most_lifted"][WASTE] = 1
+    book["most_lifted"][FOUNDATION:TABLEAU] = rules.cards_leave_foundations
+    book["most_lifted"][TABLEAU:] = RANKS if rules.runs_move else 1
     for action, route in enumerate(routes):
         piles = PILE_NUMBERS[route.source], PILE_NUMBERS[route.target]
         book["actions"][piles], book["routes"][action] = action, piles
-    for setting in ("draw", "aces_start_home", "runs_move", "cards_leave_foundations"):
-        book[setting] = getattr(rules, setting)
-    book["passes"] = rules.passes or 0
+    book["draw"], book["passes"] = rules.draw, rules.passes or 0
+    book["aces_start_home"] = rules.aces_start_home
     return books
+
+
+def _taken(
+    refusal: Callable[[Card, Card | None], object], cards: Sequence[Card], top: Card | None
+) -> int:
+    return sum(1 << CARD_NUMBERS[card] for card in cards if not refusal(card, top))

@@ -22,7 +22,7 @@ class Tables:
         self._books = rule_book(rules, routes)
         self._tables = np.zeros(size, TABLE)
         self._counts = np.zeros((size, len(routes)), np.int8)
-        self._played = np.zeros((size, max_steps), np.int8)
+        self._played = np.zeros((max_steps, size), np.int8)
 
     def deal(self, starts: Mapping[int, int | Layout]) -> None:
         """Start these games afresh, each from a deal number or a checked layout."""
@@ -39,16 +39,14 @@ class Tables:
         batch.play(self._tables, self._books, self._counts, self._played, actions, resting)
 
     def observe(self) -> NDArray[np.int16]:
-        rows = np.zeros((len(self._tables), batch.OBSERVATION_SIZE), np.int16)
-        batch.observe(self._tables, self._books, rows)
-        return rows
+        return self._tables["seen"].copy()
 
     def masks(self) -> NDArray[np.int8]:
         return (self._counts > 0).view(np.int8)
 
     def actions_played(self, at: int) -> NDArray[np.int8]:
         """The legal actions of one game since its deal."""
-        return self._played[at, : self._tables["moves"][at]].copy()
+        return self._played[: self._tables["moves"][at], at].copy()
 
     @property
     def cards_home(self) -> NDArray[np.int64]:
