@@ -8,14 +8,13 @@ from time import monotonic
 from typing import TypeAlias, TypeVar
 
 from kibitz.storage import file, schema
-from kibitz.storage.file import NewerFileError, StorageError
+from kibitz.storage.file import NewerFileError
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[sqlite3.Connection], T]
 
 #: After a failed write, others are put off this long, so a bad disk does not slow every move.
 RETRY_SECONDS = 1.0
-_FAULTS = (sqlite3.Error, OSError, StorageError)
 
 
 class Database:
@@ -96,7 +95,7 @@ class Database:
                 connection = self._open_sound_file()
                 self._identity = file.identity(self.path)
                 return connection
-        except _FAULTS as error:
+        except file.FAULTS as error:
             self._in_memory = True
             self._refusal = error if isinstance(error, NewerFileError) else None
             self._warn_once(error)
@@ -105,7 +104,7 @@ class Database:
     def _open_sound_file(self) -> sqlite3.Connection:
         try:
             return file.open_file(self.path)
-        except _FAULTS as error:
+        except file.FAULTS as error:
             if not file.is_damage(error):
                 raise
             self._set_aside(error)

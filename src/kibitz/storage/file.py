@@ -15,6 +15,9 @@ from kibitz.storage import schema
 FILE_NAME = "kibitz.db"
 #: How long a write waits for another copy's.
 PATIENCE_SECONDS = 5.0
+#: Checking every page of a larger file would delay the start. Its damage is found when met.
+LARGEST_CHECKED = 4_000_000
+_SMALLEST_PAGE = 512
 #: SQLite's own files beside the main one. They belong to it, and move with it.
 _COMPANIONS = ("-wal", "-shm", "-journal")
 #: Our statements are fixed, so a plain SQLITE_ERROR means that a table or a column has gone.
@@ -29,8 +32,11 @@ class NewerFileError(StorageError):
     """The file was written by a later release."""
 
 
-class ForeignFileError(StorageError):
-    """A database, but not one of ours."""
+class DamagedFileError(StorageError):
+    """A database that fails its check, or is not one of ours."""
+
+
+FAULTS = (sqlite3.Error, OSError, StorageError)
 
 
 def data_folder() -> Path:
@@ -44,8 +50,9 @@ def data_folder() -> Path:
 def open_file(path: Path) -> sqlite3.Connection:
     """Open for writing, at the present version. Nothing is written before the file is checked."""
     if path.exists():
-        with closing(_connect_read_only(path)) as probe:
+        with closing(_connect_read_only(path, with_log=_has_log(path))) as probe:
             _check_owner(probe, path)
+            _check_pages(probe, path.stat().st_size)
     with ExitStack() as on_failure:
         connection = on_failure.enter_context(closing(_connect(f"{path.as_uri()}?mode=rwc")))
         connection.execute("PRAGMA journal_mode = WAL")
@@ -58,12 +65,12 @@ def open_file(path: Path) -> sqlite3.Connection:
 
 def open_in_memory(path: Path) -> sqlite3.Connection:
     """A stand-in for a file that cannot be written, holding what can be read of it."""
-    connection = _connect(":memory:")
-    with suppress(sqlite3.Error, OSError, StorageError), closing(_connect_read_only(path)) as file:
-        _check_owner(file, path)
-        file.backup(connection)
-    schema.migrate(connection)
-    return connection
+    # Reading the log takes a little space, which a full disk may not have.
+    for with_log in (True, False) if _has_log(path) else (False,):
+        with suppress(*FAULTS), closing(_connect_read_only(path, with_log=with_log)) as file:
+            _check_owner(file, path)
+            return _in_memory(file)
+    return _in_memory(None)
 
 
 def check_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -78,7 +85,7 @@ def check_version(connection: sqlite3.Connection, path: Path) -> int:
 
 def is_damage(error: Exception) -> bool:
     """Whether the fault is in the file's contents, rather than in the disk or in another copy."""
-    if isinstance(error, ForeignFileError):
+    if isinstance(error, DamagedFileError):
         return True
     code = getattr(error, "sqlite_errorcode", None)
     if code is None:  # The sqlite3 module's own complaint: stored text that is not UTF-8.
@@ -120,19 +127,37 @@ def alone_in(folder: Path) -> Iterator[None]:
         yield
 
 
+def _in_memory(original: sqlite3.Connection | None) -> sqlite3.Connection:
+    connection = _connect(":memory:")
+    if original:
+        original.backup(connection)
+    schema.migrate(connection)
+    return connection
+
+
 def _check_owner(connection: sqlite3.Connection, path: Path) -> None:
     version = check_version(connection, path)
     [owner] = connection.execute("PRAGMA application_id").fetchone()
     [tables] = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
     is_ours = owner == schema.APPLICATION_ID and version > 0
     if not is_ours and (tables or version):
-        raise ForeignFileError("it is not a kibitz database")
+        raise DamagedFileError("it is not a kibitz database")
 
 
-def _connect_read_only(path: Path) -> sqlite3.Connection:
-    # With no log beside it the file is complete, and `immutable` reads it without making one.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
-    return _connect(f"{path.as_uri()}?{mode}")
+def _check_pages(connection: sqlite3.Connection, size: int) -> None:
+    if 0 < size < _SMALLEST_PAGE:  # SQLite would take a single byte for an empty database.
+        raise DamagedFileError("it is cut short")
+    if size <= LARGEST_CHECKED and connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        raise DamagedFileError("it fails SQLite's check")
+
+
+def _has_log(path: Path) -> bool:
+    """With no write-ahead log beside it, the file is complete and no copy has it open."""
+    return identity(Path(f"{path}-wal")) is not None
+
+
+def _connect_read_only(path: Path, *, with_log: bool) -> sqlite3.Connection:
+    return _connect(f"{path.as_uri()}?mode=ro{'' if with_log else '&immutable=1'}")
 
 
 def _connect(address: str) -> sqlite3.Connection:

@@ -79,19 +79,16 @@ _SUMMARIES = f"SELECT {', '.join(GameSummary._fields)} FROM games"
 
 
 def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int | None:
-    """Write what is new, and return the game's row. None: there was nothing of ours to write.
+    """Write what is new, and return the game's row. None: the row is further on than this copy.
 
-    If another copy has played on in that row, this copy's game branches into a row of its own.
+    If another copy has played differently in that row, this one branches into a row of its own.
     """
-    found = connection.execute(
-        "SELECT length FROM games WHERE id = ? AND key = ? AND profile = ?",
-        (game.id, game.key, profile),
-    ).fetchone()
+    ours, theirs = game.actions[game.length :], _actions_since_last_save(connection, profile, game)
     values = vars(game) | {"profile": profile, "updated": time.time(), "length": len(game.actions)}
-    if found == (game.length,):
-        row, stored = game.id, game.length
+    if theirs is not None and ours[: len(theirs)] == theirs:
+        row, stored = game.id, game.length + len(theirs)
         connection.execute(_UPDATE, values)
-    elif found and len(game.actions) == game.length:
+    elif theirs is not None and theirs[: len(ours)] == ours:
         return None
     else:
         _drop_unplayed(connection, profile, game.kind)
@@ -112,10 +109,7 @@ def load(connection: sqlite3.Connection, profile: str, row: int) -> SavedGame | 
         return None
     values = dict(zip(_COLUMNS, found, strict=True))
     values |= {"opening": stored_document(values["opening"]), "started": bool(values["started"])}
-    actions = connection.execute(
-        "SELECT action FROM actions WHERE game = ? ORDER BY number", (row,)
-    )
-    return SavedGame(**values, actions=[str(action) for (action,) in actions])
+    return SavedGame(**values, actions=_actions(connection, row, 0))
 
 
 def stored_document(text: str) -> Document:
@@ -160,6 +154,21 @@ def won_daily(connection: sqlite3.Connection, profile: str, rules: str, day: str
 def mark_damaged(connection: sqlite3.Connection, profile: str, row: int) -> None:
     query = "UPDATE games SET status = 'damaged' WHERE id = ? AND profile = ?"
     connection.execute(query, (row, profile))
+
+
+def _actions_since_last_save(
+    connection: sqlite3.Connection, profile: str, game: SavedGame
+) -> list[str] | None:
+    """What the game's row has gained since this copy saved it, or None if there is no such row."""
+    query = "SELECT 1 FROM games WHERE id = ? AND key = ? AND profile = ?"
+    if connection.execute(query, (game.id, game.key, profile)).fetchone() is None:
+        return None
+    return _actions(connection, game.id, game.length)
+
+
+def _actions(connection: sqlite3.Connection, row: int | None, first: int) -> list[str]:
+    query = "SELECT action FROM actions WHERE game = ? AND number >= ? ORDER BY number"
+    return [str(action) for (action,) in connection.execute(query, (row, first))]
 
 
 def _drop_unplayed(connection: sqlite3.Connection, profile: str, kind: str) -> None:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from kibitz.errors import FormatError, KibitzError
+from kibitz.errors import FormatError
 from kibitz.files import Document
 from kibitz.table.clock import Clock
 
@@ -41,12 +41,12 @@ class Table(ABC):
             if len(saved.actions) != saved.length:
                 raise FormatError("some of its moves are missing")
             table = cls.restore(saved.opening, saved.actions)
-        except KibitzError as error:
+            table._adopt(store, saved)
+        except (ValueError, TypeError) as error:  # Any stored value may have been garbled.
             store.mark_damaged(game_id)
             raise FormatError(
                 f"saved game {game_id} is damaged, and is set aside: {error}"
             ) from None
-        table._adopt(store, saved)
         return table
 
     @classmethod

@@ -110,11 +110,12 @@ class SolitaireTable(Table):
         return hint
 
     def light(self) -> "Verdict":
-        """Whether the game can still be won. It tells of hidden cards, so it counts as a hint."""
+        """Whether the game can still be won. It tells of hidden cards, so it counts as help."""
         from kibitz import coach
 
         verdict = coach.solve(self.game, timeout=LIGHT_SECONDS, shorten=False).verdict
-        self.note_review()
+        if not self.hints:
+            self.note_review()
         return verdict
 
     def review(self) -> "Review":

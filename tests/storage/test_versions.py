@@ -1,0 +1,82 @@
+"""version_1.db was written by kibitz 1.0, and version_1.json says what it holds.
+
+Neither is ever made again: every later release must open that very file, whole.
+"""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from kibitz.storage import Store, schema
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.table.solitaire import SolitaireTable
+from tests.storage.playing import WIN, play_ninety_nine, sql
+
+FROZEN = Path(__file__).with_name("version_1.db")
+HELD = json.loads(FROZEN.with_suffix(".json").read_text())
+NEXT_STEP = ("ALTER TABLE games ADD COLUMN note TEXT", "UPDATE games SET note = 'old'")
+
+
+@pytest.fixture
+def old(store):
+    store.path.parent.mkdir()
+    shutil.copyfile(FROZEN, store.path)
+    return store
+
+
+def check_whole(store):
+    for name, found in {"games": store.games(), "results": store.results()}.items():
+        for held, item in zip(HELD[name], found, strict=True):
+            assert held.items() <= item.to_document().items()
+    for number, record in enumerate(HELD["records"], 1):
+        table = SolitaireTable.resume(store, number) or NinetyNineTable.resume(store, number)
+        assert record.items() <= table.record().items()
+    assert store.settings() == {"four_colour": True, "names": ["Ann", "Bob"]}
+    assert SolitaireTable.resume(store.for_profile("browser")).record()["moves"] == WIN["moves"][:4]
+    [room] = store.rooms.load()
+    assert (room.id, room.state) == ("den", {"host": "Ann"})
+    table = NinetyNineTable.restore(room.opening, room.actions)
+    assert HELD["room"].items() <= table.record().items()
+
+
+def test_a_version_1_file_opens_whole(old, heard):
+    check_whole(old)
+    assert SolitaireTable.resume(old, 2).daily == date(2026, 1, 31)
+    assert not heard
+
+
+def test_its_suspended_games_play_on(old):
+    table = SolitaireTable.resume(old)
+    assert (table.grade, table.hints, table.undos, int(table.seconds)) == ("hard", 1, 2, 12)
+    assert [str(table.redo()) for _ in table.game.undone] == ["d", "d", "d"]
+    table = NinetyNineTable.resume(old)
+    assert len(play_ninety_nine(table, 5).match.moves) == old.games()[0].moves == 35
+
+
+def test_its_schema_upgrades_to_that_of_a_new_file(old, tmp_path):
+    with Store(tmp_path / "new") as new:
+        new.require(), old.require()
+    query = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert sql(old.path, query) == sql(new.path, query)
+
+
+def test_a_later_release_migrates_it_once(old, heard, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, NEXT_STEP])
+    for _ in range(2):
+        check_whole(old)
+        old.close()
+    assert sql(old.path, "PRAGMA user_version") == [(len(schema.STEPS),)]
+    assert sql(old.path, "SELECT DISTINCT note FROM games") == [("old",)]
+    assert not heard
+
+
+def test_a_migration_that_fails_changes_nothing(old, heard, monkeypatch):
+    refused_by_the_data = ("CREATE UNIQUE INDEX one_a_kind ON games (kind)",)
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, NEXT_STEP, refused_by_the_data])
+    old.set_setting("pace", "slow")
+    old.close()
+    assert len(heard) == 1
+    assert [path.read_bytes() for path in old.path.parent.iterdir()] == [FROZEN.read_bytes()]

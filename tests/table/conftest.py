@@ -1,0 +1,3 @@
+from tests.storage.conftest import heard, store
+
+__all__ = ["heard", "store"]
