@@ -1,0 +1,35 @@
+"""The full-screen terminal tables. Each function returns when the player quits."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kibitz.table.ninety_nine import NinetyNineTable
+    from kibitz.table.solitaire import SolitaireTable
+
+__all__ = ["open_menu", "open_ninety_nine", "open_solitaire"]
+
+
+def open_menu() -> None:
+    _open(None)
+
+
+def open_solitaire(table: "SolitaireTable") -> None:
+    _open(table)
+
+
+def open_ninety_nine(table: "NinetyNineTable") -> None:
+    _open(table)
+
+
+def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
+    from kibitz.storage import Store
+    from kibitz.tui.app import KibitzApp
+
+    with Store() as own_store:  # It opens no file unless it is used.
+        app = KibitzApp((table and table.store) or own_store, table)
+        try:
+            app.run()
+        finally:
+            app.suspend_games()
+    if app.return_code:
+        raise SystemExit(app.return_code)

@@ -1,0 +1,1 @@
+"""Cards, letters and colours, drawn cell by cell. Nothing here knows a game."""

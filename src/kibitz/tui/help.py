@@ -1,0 +1,89 @@
+"""The rules and the keys. The rules are worded from the settings in force."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from kibitz import ninety_nine
+from kibitz.ninety_nine import transcript
+from kibitz.ninety_nine.rules import CLASSIC, LIMIT
+from kibitz.solitaire import Rules
+from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1
+from kibitz.text import count
+from kibitz.tui.dialogs import Page
+
+SOLITAIRE_KEYS = {
+    "0-6, w": "Pick up from T0 to T6, or the waste. Then 0-6 or f puts down.",
+    "f, b": "Send a card to its foundation; bring one back (Klondike).",
+    "d": "Draw, or recycle the waste when the stock is empty.",
+    "arrows, Enter": "Move the cursor; pick up or put down. Esc lets go.",
+    "mouse": "Click a card and then its place, drag it, or double-click.",
+    "u, r, R, n": "Undo; redo; restart this deal; new game.",
+    "h, p": "A fair hint; a hint that peeks at the hidden cards.",
+    "l, v, a": "The winnable light; review the game; auto-finish.",
+}
+NINETY_NINE_KEYS = {
+    "1-9, mouse": "Play that card. For an ace, then choose its amount.",
+    "arrows, Enter": "Choose a card and play it. Enter also hurries a bot.",
+    "h, v": "A hint, with each card's chance of losing; review your plays.",
+    "l, n": "The whole log; a new table.",
+}
+SHARED_KEYS = {
+    "s, o": "Show the data structures, live; settings.",
+    "m, q": "Menu; quit. Every move is saved, so the game will wait.",
+}
+
+
+def solitaire_help(rules: Rules) -> Page:
+    keys = _section("Keys", (SOLITAIRE_KEYS | SHARED_KEYS).items())
+    return Page("Solitaire", Group(keys, "", _solitaire_rules(rules)))
+
+
+def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
+    keys = _section("Keys", (NINETY_NINE_KEYS | SHARED_KEYS).items())
+    return Page("Ninety-Nine", Group(keys, "", _ninety_nine_rules(rules)))
+
+
+def general_help() -> Page:
+    opening = "At a table, ? shows its keys. For a screen reader, add --plain to a game's command."
+    games = _solitaire_rules(ACES_OUT), _solitaire_rules(KLONDIKE_1), _ninety_nine_rules(CLASSIC)
+    return Page("Help", Group(opening, *(part for rules in games for part in ("", rules))))
+
+
+def _solitaire_rules(rules: Rules) -> RenderableType:
+    aces = " The aces start there." if rules.aces_start_home else ""
+    moving = "A run, or its lower part, moves" if rules.runs_move else "Only a top card moves"
+    filling = "Only a king" if rules.only_kings_fill else "Any card"
+    leaving = "can come back" if rules.cards_leave_foundations else "never leaves"
+    passes = count(rules.passes, "pass", "passes") if rules.passes else "any number of passes"
+    rows = {
+        "Foundations": f"Build each suit from ace to king to win.{aces} A card {leaving}.",
+        "Tableaus": f"Build down, in alternating colours. {moving}. {filling} fills a space.",
+        "Stock": f"Draw {count(rules.draw, 'card')} at a time, with {passes}.",
+    }
+    return _section(f"Rules of {rules.name}", rows.items())
+
+
+def _ninety_nine_rules(rules: ninety_nine.Rules) -> RenderableType:
+    ranks: dict[str, list[str]] = {}
+    for rank in sorted(rules.effects, key=lambda rank: rank.number):
+        does = rules.effects[rank]
+        is_plain = does == ninety_nine.Effect(add=(rank.number,))
+        words = "adds its number" if is_plain else transcript.effect(does)
+        ranks.setdefault(words, []).append(str(rank))
+    aim = (
+        f"Play a card that keeps the total at {LIMIT} or below, and draw another. "
+        "If you cannot, you lose a token. The last player with a token wins."
+    )
+    effects = [(" ".join(names), f"{words.capitalize()}.") for words, names in ranks.items()]
+    return _section(f"Rules of Ninety-Nine ({rules.name})", [("Your turn", aim), *effects])
+
+
+def _section(title: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(style="bold", min_width=13)
+    for name, about in rows:
+        grid.add_row(Text(name), Text(about))
+    return Group(Text(title, "bold underline"), grid)

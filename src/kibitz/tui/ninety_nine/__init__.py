@@ -1,0 +1,1 @@
+"""The Ninety-Nine table, its set-up form and its review."""

@@ -1,0 +1,83 @@
+"""The form that sets up a Ninety-Nine table."""
+
+from collections.abc import Iterable
+from os.path import expanduser
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.widget import Widget
+
+from kibitz.ninety_nine import Match
+from kibitz.ninety_nine.player import same_name
+from kibitz.ninety_nine.rules import MOST_PLAYERS
+from kibitz.table.bots import BOT_DESCRIPTIONS
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.table.seating import BOT_NAMES, arrange_seats
+from kibitz.tui.chrome import Button
+from kibitz.tui.dialogs import CANCEL, Choice, Field, Form
+from kibitz.tui.preferences import recall, remember
+from kibitz.tui.wording import sentence
+
+if TYPE_CHECKING:
+    from kibitz.tui.app import KibitzApp
+
+ONE_ROUND, USUAL = "one round", "match"
+RULES = {
+    "classic": "A 4 reverses, a 9 skips the next player, a 10 subtracts, a king makes 99.",
+    "plain-nine": "As classic, except that a 9 skips nobody.",
+}
+LENGTHS = {
+    USUAL: "The rules' own number of tokens each: 3, unless house rules say otherwise.",
+    ONE_ROUND: "The game ends when someone cannot play.",
+    **{f"{n} token{'s' * (n > 1)}": "The last player with a token wins." for n in (1, 2, 5)},
+}
+_FIRST_CHOICES = {
+    "people": "Player",
+    "bots": "3",
+    "kind": "keeper",
+    "rules": "classic",
+    "house": "",
+    "length": USUAL,
+}
+
+
+class NewNinetyNine(Form):
+    BUTTONS: ClassVar = (Button("Enter", "Deal", "accept"), CANCEL)
+
+    def __init__(self, app: "KibitzApp") -> None:
+        self._table: NinetyNineTable | None = app.tables.get(NinetyNineTable.kind)
+        gives_up = self._table and not self._table.is_over
+        super().__init__("New Ninety-Nine" + (" (gives up the game in play)" if gives_up else ""))
+        last = {key: recall(app.store, f"99.{key}", first) for key, first in _FIRST_CHOICES.items()}
+        counts = dict.fromkeys(map(str, range(MOST_PLAYERS)), "A table seats 2 to 10 in all.")
+        kinds = {kind: sentence(about) for kind, about in BOT_DESCRIPTIONS.items()}
+        sharing = "To share the keyboard, give several names with commas between them."
+        house = "The path of a TOML file, to use in place of the rules above."
+        self._rows: dict[str, Choice | Field] = {
+            "people": Field("People", sharing, last["people"], "none: watch the bots"),
+            "bots": Choice("bots", "Bots", counts, last["bots"]),
+            "kind": Choice("kind", "Kind of bot", kinds, last["kind"]),
+            "rules": Choice("rules", "Rules", RULES, last["rules"]),
+            "house": Field("House rules", house, last["house"], "none"),
+            "length": Choice("length", "Length", LENGTHS, last["length"]),
+        }
+
+    def contents(self) -> Iterable[Widget]:
+        return self._rows.values()
+
+    def accept(self) -> None:
+        chosen = {name: row.value for name, row in self._rows.items()}
+        people = [name.strip() for name in chosen["people"].split(",") if name.strip()]
+        free = [bot for bot in BOT_NAMES if not any(same_name(bot, name) for name in people)]
+        seats = arrange_seats([*people, *free[: int(chosen["bots"])]], people, [chosen["kind"]])
+        tokens = chosen["length"].split()[0]
+        match = Match(
+            [seat.name for seat in seats],
+            rules=expanduser(chosen["house"]) or chosen["rules"],  # noqa: PTH111
+            tokens=int(tokens) if tokens.isdecimal() else None,
+            one_round=chosen["length"] == ONE_ROUND,
+        )
+        for name, value in chosen.items():
+            remember(self.app.store, f"99.{name}", value)
+        if self._table:
+            self._table.give_up()
+        self.app.open_table(NinetyNineTable(match, seats, store=self.app.store))

@@ -1,0 +1,149 @@
+"""Results by rule set, and past games to review, play on or export."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.binding import Binding
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
+from kibitz.errors import KibitzError
+from kibitz.files import within, write_document
+from kibitz.storage import GameSummary, Results
+from kibitz.table.clock import clock_text
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.tui.app import AnyTable
+from kibitz.tui.chrome import Button
+from kibitz.tui.dialogs import CLOSE, Dialog
+from kibitz.tui.drawing.canvas import printable, shorten
+from kibitz.tui.ninety_nine.review import ReviewPage
+from kibitz.tui.solitaire.review import ReviewScreen
+from kibitz.tui.wording import sentence
+
+#: Past games are fetched this many at a time, as the list is scrolled.
+PAGE = 50
+_TOTALS = ("Played", "Won", "Unaided", "Hints", "Undo", "Streak", "Best", "Time", "Score")
+_GAMES = ("When", "Rules", "Game", "Result", "Moves", "Time", "Help")
+
+
+class ResultsScreen(Dialog):
+    DEFAULT_CSS = """
+    ResultsScreen { background: $background; }
+    ResultsScreen > #box { width: 100%; max-width: 110; height: 100%; }
+    ResultsScreen #body { height: 1fr; }
+    ResultsScreen DataTable { height: 1fr; min-height: 4; margin-top: 1; scrollbar-size: 1 1; }
+    ResultsScreen DataTable:focus { background-tint: transparent; }
+    ResultsScreen DataTable > .datatable--cursor {
+        background: $surface; color: $primary; text-style: bold reverse;
+    }
+    """
+    BINDINGS: ClassVar = [
+        Binding("v", "review"),
+        Binding("p", "play"),
+        Binding("e", "export"),
+        Binding("q,m", "close"),
+    ]
+    BUTTONS: ClassVar = (
+        Button("Enter", "Review", "review"),
+        Button("p", "Play on", "play"),
+        Button("e", "Export", "export"),
+        CLOSE,
+    )
+
+    def __init__(self) -> None:
+        super().__init__("Results")
+        self.games: list[GameSummary] = []
+        self.listing: DataTable[Text] = DataTable(cursor_type="row")
+
+    def contents(self) -> Iterable[Widget]:
+        results = self.app.store.results()
+        if not results:
+            return [Static("\nNo games yet. Every game that you play will be here.")]
+        return Static(_totals(results)), self.listing
+
+    def on_mount(self) -> None:
+        if self.listing.is_attached:
+            self.listing.add_columns(*_GAMES)
+            self._fetch()
+            self.say("Unaided: won with no hint or undo. Best: the longest streak.")
+
+    def _fetch(self) -> None:
+        more = self.app.store.games(limit=PAGE, offset=len(self.games))
+        self.games += more
+        self.listing.add_rows(map(_row, more))
+
+    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
+        if event.cursor_row >= len(self.games) - PAGE // 2:
+            self._fetch()
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_review()
+
+    def action_review(self) -> None:
+        self._with_chosen(self._review)
+
+    def action_play(self) -> None:
+        self._with_chosen(self.app.open_table)
+
+    def action_export(self) -> None:
+        self._with_chosen(self._export)
+
+    def _with_chosen(self, act: Callable[[AnyTable], None]) -> None:
+        if self.games:
+            game = self.games[self.listing.cursor_row]
+            try:
+                act(self.app.saved_table(game.kind, game.id))
+            except KibitzError as error:
+                self.say(sentence(error), is_refusal=True)
+
+    def _review(self, table: AnyTable) -> None:
+        if isinstance(table, SolitaireTable):
+            self.app.push_screen(ReviewScreen(table))
+        else:
+            self.app.push_screen(ReviewPage(table))
+
+    def _export(self, table: AnyTable) -> None:
+        """Write the record in the current folder, never over a file that is there."""
+        stem = f"kibitz-game-{table.id}"
+        names = (Path(f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json") for copy in count(1))
+        with within("cannot export"):
+            path = next(name for name in names if not name.exists()).absolute()
+        write_document(path, table.record())
+        self.say(printable(f"Exported to {path}"))
+
+
+def _totals(results: Iterable[Results]) -> Table:
+    table = Table(box=None, expand=True, padding=(0, 0, 0, 1))
+    table.add_column("Rules", no_wrap=True)
+    for heading in _TOTALS:
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in results:
+        helped = row.won_unaided, row.with_hints, row.with_undo
+        scores = [f"{'$' * (kind == 'vegas')}{best}" for kind, best in row.best_scores.items()]
+        table.add_row(
+            Text(shorten(printable(row.rules), 14)),
+            f"{row.played:,}",
+            f"{row.won:,} ({row.won / max(row.played, 1):.0%})",
+            *(f"{number:,}" for number in (*helped, row.streak, row.best_streak)),
+            "-" if row.best_seconds is None else clock_text(row.best_seconds),
+            " ".join(scores) or "-",
+        )
+    return table
+
+
+def _row(game: GameSummary) -> list[Text]:
+    cells = (
+        datetime.fromtimestamp(game.updated).strftime("%d %b %H:%M"),
+        shorten(game.rules, 10),
+        shorten(f"daily {game.daily[5:]}" if game.daily else game.title, 14),
+        game.status.replace("-", " "),
+        str(game.moves),
+        clock_text(game.seconds),
+        ", ".join(word for word, used in (("hint", game.hints), ("undo", game.undos)) if used),
+    )
+    return [Text(printable(cell)) for cell in cells]

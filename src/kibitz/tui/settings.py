@@ -1,0 +1,42 @@
+"""The settings. Each takes effect, and is kept, as soon as it is changed."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.binding import Binding
+
+from kibitz.tui.dialogs import Choice, Form
+from kibitz.tui.preferences import PACES
+
+#: By preference: its label, its words for off and for on, and a line about it.
+SWITCHES = {
+    "left_handed": ("Layout", "standard", "left-handed", "Left-handed mirrors the table."),
+    "four_colour": ("Suit colours", "two", "four", "With four, ♣ is blue and ♦ is orange."),
+    "letter_suits": ("Suits", "symbols", "letters", "Letters spell the suits C, S, H and D."),
+    "high_contrast": ("Contrast", "green table", "high", "High contrast has a black table."),
+    "animations": ("Animations", "off", "on", "Flying cards, and the cascade after a win."),
+    "one_key": ("One-key moves", "off", "on", "A card with one place to go moves at once."),
+    "light": ("Winnable light", "off", "on", "A spoiler, so it counts as a hint."),
+    "show_score": ("Score", "hide", "show", "The score is kept even while it is hidden."),
+    "show_moves": ("Moves", "hide", "show", "The number of moves that stand."),
+    "show_clock": ("Clock", "hide", "show", "The clock runs even while it is hidden."),
+}
+
+
+class Settings(Form):
+    DEFAULT_CSS = "Settings > #box { width: 56; }"
+    BINDINGS: ClassVar = [Binding("q,o", "close")]
+
+    def __init__(self) -> None:
+        super().__init__("Settings")
+
+    def contents(self) -> Iterator[Choice]:
+        chosen = self.app.preferences
+        for name, (label, off, on, about) in SWITCHES.items():
+            yield Choice(name, label, {off: about, on: about}, on if getattr(chosen, name) else off)
+        paces = {pace: f"A bot takes {seconds} s over a card." for pace, seconds in PACES.items()}
+        yield Choice("pace", "Bots' pace", paces, chosen.pace)
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        name, value = str(event.choice.name), event.choice.value
+        self.app.prefer(name, value == SWITCHES[name][2] if name in SWITCHES else value)

@@ -1,0 +1,1 @@
+"""The solitaire table, its new-game form and its review."""

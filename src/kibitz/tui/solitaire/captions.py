@@ -1,0 +1,84 @@
+"""The words round the solitaire table."""
+
+from textual.geometry import Offset, Region
+
+from kibitz.solitaire import View, words
+from kibitz.table.clock import clock_text
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import count, either
+from kibitz.tui import chrome
+from kibitz.tui.chrome import Button, Notice
+from kibitz.tui.drawing.canvas import Canvas, Ink
+from kibitz.tui.drawing.palette import Palette
+from kibitz.tui.drawing.pixels import lettering
+from kibitz.tui.preferences import Preferences
+from kibitz.tui.solitaire.grip import Grip
+
+UNDO = Button("u", "Undo", "undo")
+NEW = Button("n", "New", "app.new_solitaire")
+REVIEW = Button("v", "Review", "review", spare=1)
+RESTART = Button("R", "Restart", "restart", spare=4)
+BUTTONS = (
+    *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART),
+    *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
+    *(Button("l", "Light", "light", spare=3), REVIEW, chrome.STRUCTURES),
+    *(chrome.OPTIONS, chrome.HELP, chrome.MENU, chrome.QUIT),
+)
+WELCOME = Notice(
+    "Press a pile's key, then where it goes. Or click, drag, or use the arrows.", "faint"
+)
+DEAD_END = Notice("Dead end: no useful move is left.", "bad", (UNDO, RESTART, REVIEW, NEW))
+CAN_FINISH = Notice(
+    "The rest can go straight home.", "gold", [Button("a", "Auto-finish", "finish")]
+)
+#: By the coach's verdict. Each has a shape as well as a colour.
+LIGHTS = {
+    "winnable": ("● winnable", "good"),
+    "unwinnable": ("× lost", "bad"),
+    "unknown": ("? unknown", "gold"),
+    None: ("○ thinking", "faint"),
+}
+
+
+def title(table: SolitaireTable) -> str:
+    daily = table.daily and f"daily {table.daily}"
+    grade = "winnable" if table.grade == "any" else table.grade
+    return " · ".join(filter(None, [table.game.rules.name, daily or table.title, grade]))
+
+
+def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str]]:
+    wanted = [
+        (words.passes(view), True),
+        (f"Score {view.score}", shown.show_score and view.score is not None),
+        (f"Moves {view.moves_made}", shown.show_moves),
+        (clock_text(seconds), shown.show_clock),
+    ]
+    return [(fact, "text") for fact, is_shown in wanted if fact and is_shown]
+
+
+def in_hand(view: View, grip: Grip) -> Notice:
+    if not grip.moves:
+        return Notice(f"Nothing in {grip.source.label} has a place to go. Esc lets go.", "faint")
+    places: dict[str, list[str]] = {}
+    for move in grip.moves:
+        place = "its foundation (f)" if move.target.is_foundation else move.target.label
+        places.setdefault(str(view.leading_card(move)), []).append(place)
+    choices = "; ".join(f"{card} can go to {either(to)}" for card, to in places.items())
+    return Notice(f"{choices}.")
+
+
+def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Preferences) -> None:
+    game = table.game
+    helps = [count(n, noun) for n, noun in ((table.hints, "hint"), (table.undos, "undo")) if n]
+    lines = [
+        " · ".join(fact for fact, _ in facts(game.view(), table.seconds, shown)),
+        f"You won with {' and '.join(helps) or 'no hint and no undo'}.",
+    ]
+    width, height = min(canvas.region.width, 46), 10
+    corner = Offset((canvas.region.width - width) // 2, (canvas.region.height - height + 3) // 2)
+    inside = chrome.panel(canvas, palette, Region(*corner, width, height))
+    letters = lettering("YOU WON", palette.gold, palette.bar)
+    canvas.stamp(Offset(inside.x + (inside.width - len(letters[0])) // 2, inside.y + 1), letters)
+    for y, line in enumerate(lines, inside.y + 4):
+        canvas.centre(inside, y, line, Ink(palette.text))
+    chrome.buttons(canvas, palette, inside.bottom - 1, (NEW, REVIEW, chrome.MENU), gap=1)

@@ -1,0 +1,144 @@
+"""What each key, click and drag means at the solitaire table."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from textual.geometry import Offset
+
+from kibitz.solitaire import Move, Place, Solitaire
+from kibitz.solitaire.moves import TABLEAU_PLACES
+from kibitz.tui.solitaire.geometry import Geometry
+from kibitz.tui.solitaire.grip import Grip, any_move_home, next_foundation, stock_move
+from kibitz.tui.solitaire.picture import Marks
+
+
+class Press(NamedTuple):
+    """The mouse button went down on these cards, this far from their corner."""
+
+    place: Place
+    cards: int
+    point: Offset
+    hold: Offset
+
+
+class Controls:
+    """Each gesture returns the move that it completes, or None. A refusal is a `MoveError`."""
+
+    def __init__(self, game: Solitaire) -> None:
+        self.game = game
+        self.grip: Grip | None = None
+        #: None until an arrow key is used, and then it shows.
+        self.cursor: Place | None = None
+        self.dragged_to: Offset | None = None
+        self._press: Press | None = None
+        self._landed: Place | None = None
+
+    @property
+    def marks(self) -> Marks:
+        marks = self.grip.marks if self.grip else Marks()
+        return replace(marks, cursor=self.cursor, lifted_to=self.dragged_to)
+
+    def let_go(self) -> None:
+        self.grip = self.dragged_to = self._press = None
+
+    def forget_last_key(self) -> None:
+        self._landed = None
+
+    def key(self, place: Place, one_key: bool) -> Move | None:
+        """A pile's own key. All four foundations share one."""
+        landed, self._landed = self._landed, None
+        if landed and (landed is place or (landed.is_foundation and place.is_foundation)):
+            return None  # The second key of a move that the first has made already.
+        if place.is_foundation and not self.grip:
+            return any_move_home(self.game)
+        if place.is_foundation and self.grip and self.grip.source.is_foundation:
+            self.grip = None
+            return None
+        is_first_key = self.grip is None and place is not Place.STOCK
+        move = self._choose(place, one_key)
+        self._landed = move.target if move and is_first_key else None
+        return move
+
+    def enter(self, one_key: bool) -> Move | None:
+        self._landed = None
+        move = self._choose(self.cursor or Place.STOCK, one_key)
+        if self.grip and self.grip.moves and not move:
+            self.cursor = self.grip.moves[0].target
+        return move
+
+    def take_back(self) -> None:
+        held, self._landed = self.grip.source if self.grip else None, None
+        self.grip = Grip(self.game, next_foundation(self.game, held))
+
+    def step(self, geometry: Geometry, across: int) -> None:
+        """Move the cursor along its row; with cards in hand, from one destination to the next."""
+        cursor = self.cursor or Place.STOCK
+        row = list(TABLEAU_PLACES if cursor.is_tableau else filter(None, geometry.top_row))
+        if self.grip and self.grip.moves:
+            open_places = {cursor, self.grip.source, *self.grip.marks.targets}
+            row = sorted(open_places, key=geometry.origin)
+        self.cursor = row[(row.index(cursor) + across) % len(row)]
+
+    def change_row(self, geometry: Geometry) -> None:
+        cursor = self.cursor or Place.STOCK
+        if cursor.is_tableau:
+            self.cursor = geometry.top_row[TABLEAU_PLACES.index(cursor)] or Place.WASTE
+        else:
+            self.cursor = TABLEAU_PLACES[geometry.top_row.index(cursor)]
+
+    def press(self, geometry: Geometry, point: Offset) -> None:
+        view = self.game.view()
+        self._press, self.cursor, self._landed = None, None, None
+        if picked := geometry.pick(view, point):
+            self._press = Press(*picked, point, point - geometry.corner(view, *picked))
+
+    def starts_or_drags(self, point: Offset) -> bool:
+        """A slip of one column is still a click."""
+        press = self._press
+        if press is None or press.place is Place.STOCK:
+            return False
+        slip = point - press.point
+        return self.dragged_to is not None or slip.y != 0 or abs(slip.x) > 1
+
+    def drag(self, point: Offset) -> None:
+        press, self._press = self._press, None  # Cards that cannot be lifted are refused once.
+        if press:
+            if self.dragged_to is None:
+                self.grip = Grip(self.game, press.place, press.cards)
+            self._press, self.dragged_to = press, point - press.hold
+
+    def drop(self, geometry: Geometry, point: Offset) -> Move | None:
+        grip, target = self.grip, geometry.place_at(point)
+        self.let_go()
+        return grip.move_to(target) if grip and target and target is not grip.source else None
+
+    def click(self, is_repeat: bool, one_key: bool) -> Move | None:
+        press, self._press = self._press, None
+        if press is None:
+            self.grip = None
+            return None
+        if press.place is Place.STOCK:
+            return self._choose(press.place, one_key)
+        if is_repeat:  # A double click plays one card, whether or not its first half has.
+            grip, self.grip = self.grip, None
+            return grip.moves[0] if grip and grip.moves else None
+        if self.grip:
+            return self._choose(press.place, one_key)
+        return self._click_to_lift(press, one_key)
+
+    def _click_to_lift(self, press: Press, one_key: bool) -> Move | None:
+        exact, whole = Grip(self.game, press.place, press.cards), Grip(self.game, press.place)
+        if not whole.moves:
+            card = self.game.view().face_up(press.place)[-press.cards]
+            return self.game.parse(card.code)  # Its refusal says why the card stays.
+        self.grip = exact if exact.moves else whole
+        return exact.only_move if one_key else None
+
+    def _choose(self, place: Place, one_key: bool) -> Move | None:
+        grip, self.grip = self.grip, None
+        if place is Place.STOCK:
+            return stock_move(self.game)
+        if grip:
+            return grip.move_home if place is grip.source else grip.move_to(place)
+        self.grip = Grip(self.game, place)
+        return self.grip.only_move if one_key else None

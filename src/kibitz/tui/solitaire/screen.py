@@ -1,0 +1,275 @@
+"""The solitaire table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
+from threading import Event
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events
+from textual.geometry import Offset
+
+from kibitz import coach
+from kibitz.solitaire import Move, Place, Solitaire, View, words
+from kibitz.solitaire.moves import TABLEAU_PLACES
+from kibitz.table.solitaire import LIGHT_SECONDS, SolitaireTable
+from kibitz.tui import chrome
+from kibitz.tui.chrome import Button, Notice
+from kibitz.tui.drawing.canvas import Canvas
+from kibitz.tui.solitaire import captions, films
+from kibitz.tui.solitaire.controls import Controls
+from kibitz.tui.solitaire.geometry import Geometry
+from kibitz.tui.solitaire.picture import Marks, Picture
+from kibitz.tui.stage import COMMON_KEYS
+from kibitz.tui.table_screen import TableScreen
+from kibitz.tui.wording import sentence
+
+if TYPE_CHECKING:
+    from kibitz.coach import Hint, Solution
+
+_PLAY_HINT = Button("Enter", "Play it", "enter")
+
+
+class SolitaireScreen(TableScreen[SolitaireTable]):
+    KEYS: ClassVar = {
+        **COMMON_KEYS,
+        **{button.key: button.action for button in captions.BUTTONS},
+        **{str(at): f"pile('{place}')" for at, place in enumerate(TABLEAU_PLACES)},
+        **{"d": "pile('s')", "w": "pile('w')", "f": "pile('fC')", "b": "take_back", "a": "finish"},
+        **{"left": "step(-1)", "right": "step(1)", "up": "change_row", "down": "change_row"},
+        **{"enter": "enter", " ": "enter", "escape": "escape"},
+        **{"ctrl+z": "undo", "backspace": "undo", "ctrl+y": "redo"},
+    }
+
+    def __init__(self, table: SolitaireTable) -> None:
+        super().__init__(table)
+        self.controls = Controls(table.game)
+        self.view = table.game.view()
+        self.geometry: Geometry
+        self._hint: Hint | None = None
+        self._light: str | None = None
+        #: What the position itself has to say, when nothing else does.
+        self._standing = Notice()
+        self._was_dragged = False
+
+    def on_mount(self) -> None:
+        self._changed()
+        self.set_interval(0.5, self._tick)
+
+    def on_screen_resume(self) -> None:
+        if self._light is None:
+            self._ask_light()
+
+    def paint(self, canvas: Canvas) -> None:
+        marks, notice = self.controls.marks, self._standing
+        if self.controls.grip:
+            notice = captions.in_hand(self.view, self.controls.grip)
+        elif self._hint:
+            marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
+            notice = Notice(sentence(self._hint.reason), "gold", [_PLAY_HINT])
+        self._paint(canvas, self.view, marks, self.notice or notice)
+        if self.view.is_won and not self.shows_structures:
+            self._paint_victory(canvas)
+
+    def _paint(self, canvas: Canvas, view: View, marks: Marks, notice: Notice) -> None:
+        palette, shown = self.app.palette, self.app.preferences
+        light = [captions.LIGHTS[self._light]] if self._has_light else []
+        facts = [*light, *captions.facts(view, self.table.seconds, shown)]
+        chrome.heading(canvas, palette, captions.title(self.table), facts)
+        room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
+        if self.shows_structures:
+            room, panel = chrome.split_for_panel(room)
+        self.geometry = Geometry(room, canvas.region.height, shown.left_handed)
+        Picture(canvas, self.geometry, self.app.art).paint(view, marks)
+        if self.shows_structures:
+            chrome.structures(canvas, palette, panel, words.structures(view, str))
+
+    def _paint_victory(self, canvas: Canvas) -> Canvas:
+        captions.victory(canvas, self.app.palette, self.table, self.app.preferences)
+        return canvas
+
+    def _shoot(self, view: View, marks: Marks) -> Canvas:
+        canvas = self.blank()
+        self._paint(canvas, view, marks, self._standing)
+        return canvas
+
+    def _tick(self) -> None:
+        if self.app.preferences.show_clock and self.is_active:
+            self.redraw()
+
+    # Moves
+
+    def _play(self, move: Move | None, flies: bool = True) -> None:
+        if move is None:
+            return
+        before = self.view
+        self.table.play(move)
+        self._changed()
+        flight = films.flight(self._shoot, self.geometry, before, move, self.view)
+        self.run_film(chain(flight if flies else (), self._celebration()))
+
+    def _changed(self) -> None:
+        """The position is new, so whatever the coach was asked about the last one is stale."""
+        game = self.table.game
+        self.view, self._hint = game.view(), None
+        self.controls.let_go()
+        self.errands.cancel()
+        self._ask_light()
+        if game.finishing_moves():
+            self._standing = captions.CAN_FINISH
+        elif game.is_dead_end():
+            self._standing = captions.DEAD_END
+        else:
+            self._standing = Notice() if game.moves_made else captions.WELCOME
+
+    def _celebration(self) -> Iterator[Canvas]:
+        if self.view.is_won and not self.shows_structures:
+            table = self._shoot(self.view, Marks())
+            frames = films.cascade(table, self.geometry, self.app.art, self.view)
+            yield from map(self._paint_victory, frames)
+
+    def action_pile(self, name: str) -> None:
+        self._play(self.controls.key(Place(name), self.app.preferences.one_key))
+
+    def action_enter(self) -> None:
+        if self.view.is_won:
+            self.app.action_new_solitaire()
+        elif self._hint and not self.controls.grip:
+            self._play(self._hint.move)
+        else:
+            self._play(self.controls.enter(self.app.preferences.one_key))
+
+    def action_take_back(self) -> None:
+        self.controls.take_back()
+
+    def action_step(self, across: int) -> None:
+        self._hint = None
+        self.controls.step(self.geometry, across)
+
+    def action_change_row(self) -> None:
+        self._hint = None
+        self.controls.change_row(self.geometry)
+
+    def action_escape(self) -> None:
+        if self.controls.grip or self._hint:
+            self._hint = None
+            self.controls.let_go()
+        elif self.shows_structures:
+            self.action_structures()
+        else:
+            self.action_leave()
+
+    def action_undo(self) -> None:
+        self._travel(self.table.undo)
+
+    def action_redo(self) -> None:
+        self._travel(self.table.redo)
+
+    def action_restart(self) -> None:
+        self._travel(self.table.rewind)
+        self.notice = Notice("Back at the deal. Redo (r) leads forward again.")
+
+    def _travel(self, step: Callable[[], object]) -> None:
+        step()
+        self.controls.forget_last_key()
+        self._changed()
+
+    def action_finish(self) -> None:
+        before = self.table.game.copy()
+        moves = self.table.finish()
+        self._changed()
+        run_home = films.run_home(self._shoot, self.geometry, before, moves)
+        self.run_film(chain(run_home, self._celebration()))
+
+    # The mouse. A press may become a click or a drag.
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._was_dragged = False
+        if event.button != 1:
+            self._gesture(self.controls.let_go)
+        elif not self.stage.canvas.action_at(event.screen_offset):
+            self.controls.press(self.geometry, event.screen_offset)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1 and self.controls.starts_or_drags(event.screen_offset):
+            self._was_dragged = True
+            self._gesture(lambda: self.controls.drag(event.screen_offset))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self.controls.dragged_to is not None:
+            self._gesture(lambda: self.controls.drop(self.geometry, event.screen_offset), False)
+
+    async def clicked(self, point: Offset, is_repeat: bool) -> None:
+        if self._was_dragged:
+            return
+        if self.stage.canvas.action_at(point):
+            await super().clicked(point, is_repeat)
+        else:
+            self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
+
+    def _gesture(self, gesture: Callable[[], Move | None], flies: bool = True) -> None:
+        with self.responding():
+            self._play(gesture(), flies)
+
+    # The coach
+
+    def _position(self) -> Callable[[], Solitaire]:
+        """Makes a copy of the game as it is now, when called later from another thread."""
+        game, moves = self.table.game, self.table.game.moves
+        return lambda: game.replayed(moves)
+
+    def action_hint(self, peek: bool) -> None:
+        position = self._position()
+        self.controls.let_go()
+        self.notice = Notice("Peeking at the hidden cards…" if peek else "Thinking…", "faint")
+        self.errands.consult(
+            "hint", lambda cancel: coach.hint(position(), peek=peek, cancel=cancel), self._show_hint
+        )
+
+    def _show_hint(self, hint: "Hint | None") -> None:
+        self._hint, self.notice = hint, None
+        if hint:
+            self.table.note_hint()
+            self.controls.let_go()
+            self.controls.forget_last_key()
+        elif not self.view.is_won:
+            self.notice = captions.DEAD_END._replace(text="The coach sees no useful move.")
+        self.redraw()
+
+    @property
+    def _has_light(self) -> bool:
+        return self.app.preferences.light and not self.view.is_won and coach.is_available()
+
+    def action_light(self) -> None:
+        if not coach.is_available():
+            coach.prepare()  # Its error says what to install.
+        self.app.prefer("light", not self.app.preferences.light)
+        self._ask_light()
+
+    def _ask_light(self) -> None:
+        self._light = None
+        if not self._has_light:
+            self.errands.cancel("light")
+            return
+        position = self._position()
+
+        def solve(cancel: Event) -> "Solution":
+            return coach.solve(position(), timeout=LIGHT_SECONDS, shorten=False, cancel=cancel)
+
+        self.errands.consult("light", solve, self._show_light)
+
+    def _show_light(self, solution: "Solution") -> None:
+        self._light = solution.verdict
+        if not self.table.hints:
+            self.table.note_hint()
+        self.redraw()
+
+    def action_review(self) -> None:
+        from kibitz.tui.solitaire.review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self.table))
+
+    def action_help(self) -> None:
+        from kibitz.tui.help import solitaire_help
+
+        self.app.push_screen(solitaire_help(self.table.game.rules))
