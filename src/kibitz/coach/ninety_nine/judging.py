@@ -51,5 +51,5 @@ class Expert:
 
 
 def expert(view: View) -> Move:
-    """The strongest bot. It counts cards, reads hands from play, and judges with a small network."""
+    """The strongest bot. It counts cards, reads hands, and judges with a small network."""
     return Expert()(view)

@@ -84,12 +84,21 @@ class Review:
         return {"losing_move": self.losing_move, "summary": self.summary, "plays": plays}
 
 
-def review(match: Match, name: str | None = None, *, last_round: bool = False) -> Review:
-    """Judge the plays of one player, or of all. The match may be unfinished, and is unchanged."""
+def review(
+    match: Match,
+    name: str | None = None,
+    *,
+    last_round: bool = False,
+    last_rounds: int | None = None,
+) -> Review:
+    """Judge the plays of one player, or of all. The match may be unfinished, and is unchanged.
+
+    `last_rounds` judges only that many of the latest rounds; `last_round` judges one.
+    """
     names = [player for player in match.players if name is None or same_name(name, player)]
     if not names:
         raise SetupError(f"{quote(name)} is not one of the players: {', '.join(match.players)}")
-    first_round = match.round_number if last_round else 1
+    first_round = match.round_number + 1 - (1 if last_round else last_rounds or match.round_number)
     judge, plays = Expert(), list[Play]()
     losers = {match.round_number: match.view().loser}
     for number, replayed, move in _positions(match, losers):

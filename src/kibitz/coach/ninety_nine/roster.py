@@ -12,14 +12,7 @@ from kibitz.ninety_nine.bots import BOT_MAKERS
 from kibitz.text import choose, quote
 
 _MAKERS: dict[str, Callable[[int | None], Bot]] = BOT_MAKERS | {"expert": lambda seed: Expert()}
-#: These run no code of the user's, so a server may offer them.
 BOT_KINDS = tuple(_MAKERS)
-BOT_DESCRIPTIONS = {
-    "first-card": "plays the first card that fits",
-    "random": "plays any card that fits",
-    "keeper": "sheds big cards and saves the safe ones",
-    "expert": "counts cards and reads your hand from your play",
-}
 
 
 def bot_name(kind: str, *, allow_import: bool = False) -> str:
@@ -37,17 +30,17 @@ def bot_name(kind: str, *, allow_import: bool = False) -> str:
 def make_bot(kind: str, seed: int | None = None, *, allow_import: bool = False) -> Bot:
     """`allow_import` runs the code that `kind` names: pass it only for what the user has typed."""
     name = bot_name(kind, allow_import=allow_import)
-    return _MAKERS[name](seed) if name in _MAKERS else _refereed(name, import_bot(name))
+    return _MAKERS[name](seed) if name in _MAKERS else refereed(name, import_bot(name))
 
 
-def import_bot(name: str) -> Callable[[View], object]:
+def import_bot(name: str) -> Bot:
     place, _, function = name.rpartition(":")
     folder, module = (Path(place).parent, Path(place).stem) if place[-3:] == ".py" else ("", place)
     search = str(Path(folder).resolve())
     if search not in sys.path:
         sys.path.append(search)
     try:
-        bot: Callable[[View], object] = getattr(import_module(module), function)
+        bot: Bot = getattr(import_module(module), function)
     except Exception as error:
         raise SetupError(f"cannot load the bot {quote(name)}: {_described(error)}") from error
     if not callable(bot):
@@ -55,10 +48,12 @@ def import_bot(name: str) -> Callable[[View], object]:
     return bot
 
 
-def _refereed(name: str, bot: Callable[[View], object]) -> Bot:
+def refereed(name: str, bot: Bot) -> Bot:
+    """The bot, with its crashes and illegal moves turned into errors that name it."""
+
     def play(view: View) -> Move:
         try:
-            answer = bot(view)
+            answer: object = bot(view)
             move = Move.parse(answer) if isinstance(answer, str) else answer
         except Exception as error:
             raise SetupError(f"the bot {quote(name)} failed: {_described(error)}") from error

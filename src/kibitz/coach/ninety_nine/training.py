@@ -13,7 +13,7 @@ from kibitz.kernels.ninety_nine.book import write_book
 from kibitz.kernels.ninety_nine.expert import MIND
 from kibitz.kernels.ninety_nine.features import NETWORK_SHAPE
 from kibitz.kernels.ninety_nine.games import BOT_CODES
-from kibitz.kernels.ninety_nine.learning import CLASS, LESSON, LONGEST_ROUND, learn
+from kibitz.kernels.ninety_nine.learning import MOST_OPTIONS, OPTION, SCHOOL, learn
 from kibitz.kernels.ninety_nine.network import WEIGHTS_FILE, Weights
 from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.kernels.ninety_nine.table import TABLE
@@ -24,7 +24,9 @@ PLAYS = 200_000_000
 #: Tables change often, so that the network never fits itself to the latest one.
 PLAYS_A_TABLE = 200
 FIRST_RATE, LAST_RATE = 0.01, 0.0001
+DECKS, SHARED_WEIGHT = 4, 0.25
 HOUSE_RULE_SETS = 2_000
+RULES_MIX = (65, 10, 25)
 
 _HOUSE_EFFECTS = (
     *(Effect(add=(amount,)) for amount in (0, 0, 1, 4, 9, 10, 10, 12, 15, 20, 30, 50, -5, -20)),
@@ -42,15 +44,16 @@ def train(plays: int = PLAYS, seed: int = 0) -> Weights:
     weights = np.random.default_rng(seed).normal(0, 0.1, NETWORK_SHAPE).astype(np.float32)
     classic, plain_nine = write_book(CLASSIC), write_book(PLAIN_NINE)
     house = [write_book(house_rules(luck)) for _ in range(min(HOUSE_RULE_SETS, tables // 10 + 1))]
-    table, mind, group = (np.zeros(1, layout)[0] for layout in (TABLE, MIND, CLASS))
+    table, mind, school = (np.zeros(1, layout)[0] for layout in (TABLE, MIND, SCHOOL))
     table["dealer"][0], table["luck"][0] = luck.getrandbits(64), luck.getrandbits(64)
-    lessons = np.zeros(LONGEST_ROUND, LESSON)
+    options = np.zeros(MOST_OPTIONS, OPTION)
+    school["decks"], school["shared_weight"] = DECKS, SHARED_WEIGHT
     for rate in np.geomspace(FIRST_RATE, LAST_RATE, tables):
-        book = luck.choices([classic, plain_nine, luck.choice(house)], [65, 10, 25])[0]
+        book = luck.choices([classic, plain_nine, luck.choice(house)], RULES_MIX)[0]
         bots = _line_up(book, luck)
-        group["seats"], group["rate"] = len(bots), rate
-        group["bots"][: len(bots)] = [BOT_CODES[bot] for bot in bots]
-        learn(book, table, mind, weights, group, lessons, PLAYS_A_TABLE)
+        school["seats"], school["rate"] = len(bots), rate
+        school["bots"][: len(bots)] = [BOT_CODES[bot] for bot in bots]
+        learn(book, table, mind, weights, school, options, PLAYS_A_TABLE)
     return weights
 
 

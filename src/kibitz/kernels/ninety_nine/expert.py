@@ -46,7 +46,7 @@ def expert_choice(book: Record, table: Record, mind: Record, weights: Weights) -
         for choice in range(book.choices[rank]):
             amount = book.amounts[rank, choice]
             total = total_after(book, table.total, rank, amount)
-            if total <= LIMIT and not _is_repeat(mind.own, place):
+            if total <= LIMIT and not is_repeat(mind.own, place):
                 describe(book, mind.reading, mind.own, place, total, mind.features)
                 odds = log_odds(weights, mind.features, mind)
                 if odds < mind.best_log_odds:
@@ -84,7 +84,7 @@ def _look(book: Record, table: Record, mind: Record) -> None:
 
 
 @helper
-def _is_repeat(own: Record, place: int) -> bool:
+def is_repeat(own: Record, place: int) -> bool:
     repeats = False
     for earlier in range(place):
         repeats |= own.ranks[earlier] == own.ranks[place]

@@ -7,7 +7,14 @@ from kibitz.kernels.ninety_nine.book import CAREFUL, CARELESS
 from kibitz.kernels.ninety_nine.expert import NEW_ROUND, expert_choice
 from kibitz.kernels.ninety_nine.network import Weights
 from kibitz.kernels.ninety_nine.shared import Record
-from kibitz.kernels.ninety_nine.table import STUCK, deal, play, random_choice, simple_choice
+from kibitz.kernels.ninety_nine.table import (
+    STUCK,
+    deal,
+    inlined,
+    play,
+    random_choice,
+    simple_choice,
+)
 from kibitz.kernels.shuffle import next_bits
 from kibitz.ninety_nine.rules import MAX_TURNS, MOST_PLAYERS
 
@@ -24,7 +31,7 @@ SERIES = np.dtype(
         ("bots", "u1", MOST_PLAYERS),
         ("rotates", "?"),
         ("is_match", "?"),
-        ("seeds", "u8", 1),  # Gives each game its seed.
+        ("seed", "u8"),
         ("game", "i8"),
         ("stop", "i8"),
         # The game in play.
@@ -49,7 +56,8 @@ def play_games(book: Record, table: Record, mind: Record, weights: Weights, seri
         seats, starter = _seat_players(book, table, series), opener
         while seats > 1:
             deal(book, table, seats, starter)
-            loser = _play_round(book, table, mind, weights, series)
+            mind.reading.turns = NEW_ROUND
+            loser = play_round(book, table, mind, weights, series)
             if loser == NOBODY:
                 return False
             series.losses[series.seated[loser]] += 1
@@ -65,7 +73,8 @@ def play_games(book: Record, table: Record, mind: Record, weights: Weights, seri
 
 @helper
 def _seat_players(book: Record, table: Record, series: Record) -> int:
-    table.dealer[0] = seed = next_bits(series.seeds)
+    table.dealer[0] = series.seed + np.uint64(series.game)
+    table.dealer[0] = seed = next_bits(table.dealer)
     players: int = series.players
     for player in range(players):
         series.seated[player], series.tokens[player] = player, book.tokens
@@ -74,23 +83,40 @@ def _seat_players(book: Record, table: Record, series: Record) -> int:
 
 
 @helper
-def _play_round(book: Record, table: Record, mind: Record, weights: Weights, series: Record) -> int:
-    """Returns the seat that loses."""
-    mind.reading.turns = NEW_ROUND
+def play_round(book: Record, table: Record, mind: Record, weights: Weights, series: Record) -> int:
+    """Play to the end of the round. Returns the seat that loses."""
     while True:
+        # Told the usual hand size as a constant, the compiler unrolls the loops over a hand.
+        if book.hand_size == 3:
+            play_simply(book, table, series, np.uint64(3))
+        else:
+            play_simply(book, table, series, np.uint64(book.hand_size))
         player = series.seated[table.seat]
         bot = series.bots[player]
-        if bot <= CAREFUL:
-            place, amount = simple_choice(book, table, bot)
+        if bot == EXPERT:
+            place, amount = expert_choice(book, table, mind, weights)
         elif bot == RANDOM:
             place, amount = random_choice(book, table, player)
         else:
-            place, amount = expert_choice(book, table, mind, weights)
+            place, amount = simple_choice(book, table, bot, np.uint64(book.hand_size))
         if place == STUCK:
             return np.int64(table.seat).item()
         if table.turns == MAX_TURNS:
             return NOBODY
-        play(book, table, place, amount)
+        play(book, table, place, amount, np.uint64(book.hand_size))
+
+
+@inlined
+def play_simply(book: Record, table: Record, series: Record, hand_size: int) -> None:
+    """Play on for as long as the turn is with a `first-card` or a `keeper` who has a card."""
+    while table.turns < MAX_TURNS:
+        bot = series.bots[series.seated[table.seat]]
+        if bot > CAREFUL:
+            return
+        place, amount = simple_choice(book, table, bot, hand_size)
+        if place == STUCK:
+            return
+        play(book, table, place, amount, hand_size)
 
 
 @helper

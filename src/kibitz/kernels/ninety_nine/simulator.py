@@ -1,15 +1,19 @@
 """The Python side of the compiled games."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from kibitz.kernels.ninety_nine.book import write_book
-from kibitz.kernels.ninety_nine.expert import MIND
+from kibitz.kernels.ninety_nine.book import pack_card, write_book
+from kibitz.kernels.ninety_nine.expert import MIND, NEW_ROUND, expert_choice
 from kibitz.kernels.ninety_nine.games import BOT_CODES, SERIES, play_games
 from kibitz.kernels.ninety_nine.network import learned_weights
 from kibitz.kernels.ninety_nine.table import TABLE
-from kibitz.ninety_nine.rules import Rules
+from kibitz.ninety_nine import Move, Rules, View
+
+_book = lru_cache(maxsize=16)(write_book)
 
 
 class Simulator:
@@ -19,16 +23,44 @@ class Simulator:
         rules.check_table_size(len(bots))
         self.weights = learned_weights()
         self.table, self.series = np.zeros(1, TABLE)[0], np.zeros(1, SERIES)[0]
-        self._book, self._mind = write_book(rules), np.zeros(1, MIND)[0]
+        self._book, self._mind = _book(rules), np.zeros(1, MIND)[0]
         self.series["players"] = len(bots)
         self.series["bots"][: len(bots)] = [BOT_CODES[bot] for bot in bots]
         self.series["rotates"], self.series["is_match"] = rotate, matches
 
     def play(self, games: range, seed: int) -> bool:
-        """`SplitMix64(seed)` gives each game its seed. Returns False if a round never ends."""
+        """Game `n` takes its seed from `SplitMix64(seed + n)`. False if a round is endless."""
         series = self.series
-        series["game"], series["stop"], series["seeds"][0] = games.start, games.stop, seed
+        series["game"], series["stop"], series["seed"] = games.start, games.stop, seed
         while play_games(self._book, self.table, self._mind, self.weights, series):
             if series["game"] == games.stop:
                 return True
         return False
+
+    def results(self) -> tuple[list[int], list[int], Counter[int]]:
+        """Each seat's losses and wins, and the number of rounds of each length."""
+        players, lengths = self.series["players"], self.series["lengths"]
+        losses, wins = (self.series[name][:players].tolist() for name in ("losses", "wins"))
+        return losses, wins, Counter({int(n): int(lengths[n]) for n in np.flatnonzero(lengths)})
+
+
+class CompiledExpert:
+    """`expert` for one game in the readable engine. It copies each view onto a packed table."""
+
+    def __init__(self) -> None:
+        self._table, self._mind = np.zeros(1, TABLE)[0], np.zeros(1, MIND)[0]
+
+    def __call__(self, view: View) -> Move:
+        table, seat = self._table, view.players.index(view.to_play)
+        if all(turn.player != view.name for turn in view.history):
+            self._mind["reading"]["turns"], table["turns"] = NEW_ROUND, 0
+        for at in range(table["turns"], len(view.history)):
+            table["logged_cards"][at] = pack_card(view.history[at].move.card)
+            table["logged_seats"][at] = view.players.index(view.history[at].player)
+            table["logged_totals"][at] = view.history[at - 1].total if at else 0
+        table["seats"], table["seat"], table["total"] = len(view.players), seat, view.total
+        table["step"], table["turns"] = 1 if view.is_forward else -1, len(view.history)
+        table["hands"][seat, : len(view.hand)] = [pack_card(card) for card in view.hand]
+        place, amount = expert_choice(_book(view.rules), table, self._mind, learned_weights())
+        card = view.hand[place]
+        return Move(card, amount if view.rules.effects[card.rank].has_choice else None)

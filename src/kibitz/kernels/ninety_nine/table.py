@@ -1,8 +1,9 @@
 """One round on a packed table: dealing, playing a card, and the choices of the simple bots."""
 
+import numba
 import numpy as np
 
-from kibitz.kernels.jit import helper
+from kibitz.kernels.jit import Function, helper
 from kibitz.kernels.ninety_nine.book import LARGEST_PACK, TOO_BIG, total_after
 from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.kernels.shuffle import below, next_bits
@@ -33,6 +34,13 @@ TABLE = np.dtype(
 )
 
 
+def inlined(function: Function) -> Function:
+    """A helper on the hottest path, where a call would cost as much as the work."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    compiled: Function = numba.njit(error_model="numpy", forceinline=True, **options)(function)
+    return compiled
+
+
 @helper
 def deal(book: Record, table: Record, seats: int, starter: int) -> None:
     table.seats, table.seat, table.step = seats, starter, 1
@@ -46,8 +54,8 @@ def deal(book: Record, table: Record, seats: int, starter: int) -> None:
             table.hands[seat, place] = _draw(table)
 
 
-@helper
-def play(book: Record, table: Record, place: int, amount: int) -> None:
+@inlined
+def play(book: Record, table: Record, place: int, amount: int, hand_size: int) -> None:
     """Play the card at this place in the hand, draw another, and pass the turn on."""
     seat, turn, hands = table.seat, table.turns, table.hands
     card = hands[seat, np.uint64(place)]
@@ -61,7 +69,7 @@ def play(book: Record, table: Record, place: int, amount: int) -> None:
     following = np.int64(seat) + step * (1 + book.skips[rank])
     following += table.seats * ((following < 0) - (following >= table.seats))
     table.step, table.seat = step, following
-    last = np.uint64(book.hand_size - 1)
+    last = hand_size - np.uint64(1)
     for at in range(last):
         hands[seat, at] = hands[seat, at + np.uint64(np.int64(at) >= place)]
     if table.deck_size == 0:
@@ -69,12 +77,12 @@ def play(book: Record, table: Record, place: int, amount: int) -> None:
     hands[seat, last] = _draw(table)
 
 
-@helper
-def simple_choice(book: Record, table: Record, style: int) -> tuple[int, int]:
+@inlined
+def simple_choice(book: Record, table: Record, style: int, hand_size: int) -> tuple[int, int]:
     """The place and amount that `first-card` or `keeper` plays: its lowest priority, earliest."""
     row, seat = np.uint64(max(table.total, 0)), table.seat
     best = TOO_BIG << 16
-    for place in range(np.uint64(book.hand_size)):
+    for place in range(hand_size):
         rank = np.uint64(table.hands[seat, place] >> 2)
         priority = np.int64(book.priority[np.uint64(style), row, rank])
         best = min(best, priority << 16 | np.int64(place) << 8 | np.int64(rank))
@@ -110,7 +118,7 @@ def _count_moves(book: Record, table: Record, wanted: int) -> tuple[int, int, in
     return moves, STUCK, 0
 
 
-@helper
+@inlined
 def _draw(table: Record) -> int:
     """A random card. A round uses few, so the deck is shuffled only as far as it is drawn."""
     size = table.deck_size

@@ -1,0 +1,114 @@
+"""`kibitz study`: many games at once, on every core or on a cluster."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kibitz.cli import studying as shared
+from kibitz.cli.console import warn
+from kibitz.cli.options import AsJson, Deals, Passes, SolitaireRules, comma_list, deal_range
+from kibitz.errors import SetupError
+
+if TYPE_CHECKING:
+    from kibitz.study import Runner, SolitaireResult
+    from kibitz.study.reports import Row
+
+USUAL_SEATS = 4
+
+study = typer.Typer(help="Play many games, and report what happens.", no_args_is_help=True)
+
+
+@study.command()
+def solitaire(
+    rules: SolitaireRules = None,
+    deal: Deals = None,
+    player: Annotated[
+        str, typer.Option(metavar="solver|fair", help="The solver sees all cards; fair does not.")
+    ] = "solver",
+    passes: Passes = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="The solver's time a deal (10, unless --states)."),
+    ] = None,
+    states: Annotated[
+        int | None, typer.Option(metavar="N", help="The solver's positions a deal: repeatable.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The fair player's luck.")] = 0,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    out: shared.Out = None,
+    plot: shared.Plot = None,
+    csv: shared.Csv = None,
+    as_json: AsJson = False,
+) -> None:
+    """How many deals can be won (by default, of deals 1..100)."""
+    from kibitz.study import DealResult, study_solitaire
+
+    deals = deal_range("1..100" if deal is None else deal)
+    if player.strip().lower() == "fair" and (timeout, states) != (None, None):
+        warn("--timeout and --states limit the solver; the fair player does not use them.")
+
+    def play(runner: "Runner", write_row: Callable[["Row"], object]) -> "SolitaireResult":
+        write_row(DealResult._fields)
+        return study_solitaire(
+            "aces-out" if rules is None else rules,
+            deals,
+            player=player,
+            passes=passes,
+            timeout=timeout,
+            states=states,
+            seed=seed,
+            runner=runner,
+            on_deal=write_row,
+        )
+
+    shared.Outlets(jobs, scheduler, out, plot, csv, as_json).conduct("deals", play)
+
+
+@study.command("99", hidden=True)
+@study.command()
+def ninety_nine(
+    rounds: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Rounds to play (a million; 10,000 with your own bot)."),
+    ] = None,
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="a,b,c,d", help="A bot a seat: first-card, random, keeper, expert, module:name."
+        ),
+    ] = "first-card",
+    seats: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Table size; the last bot fills the spare seats."),
+    ] = None,
+    rules: shared.HouseRules = "classic",
+    seed: shared.StudySeed = 0,
+    rotate: Annotated[bool, typer.Option("--rotate", help="Move the start on each time.")] = False,
+    matches: shared.Matches = None,
+    tokens: shared.Tokens = None,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    out: shared.Out = None,
+    plot: shared.Plot = None,
+    csv: shared.Csv = None,
+    as_json: AsJson = False,
+) -> None:
+    """How often each seat loses, and how long rounds are."""
+    from kibitz.study import study_ninety_nine
+
+    named, is_match = comma_list(bots), matches is not None
+    games, house = shared.games_and_rules(rounds, matches, tokens, rules, named)
+    if seats is None:
+        seats = len(named) if len(named) > 1 else USUAL_SEATS
+    house.check_table_size(seats)
+    if len(named) > seats:
+        raise SetupError(f"{len(named)} bots are given for {seats} seats")
+    seated = named + named[-1:] * (seats - len(named))
+    shared.Outlets(jobs, scheduler, out, plot, csv, as_json).conduct(
+        "matches" if is_match else "rounds",
+        lambda runner, _: study_ninety_nine(
+            seated, games, rules=house, seed=seed, rotate=rotate, matches=is_match, runner=runner
+        ),
+    )

@@ -1,0 +1,128 @@
+"""What `kibitz study` and `kibitz tournament` share: their options, progress and output."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, replace
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kibitz.cli.console import say_lines, warn
+from kibitz.cli.options import at_most_one
+from kibitz.cli.progress import progress_bar
+from kibitz.errors import SetupError
+from kibitz.files import within
+from kibitz.ninety_nine import Rules, load_rules
+from kibitz.text import say
+
+if TYPE_CHECKING:
+    from kibitz.study import Runner
+    from kibitz.study.reports import Result, Row
+
+
+def _option(flag: str, metavar: str, text: str) -> object:
+    return typer.Option(flag, metavar=metavar, help=text, show_default=False)
+
+
+Jobs = Annotated[int | None, _option("--jobs", "N", "Worker processes (default: one a core).")]
+Scheduler = Annotated[str | None, _option("--scheduler", "ADDRESS", "Run on this Dask cluster.")]
+Out = Annotated[
+    Path | None, _option("--out", "DIR", "Keep finished work here, and resume from it.")
+]
+Plot = Annotated[Path | None, _option("--plot", "FILE", "Draw the result: .png, .svg or .pdf.")]
+Csv = Annotated[Path | None, _option("--csv", "FILE", "Write a row for each deal, seat or bot.")]
+StudySeed = Annotated[int, _option("--seed", "N", "Which games are played (default 0).")]
+HouseRules = Annotated[
+    str, _option("--rules", "NAME|FILE", "classic (default), plain-nine or a house-rules file.")
+]
+Matches = Annotated[int | None, _option("--matches", "N", "Play whole matches instead of rounds.")]
+Tokens = Annotated[int | None, _option("--tokens", "N", "Tokens each, with --matches.")]
+#: A user's own bot plays in the readable engine, which is thousands of times slower.
+ROUNDS_WITH_OWN_BOT = 10_000
+
+
+def games_and_rules(
+    rounds: int | None, matches: int | None, tokens: int | None, rules: str, bots: list[str]
+) -> tuple[int, Rules]:
+    at_most_one(rounds=rounds, matches=matches)
+    if tokens is not None and matches is None:
+        raise SetupError("--tokens needs --matches: a single round has no tokens")
+    usual = ROUNDS_WITH_OWN_BOT if any(":" in bot for bot in bots) else 1_000_000
+    games = next(given for given in (rounds, matches, usual) if given is not None)
+    loaded = load_rules(rules)
+    return games, loaded if tokens is None else replace(loaded, tokens=tokens)
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Where a study runs, and where its results go."""
+
+    jobs: int | None
+    scheduler: str | None
+    out: Path | None
+    plot: Path | None
+    csv: Path | None
+    as_json: bool
+
+    def conduct(
+        self, unit: str, study: Callable[["Runner", Callable[["Row"], object]], "Result"]
+    ) -> None:
+        """`study` gets a runner, and a function that takes the CSV row of each deal."""
+        from kibitz.study import Runner
+        from kibitz.study.reports import csv_rows, lines
+
+        self._check_files()
+        with self._rows() as write_row:
+            try:
+                # A user's bot may print, and standard output is for the results alone.
+                with progress_bar(unit) as progress, redirect_stdout(sys.stderr):
+                    runner = Runner(self.jobs, self.scheduler, self.out, progress, warn)
+                    result = study(runner, write_row)
+            except KeyboardInterrupt:
+                kept = f"The same command resumes from {self.out}."
+                warn(f"Stopped. {kept if self.out else 'With --out DIR, a study can resume.'}")
+                raise typer.Exit(130) from None
+            for row in csv_rows(result):
+                write_row(row)
+            if self.as_json:
+                say(json.dumps(result.to_json()))
+            else:
+                say_lines(lines(result))
+        if self.plot:
+            from kibitz.study.plots import plot
+
+            plot(result, self.plot)
+
+    def _check_files(self) -> None:
+        """Refuse now, not after an hour's work."""
+        if self.plot:
+            from kibitz.study.plots import check_format
+
+            check_format(self.plot)
+        for path in filter(None, (self.plot, self.csv)):
+            with within(f"cannot write {path}"):
+                if path.is_dir():
+                    raise SetupError("it is a folder")
+                if not path.parent.is_dir() and path.parent != self.out:
+                    raise SetupError(f"there is no folder {path.parent}")
+
+    @contextmanager
+    def _rows(self) -> Iterator[Callable[["Row"], object]]:
+        """Rows wait on disk, so a study that fails leaves an earlier CSV file as it was."""
+        if self.csv is None:
+            yield lambda row: None
+            return
+        with TemporaryFile("w+", encoding="utf-8", newline="") as draft:
+            yield csv.writer(draft).writerow
+            draft.seek(0)
+            with (
+                within(f"cannot write {self.csv}"),
+                self.csv.open("w", encoding="utf-8", newline="") as file,
+            ):
+                copyfileobj(draft, file)

@@ -1,0 +1,43 @@
+"""`kibitz tournament`: which Ninety-Nine bot is best."""
+
+from typing import Annotated
+
+import typer
+
+from kibitz.cli import studying as shared
+from kibitz.cli.options import AsJson, comma_list
+
+
+def tournament(
+    bots: Annotated[
+        str, typer.Option(metavar="a,b,c", help="Built-in bots, or your own as module:name.")
+    ] = "first-card,random,keeper,expert",
+    rounds: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Rounds in all (a million; 10,000 with your own bot)."),
+    ] = None,
+    seats: Annotated[
+        int | None, typer.Option(metavar="N", help="Table size (default: a seat for each bot).")
+    ] = None,
+    rules: shared.HouseRules = "classic",
+    seed: shared.StudySeed = 0,
+    matches: shared.Matches = None,
+    tokens: shared.Tokens = None,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    out: shared.Out = None,
+    plot: shared.Plot = None,
+    csv: shared.Csv = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank Ninety-Nine bots, with the seats rotated."""
+    from kibitz.study import run_tournament
+
+    field, is_match = comma_list(bots), matches is not None
+    games, house = shared.games_and_rules(rounds, matches, tokens, rules, field)
+    shared.Outlets(jobs, scheduler, out, plot, csv, as_json).conduct(
+        "matches" if is_match else "rounds",
+        lambda runner, _: run_tournament(
+            field, games, seats=seats, rules=house, seed=seed, matches=is_match, runner=runner
+        ),
+    )

@@ -1,0 +1,86 @@
+"""Work spread over a Dask cluster. Dask itself plays again what a lost worker held."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Any, TypeVar
+
+from kibitz.errors import KibitzError, SetupError
+from kibitz.extras import needs_extra
+from kibitz.text import quote
+
+with needs_extra("dask", "--scheduler"):
+    import distributed
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+CONNECT_SECONDS = 3
+_AHEAD_A_THREAD = 32
+_CHECK_EVERY_SECONDS = 2
+
+
+def cluster_map(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    address: str,
+    announce: Callable[[str], object],
+) -> Generator[Result, None, None]:
+    """Like `map`, with a bounded number of items in flight. Workers may come and go."""
+    waiting = iter(items)
+    in_flight: deque[Any] = deque()
+    with _connected(address) as client:
+        while True:
+            threads = max(client.scheduler_info().get("total_threads", 1), 1)
+            for item in islice(waiting, max(threads * _AHEAD_A_THREAD - len(in_flight), 0)):
+                in_flight.append(client.submit(function, item, pure=False))
+            if not in_flight:
+                return
+            yield _result(client, in_flight.popleft(), announce)
+
+
+@contextmanager
+def _connected(address: str) -> Generator[Any, None, None]:
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)  # Each fault is reported once, below, without a traceback.
+    try:
+        client = _connect(address)
+        try:
+            yield client
+        except distributed.KilledWorker as error:
+            raise KibitzError("one chunk has killed several Dask workers in turn") from error
+        except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
+            raise KibitzError(f"lost the Dask scheduler at {address}") from error
+        finally:
+            client.close()
+    finally:
+        log.setLevel(level)
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():
+        raise SetupError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    client: Any = distributed.Client
+    try:
+        return client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        cause = "no answer" if isinstance(error, OSError) else error
+        raise SetupError(
+            f"cannot reach a Dask scheduler at {quote(address)} ({cause}); "
+            "start one with `dask scheduler`, and give the address that it prints"
+        ) from error
+
+
+def _result(client: Any, future: Any, announce: Callable[[str], object]) -> Any:
+    has_warned = False
+    while True:
+        with suppress(TimeoutError):
+            return future.result(timeout=_CHECK_EVERY_SECONDS)
+        if not has_warned and client.status == "running" and not client.nthreads():
+            announce(
+                f"Waiting for a worker; start one with: dask worker {client.scheduler.address}"
+            )
+            has_warned = True

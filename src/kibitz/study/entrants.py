@@ -1,0 +1,71 @@
+"""The bots of a study: built-in names, `module:name`, or functions."""
+
+import inspect
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeAlias
+
+from kibitz.coach.ninety_nine.roster import BOT_KINDS, bot_name, import_bot, make_bot, refereed
+from kibitz.ninety_nine import Bot
+
+Entrant: TypeAlias = str | Bot
+
+
+def entrants(bots: Iterable[Entrant] | str) -> tuple[Entrant, ...]:
+    listed = bots.split(",") if isinstance(bots, str) else bots
+    return tuple(bot if callable(bot) else bot_name(bot, allow_import=True) for bot in listed)
+
+
+def label(bot: Entrant) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def is_built_in(bot: Entrant) -> bool:
+    return bot in BOT_KINDS
+
+
+def seat_bot(bot: Entrant, seed: int | None) -> Bot:
+    """A bot for one game in the readable engine."""
+    if bot == "expert":
+        from kibitz.kernels.ninety_nine.simulator import CompiledExpert
+
+        return CompiledExpert()
+    if isinstance(bot, str) and is_built_in(bot):
+        return make_bot(bot, seed)
+    return refereed(label(bot), _function(bot))
+
+
+def games_a_chunk(bots: Sequence[Entrant], games: int, rounds_a_game: int) -> int:
+    """Enough for a fraction of a second, but few enough that a small study is shared out too."""
+    if not all(map(is_built_in, bots)):
+        least, most = 20, 200
+    else:
+        least, most = (2_000, 25_000) if "expert" in bots else (50_000, 500_000)
+    return max(min(max(games * rounds_a_game // 64, least), most) // rounds_a_game, 1)
+
+
+def fingerprints(bots: Iterable[Entrant]) -> dict[str, str]:
+    """Of the code and weights that can change between two runs of one study."""
+    from kibitz.kernels.ninety_nine.network import learned_weights
+
+    found: dict[str, str] = {}
+    for bot in dict.fromkeys(bots):
+        content = b""
+        if bot == "expert":
+            content = learned_weights().tobytes()
+        elif not is_built_in(bot):
+            module = inspect.getmodule(_function(bot))
+            with suppress(OSError):  # A bot typed at the prompt has no file.
+                content = Path(getattr(module, "__file__", None) or "").read_bytes()
+        found[str(len(found))] = sha256(content).hexdigest()[:16]
+    return found
+
+
+def _function(bot: Entrant) -> Bot:
+    return _imported(bot) if isinstance(bot, str) else bot
+
+
+_imported = cache(import_bot)

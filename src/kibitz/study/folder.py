@@ -1,0 +1,102 @@
+"""The folder that lets a study resume: `study.json`, and a file in `chunks/` for each chunk."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from kibitz.errors import FormatError, SetupError
+from kibitz.files import (
+    Document,
+    FilePath,
+    parse_document,
+    read_text,
+    required,
+    within,
+    write_document,
+)
+from kibitz.text import quote
+
+STUDY_FORMAT = 1
+
+
+class Folder:
+    """With no path, nothing is kept. Nothing is written until the first chunk is finished."""
+
+    def __init__(self, path: FilePath | None, identity: Document, chunk_size: int) -> None:
+        self.chunk_size = chunk_size
+        self._path = None if path is None else Path(path)
+        self._identity = parse_document(json.dumps(identity))  # As it will read back.
+        if self._path is not None:
+            with within(f"cannot use the folder {path}"):
+                self._path.mkdir(parents=True, exist_ok=True)
+            self._check_owner()
+
+    def finished_starts(self) -> set[int]:
+        """A chunk that is damaged, or copied from elsewhere, is not finished: it is played again."""
+        starts = set()
+        for file in self._file("chunks").glob("*.json") if self._path else ():
+            with suppress(ValueError):
+                self.read(int(file.stem))
+                starts.add(int(file.stem))
+        return starts
+
+    def read(self, start: int) -> Any:
+        file = self._chunk_file(start)
+        with within(file):
+            chunk = parse_document(read_text(file))
+            if chunk.get("check") != self._checksum(start, chunk.get("results")):
+                raise FormatError("the chunk is damaged")
+        return chunk["results"]
+
+    def write(self, start: int, results: Any) -> None:
+        if self._path is None:
+            return
+        if not self._check_owner():
+            cover = {"format": STUDY_FORMAT, "chunk_size": self.chunk_size, "study": self._identity}
+            write_document(self._file("study.json"), cover)
+        with within(self._path):
+            self._file("chunks").mkdir(exist_ok=True)
+        chunk = {"check": self._checksum(start, results), "results": results}
+        write_document(self._chunk_file(start), chunk)
+
+    def _check_owner(self) -> bool:
+        """Whether this study has the folder already. Another study's is refused."""
+        file = self._file("study.json")
+        if not file.exists():
+            if any(self._file("chunks").glob("*.json")):
+                raise SetupError(f"{self._path} holds chunks but no study.json; use another folder")
+            return False
+        with within(file):
+            cover = parse_document(read_text(file))
+            version = required(cover, "format", int)
+            if version != STUDY_FORMAT:
+                raise FormatError(f'"format" is {quote(version)}, but this kibitz reads format 1')
+            theirs = required(cover, "study", dict)
+            self.chunk_size = required(cover, "chunk_size", int)
+            if self.chunk_size < 1:
+                raise FormatError('"chunk_size" must be at least 1')
+        for key, ours in self._identity.items():
+            if theirs.get(key) != ours:
+                raise SetupError(
+                    f"{self._path} belongs to another study ({_difference(key, theirs, ours)}); "
+                    "use another folder, or the same settings to resume"
+                )
+        return True
+
+    def _checksum(self, start: int, results: Any) -> str:
+        content = json.dumps([self._identity, self.chunk_size, start, results], sort_keys=True)
+        return sha256(content.encode()).hexdigest()[:16]
+
+    def _chunk_file(self, start: int) -> Path:
+        return self._file("chunks") / f"{start:012}.json"
+
+    def _file(self, name: str) -> Path:
+        return Path(self._path or "", name)
+
+
+def _difference(key: str, theirs: Document, ours: object) -> str:
+    if isinstance(ours, dict):
+        return f'its "{key}" are not the same'
+    return f'its "{key}" is {quote(theirs.get(key))}, not {quote(ours)}'

@@ -1,0 +1,123 @@
+"""Numbered games of Ninety-Nine. The kernel and the readable engine deal them the same cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kibitz.cards import Card, Deck
+from kibitz.cards.shuffle import SplitMix64
+from kibitz.errors import SetupError
+from kibitz.ninety_nine import Bot, Match, Rules
+from kibitz.ninety_nine.bots import seat_seed
+from kibitz.ninety_nine.dealer import Dealer
+from kibitz.ninety_nine.rules import MAX_TURNS
+from kibitz.study.entrants import Entrant, is_built_in, seat_bot
+
+
+@dataclass
+class Tally:
+    """Rounds lost and matches won by each seat, and how many rounds had each length."""
+
+    losses: list[int]
+    wins: list[int]
+    lengths: Counter[int] = field(default_factory=Counter)
+
+    @staticmethod
+    def empty(seats: int) -> "Tally":
+        return Tally([0] * seats, [0] * seats)
+
+    def to_lists(self) -> list[Any]:
+        return [self.losses, self.wins, sorted(map(list, self.lengths.items()))]
+
+    def add_lists(self, lists: list[Any]) -> None:
+        losses, wins, lengths = lists
+        self.losses = [sum(pair) for pair in zip(self.losses, losses, strict=True)]
+        self.wins = [sum(pair) for pair in zip(self.wins, wins, strict=True)]
+        self.lengths.update(dict(lengths))
+
+
+@dataclass(frozen=True)
+class Series:
+    """What all the games of a study share."""
+
+    rules: Rules
+    seed: int
+    #: Game 0 is started by seat 0, game 1 by seat 1, and so on round the table.
+    rotate: bool
+    matches: bool
+
+    def play(self, bots: Sequence[Entrant], games: range) -> Tally:
+        if all(map(is_built_in, bots)):
+            return self.play_compiled(list(map(str, bots)), games)
+        return self.play_readably(bots, games)
+
+    def play_compiled(self, bots: Sequence[str], games: range) -> Tally:
+        from kibitz.kernels.ninety_nine.simulator import Simulator
+
+        simulator = Simulator(self.rules, bots, rotate=self.rotate, matches=self.matches)
+        if not simulator.play(games, self._first_seed):
+            raise SetupError(
+                f"nobody has lost after {MAX_TURNS:,} turns: "
+                "these rules let these bots play one round for ever"
+            )
+        return Tally(*simulator.results())
+
+    def play_readably(self, bots: Sequence[Entrant], games: range) -> Tally:
+        tally = Tally.empty(len(bots))
+        for number in games:
+            self.play_one(bots, number, tally)
+        return tally
+
+    def play_one(self, bots: Sequence[Entrant], number: int, tally: Tally) -> Match:
+        seed = SplitMix64(self._first_seed + number).next()
+        names = [f"Seat {seat + 1}" for seat in range(len(bots))]
+        players = {
+            name: seat_bot(bots[seat], seat_seed(seed, seat)) for seat, name in enumerate(names)
+        }
+        match = Match(
+            names,
+            rules=self.rules,
+            first=names[number % len(names) if self.rotate else 0],
+            one_round=not self.matches,
+            dealer=_KernelDealer(seed),
+        )
+        while True:
+            tally.losses[names.index(_finish_round(match, players))] += 1
+            tally.lengths[len(match.round.history)] += 1
+            if match.is_over:
+                break
+            match.next_round()
+        if self.matches:
+            tally.wins[names.index(match.survivors[0])] += 1
+        return match
+
+    @property
+    def _first_seed(self) -> int:
+        """Scrambled, so that the studies of seeds 1 and 2 share no games."""
+        return SplitMix64(self.seed).next()
+
+
+def _finish_round(match: Match, players: dict[str, Bot]) -> str:
+    while True:
+        view = match.view(match.round.players.first().name)
+        if view.loser is not None:
+            return view.loser
+        match.push(players[view.to_play](view))
+
+
+class _KernelDealer(Dealer):
+    """Shuffles as the kernel does, which picks each card at random when it is drawn."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._seeds = SplitMix64(seed)
+
+    def shuffled(self, cards: Iterable[Card]) -> Deck:
+        source, left, order = SplitMix64(self._seeds.next()), list(cards), []
+        while left:
+            at = source.randrange(len(left))
+            left[at], left[-1] = left[-1], left[at]
+            order.append(left.pop())
+        self.orders.append(tuple(order))
+        return Deck(order)

@@ -1,0 +1,34 @@
+"""A share, and how sure we are of it."""
+
+from math import sqrt
+from typing import NamedTuple
+
+#: 95% of a normal distribution lies within this many standard deviations of its mean.
+_Z = 1.959964
+
+
+class Share(NamedTuple):
+    """A proportion from 0 to 1, with Wilson's 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @staticmethod
+    def of(hits: int, trials: int, unknown: int = 0) -> "Share":
+        """Unknown trials count as misses for the low end, and as hits for the high end."""
+        if not trials:
+            return Share(0.0, 0.0, 1.0)
+        misses = trials - hits - unknown
+        return Share(hits / trials, _lower_bound(hits, trials), 1 - _lower_bound(misses, trials))
+
+    @property
+    def interval(self) -> list[float]:
+        return [self.low, self.high]
+
+
+def _lower_bound(hits: int, trials: int) -> float:
+    if not hits:
+        return 0.0
+    spread = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4)
+    return (hits + _Z**2 / 2 - spread) / (trials + _Z**2)

@@ -1,0 +1,122 @@
+"""Cutting a study into chunks, and getting each one played exactly once, wherever that is."""
+
+import pickle
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+from typing import Any, Protocol
+
+from kibitz import __version__
+from kibitz.errors import SetupError
+from kibitz.files import Document, FilePath
+from kibitz.study.folder import Folder
+from kibitz.study.pool import job_count, ordered_map
+from kibitz.text import quote
+
+#: One slow chunk must not leave the other workers idle.
+_CHUNKS_AHEAD = 128
+
+
+class Study(Protocol):
+    """Numbered games. A game's result depends on its number, never on its chunk or its worker."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def chunk_size(self) -> int: ...
+
+    def identity(self) -> Document:
+        """Everything that decides the results."""
+
+    def prepare(self) -> None:
+        """Compile and load, once, before any worker is started."""
+
+    def play(self, games: range) -> Any:
+        """The results of these games, as lists and numbers that JSON can hold."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Where a study runs and is kept. None of this changes its results."""
+
+    #: Worker processes on this machine. By default, one a core.
+    jobs: int | None = None
+    #: The address of a Dask scheduler, whose workers are used instead.
+    scheduler: str | None = None
+    #: A folder that keeps finished chunks, so that the same study resumes.
+    out: FilePath | None = None
+    #: Called with the games finished and the games in all.
+    progress: Callable[[int, int], object] = lambda done, total: None
+    #: Called with anything else that the user should hear.
+    announce: Callable[[str], object] = lambda message: None
+
+
+def run(study: Study, runner: Runner | None, collect: Callable[[Any], object]) -> float:
+    """Hand each chunk's results to `collect`, in order. Returns the seconds that this took."""
+    runner = runner or Runner()
+    job_count(runner.jobs)
+    folder = Folder(runner.out, study.identity(), study.chunk_size)
+    starts = range(0, study.size, folder.chunk_size)
+
+    def chunk(start: int) -> range:
+        return range(start, min(start + folder.chunk_size, study.size))
+
+    kept = folder.finished_starts()
+    done = sum(len(chunk(start)) for start in kept)
+    if kept:
+        runner.announce(f"Resuming from {runner.out}: {done:,} of {study.size:,} are done.")
+    if done < study.size and runner.scheduler is None:
+        study.prepare()
+    began = perf_counter()
+    runner.progress(done, study.size)
+    missing = (chunk(start) for start in starts if start not in kept)
+    with closing(_play(study, runner, missing, len(starts) - len(kept))) as fresh:
+        for start in starts:
+            if start in kept:
+                results = folder.read(start)
+            else:
+                results = next(fresh)
+                folder.write(start, results)
+                done += len(chunk(start))
+                runner.progress(done, study.size)
+            collect(results)
+    return perf_counter() - began
+
+
+def check_size(size: int, most: int, what: str) -> None:
+    if not 1 <= size <= most:
+        raise SetupError(f"a study takes from 1 to {most:,} {what}, not {quote(size)}")
+
+
+def _play(
+    study: Study, runner: Runner, chunks: Iterable[range], count: int
+) -> Generator[Any, None, None]:
+    if runner.scheduler is not None:
+        from kibitz.study.cluster import cluster_map
+
+        remote = partial(_play_remotely, study, study.identity(), __version__)
+        yield from cluster_map(remote, chunks, runner.scheduler, runner.announce)
+    else:
+        jobs = min(job_count(runner.jobs), count) if _can_travel(study) else 1
+        yield from ordered_map(study.play, chunks, jobs, _CHUNKS_AHEAD)
+
+
+def _play_remotely(study: Study, identity: Document, version: str, games: range) -> Any:
+    if (study.identity(), __version__) != (identity, version):
+        raise SetupError(
+            "a Dask worker has another release of kibitz, or another copy of a bot; "
+            "install the same on every machine"
+        )
+    return study.play(games)
+
+
+def _can_travel(study: Study) -> bool:
+    """A bot that is a lambda or a closure cannot be sent to another process."""
+    try:
+        pickle.dumps(study)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
