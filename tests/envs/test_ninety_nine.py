@@ -9,7 +9,7 @@ import pytest
 
 from kibitz.cards import PACK, Card, Rank
 from kibitz.envs import NinetyNineEnv
-from kibitz.errors import IllegalMoveError, SetupError
+from kibitz.errors import IllegalMoveError, KibitzError, SetupError
 from kibitz.ninety_nine import Effect, Rules, from_record
 from kibitz.ninety_nine.bots import keeper
 from kibitz.ninety_nine.rules import CLASSIC_EFFECTS
@@ -184,3 +184,16 @@ def test_house_rules_come_from_a_file(tmp_path):
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(SetupError, match=message):
         NinetyNineEnv(**settings)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"first": 1}, "not one of the players: player_0"),
+        ({"deck": "AC 2C"}, "must be a list of cards"),
+        ({"deck": PACK[1:]}, "1C is missing"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(KibitzError, match=message):
+        NinetyNineEnv().reset(options=options)

@@ -140,6 +140,14 @@ def test_a_copy_plays_on_alone():
     assert (env.record()["moves"], twin.record()["moves"]) == ([], ["d"])
 
 
+@pytest.mark.parametrize("mode", [None, "rgb_array"])
+def test_a_mode_that_cannot_render_still_plays(mode):
+    env = SolitaireEnv(render_mode=mode)
+    assert not env.step(DRAW)[4]["illegal"]
+    with pytest.raises(SetupError, match="choose ansi or human"):
+        env.render()
+
+
 def test_human_mode_prints_what_ansi_mode_returns(capsys):
     quiet, loud = SolitaireEnv(render_mode="ansi"), SolitaireEnv(render_mode="human")
     quiet.reset(seed=0)
@@ -155,7 +163,6 @@ def test_human_mode_prints_what_ansi_mode_returns(capsys):
         ({"passes": 0}, "passes must be"),
         ({"passes": 1.5}, "passes must be"),
         ({"reward": "score"}, "choose cards or win"),
-        ({"render_mode": "rgb_array"}, "choose ansi or human"),
     ],
 )
 def test_bad_settings_are_named(settings, message):

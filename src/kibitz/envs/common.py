@@ -74,16 +74,13 @@ def shuffle_number(luck: np.random.Generator) -> int:
     return int(luck.bit_generator.random_raw())
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise SetupError(f"unknown render_mode {quote(mode)}: choose {either(RENDER_MODES)}")
-    return mode
-
-
 def rendered(lines: Iterable[str], mode: str | None) -> str | None:
-    """`ansi` returns the text, and `human` prints it."""
-    if mode is None:
-        raise SetupError('to render, make the environment with render_mode="ansi" or "human"')
+    """`ansi` returns the text, and `human` prints it.
+
+    Other modes are refused only now: Stable-Baselines3 asks every environment for `rgb_array`.
+    """
+    if mode not in RENDER_MODES:
+        raise SetupError(f"render_mode is {quote(mode)}: to render, choose {either(RENDER_MODES)}")
     text = "\n".join(lines)
     if mode == "ansi":
         return text

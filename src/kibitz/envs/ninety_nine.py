@@ -1,5 +1,6 @@
 """Ninety-Nine as a PettingZoo AEC environment, on the readable engine."""
 
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from gymnasium.utils import seeding
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from kibitz.cards import Deck
 from kibitz.cards.lists import parse_cards
 from kibitz.envs import common
 from kibitz.envs.common import Mask, Observation
@@ -53,9 +55,9 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
         if tokens is not None and not match:
             raise SetupError("tokens are for a match: add match=True")
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
-        self.render_mode = common.checked_render_mode(render_mode)
+        self.render_mode = render_mode
         self._rules, self._is_match = load_rules(rules), match
-        self._tokens = tokens if match else 1
+        self._tokens = None if tokens is None else index(tokens)
         self._illegal_reward = float(illegal_reward)
         self._max_steps = common.whole_number("max_round_steps", max_round_steps, 1, MAX_TURNS)
         self._encoder = Encoder(self._rules, self.possible_agents)
@@ -148,13 +150,15 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
 
     def _begin(self, options: dict[str, Any]) -> None:
         # Unknown options pass in silence, because PettingZoo's `api_test` sends one.
-        deck = options.get("deck")
-        stacked = [] if deck is None else [parse_cards([str(card) for card in deck], "the deck")]
+        deck, first = options.get("deck"), options.get("first")
+        if isinstance(deck, list | tuple | Deck):
+            deck = [str(card) for card in deck]
+        stacked = [] if deck is None else [parse_cards(deck, "the deck")]
         self._match = Match(
             self.possible_agents,
             rules=self._rules,
-            tokens=self._tokens,
-            first=options.get("first"),
+            tokens=self._tokens if self._is_match else 1,
+            first=None if first is None else str(first),
             one_round=not self._is_match,
             dealer=Dealer(common.shuffle_number(self._luck), stacked),
         )

@@ -33,7 +33,7 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         self._task = Task(rules, passes, reward, illegal_reward)
-        self.render_mode = common.checked_render_mode(render_mode)
+        self.render_mode = render_mode
         self.observation_space = observation_space(self._task.rules)
         self.action_space = gymnasium.spaces.Discrete(len(ROUTES))
         self._game = Solitaire(self._task.rules)

@@ -82,10 +82,10 @@ def rule_book(rules: Rules, routes: Sequence[Move]) -> Records:
     """The readable rules, asked about every pair of cards, as an array of one record."""
     books = np.zeros(1, RULE_BOOK)
     book = books[0]
-    book["tableau_takes"] = [_taken(rules.tableau_refusal, PACK, top) for top in (None, *PACK)]
+    book["tableau_takes"] = [_taken(rules.fits_tableau, PACK, top) for top in (None, *PACK)]
     for suit in range(SUITS):
         cards = PACK[suit * RANKS : (suit + 1) * RANKS]
-        takes = [_taken(rules.foundation_refusal, cards, top) for top in (None, *cards)]
+        takes = [_taken(rules.fits_foundation, cards, top) for top in (None, *cards)]
         book["foundation_takes"][suit] = takes
     book["most_lifted"][WASTE] = 1
     book["most_lifted"][FOUNDATION:TABLEAU] = rules.cards_leave_foundations
@@ -99,6 +99,6 @@ def rule_book(rules: Rules, routes: Sequence[Move]) -> Records:
 
 
 def _taken(
-    refusal: Callable[[Card, Card | None], object], cards: Sequence[Card], top: Card | None
+    fits: Callable[[Card, Card | None], bool], cards: Sequence[Card], top: Card | None
 ) -> int:
-    return sum(1 << CARD_NUMBERS[card] for card in cards if not refusal(card, top))
+    return sum(1 << CARD_NUMBERS[card] for card in cards if fits(card, top))
