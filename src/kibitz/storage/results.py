@@ -16,15 +16,18 @@ _COUNT = """
     WHERE status != 'won'
 """
 _TOTALS = """
-    SELECT kind, count(*), sum(status = 'won'), sum(status = 'won' AND NOT (hinted OR undone)),
-        sum(hinted), sum(undone), min(seconds) FILTER (WHERE status = 'won'),
-        max(score) FILTER (WHERE scoring = 'standard'), max(score) FILTER (WHERE scoring = 'vegas'),
-        group_concat(substr(status, 1, 1), '')
-    FROM (SELECT * FROM results WHERE profile = ? AND rules = ? ORDER BY key)
+    SELECT kind, sum(hinted), sum(undone),
+        count(*) FILTER (WHERE NOT (hinted OR undone) AND status = 'won'),
+        min(seconds) FILTER (WHERE status = 'won'),
+        max(score) FILTER (WHERE scoring = 'standard'), max(score) FILTER (WHERE scoring = 'vegas')
+    FROM results WHERE profile = ? AND rules = ?
+"""
+# One string is far quicker to fetch than a row a game.
+_STATUSES = """
+    SELECT group_concat(status)
+    FROM (SELECT status FROM results WHERE profile = ? AND rules = ? ORDER BY key)
 """
 _NEXT_RULES = "SELECT min(rules) FROM results WHERE profile = ? AND rules > ?"
-_WON, _PLAYING = "w", "p"
-_BREAKS_STREAK = str.maketrans("plg", "   ")
 
 
 class Results(NamedTuple):
@@ -71,17 +74,22 @@ def by_rules(connection: sqlite3.Connection, profile: str) -> list[Results]:
 
 
 def _totals(connection: sqlite3.Connection, profile: str, rules: str) -> Results:
-    row = connection.execute(_TOTALS, (profile, rules)).fetchone()
-    kind, played, won, unaided, hinted, undone, seconds, standard, vegas, outcomes = row
+    totals = connection.execute(_TOTALS, (profile, rules)).fetchone()
+    kind, hinted, undone, unaided, seconds, standard, vegas = totals
+    statuses = connection.execute(_STATUSES, (profile, rules)).fetchone()[0].split(",")
     scores = {"standard": standard, "vegas": vegas}
     best = {scoring: score for scoring, score in scores.items() if score is not None}
-    return Results(
-        kind, rules, played, won, unaided, hinted, undone, *_streaks(outcomes), seconds, best
-    )
+    counts = len(statuses), statuses.count("won"), unaided, hinted, undone
+    return Results(kind, rules, *counts, *_streaks(statuses), seconds, best)
 
 
-def _streaks(outcomes: str) -> tuple[int, int]:
-    """The present and the longest run of wins. Games still open since the last result wait."""
-    settled = outcomes.rstrip(_PLAYING)
-    runs = settled.translate(_BREAKS_STREAK).split()
-    return len(settled) - len(settled.rstrip(_WON)), max(map(len, runs), default=0)
+def _streaks(statuses: list[str]) -> tuple[int, int]:
+    """The present and the longest run of wins. An open game ends a run once a later one is over."""
+    present = longest = run = 0
+    for status in statuses:
+        run = run + 1 if status == "won" else 0
+        if status != "playing":
+            present = run
+        if run > longest:
+            longest = run
+    return present, longest
