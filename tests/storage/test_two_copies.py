@@ -76,6 +76,15 @@ def test_an_idle_copy_that_leaves_takes_nothing_back(store, both):
     assert tally(store) == {"aces-out": (1, 1)}
 
 
+def test_an_idle_copy_that_leaves_does_not_change_what_resumes(store, both):
+    one, idle = both
+    later = solitaire(store, 1)
+    idle.pause()
+    assert store.suspended().id == later.id
+    one.give_up(), idle.pause()
+    assert store.games()[-1].status == "given-up"
+
+
 def test_an_unplayed_deal_survives_another_copy_dealing(store):
     waiting = solitaire(store)
     solitaire(store, 2)

@@ -90,8 +90,8 @@ class NinetyNineLines:
         say_lines(self._table.log[self._last_turn_at[name] :])
         self._last_turn_at[name] = len(self._table.log)
 
-    def _ask(self) -> str:
-        line = self._prompt.ask()
+    def _ask(self, prompt: str = "> ") -> str:
+        line = self._prompt.ask(prompt)
         if tidy(line) in ("quit", "exit"):
             raise EOFError
         return line
@@ -134,10 +134,9 @@ class NinetyNineLines:
     def _offer_review(self) -> None:
         if not self._table.people:
             return
-        say("The game is over. Type review to go through your plays, or quit.")
-        while (typed := tidy(self._ask())) != "review":
-            if typed:
-                say("Refused: the game is over. Type review or quit.")
+        offer = "The game is over. Type review to go through your plays, or quit.\n> "
+        while tidy(self._ask(offer)) != "review":
+            pass
         for name in self._table.people:
             self._review(name)
 

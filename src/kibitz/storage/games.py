@@ -69,11 +69,12 @@ class GameSummary(NamedTuple):
 _COLUMNS = [column.name for column in fields(SavedGame) if column.name != "actions"]
 _WRITTEN = ["profile", "updated", *(column for column in _COLUMNS if column != "id")]
 _INSERT = f"INSERT INTO games ({', '.join(_WRITTEN)}) VALUES (:{', :'.join(_WRITTEN)})"
+# A copy that has made no move may save its clock, but cannot revive the game or make it the latest.
 _UPDATE = """
     UPDATE games SET status = :status, started = :started, moves = :moves, score = :score,
         seconds = max(seconds, :seconds), hints = max(hints, :hints), undos = :undos,
-        updated = :updated, length = :length
-    WHERE id = :id
+        updated = CASE WHEN length < :length THEN :updated ELSE updated END, length = :length
+    WHERE id = :id AND (length < :length OR status IN ('playing', :status))
 """
 _SUMMARIES = f"SELECT {', '.join(GameSummary._fields)} FROM games"
 
@@ -87,7 +88,8 @@ def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int |
     values = vars(game) | {"profile": profile, "updated": time.time(), "length": len(game.actions)}
     if theirs is not None and ours[: len(theirs)] == theirs:
         row, stored = game.id, game.length + len(theirs)
-        connection.execute(_UPDATE, values)
+        if not connection.execute(_UPDATE, values).rowcount:
+            return None
     elif theirs is not None and theirs[: len(ours)] == ours:
         return None
     else:
