@@ -1,0 +1,82 @@
+"""Puts the routes, the files and the guard together."""
+
+import mimetypes
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+
+from kibitz import __version__
+from kibitz.errors import KibitzError
+from kibitz.web import site
+from kibitz.web.guard import Guard
+from kibitz.web.house import House
+from kibitz.web.refusals import Problem, malformed
+from kibitz.web.rooms import routes as room_routes
+from kibitz.web.rooms.replies import Reply
+from kibitz.web.rooms.requests import REQUESTS
+from kibitz.web.solitaire import routes as solitaire_routes
+
+DESCRIPTION = (
+    "Solitaire is played over HTTP, in the profile that the `kibitz` cookie names. Ninety-Nine is "
+    "played over a WebSocket at /api/rooms/{room_id}/socket: a client sends a SocketRequest, and "
+    "is sent a SocketReply. Every refusal is a Problem, and changes nothing."
+)
+
+
+def create_app(house: House) -> FastAPI:
+    app = FastAPI(
+        title="kibitz",
+        version=__version__,
+        description=DESCRIPTION,
+        # FastAPI's own documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lambda app: house.running(),
+        responses={"4XX": {"model": Problem, "description": "Refused"}},
+        exception_handlers=dict.fromkeys(
+            (KibitzError, RequestValidationError, HTTPException), _refuse
+        ),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.house = house
+    for router in (site.router, solitaire_routes.router, room_routes.router):
+        app.include_router(router)
+    # Windows may be set to call these plain text, and a browser will not run that as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=site.FOLDER / "static"))
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Guard, house.addresses, house.limits)
+    _document_socket(app)
+    return app
+
+
+async def _refuse(request: Request, error: Any) -> Response:
+    if isinstance(error, HTTPException):
+        status = HTTPStatus(error.status_code)
+        is_malformed = status is HTTPStatus.BAD_REQUEST
+        code = "malformed" if is_malformed else status.name.lower().replace("_", "-")
+        return Problem(code=code, message=error.detail).response()
+    is_invalid = isinstance(error, RequestValidationError)
+    return Problem.of(malformed(error.errors()) if is_invalid else error).response()
+
+
+def _document_socket(app: FastAPI) -> None:
+    """OpenAPI cannot describe a socket, but it can hold the schemas of the messages."""
+    of_routes = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = of_routes()
+        schemas = document["components"]["schemas"]
+        for name, messages in (("SocketRequest", REQUESTS), ("SocketReply", TypeAdapter(Reply))):
+            if name not in schemas:
+                schema = messages.json_schema(ref_template="#/components/schemas/{model}")
+                schemas |= {**schema.pop("$defs"), name: schema}
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]

@@ -1,0 +1,53 @@
+"""Everything that one running server holds."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from kibitz.storage import Store
+from kibitz.web.addresses import Addresses
+from kibitz.web.coaching import Coaching
+from kibitz.web.limits import Limits, Quota
+from kibitz.web.rooms.register import Register
+from kibitz.web.solitaire.tables import Tables
+
+_SWEEP_SECONDS = 60
+
+
+class House:
+    def __init__(self, store: Store, addresses: Addresses, limits: Limits) -> None:
+        self.store, self.addresses, self.limits = store, addresses, limits
+        self.coaching = Coaching(limits)
+        self.tables = Tables(store, limits)
+        self.rooms = Register(store, limits)
+        self.sockets = Quota(
+            "too-many-sockets", "open sockets", limits.sockets, limits.sockets_per_address
+        )
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.store.expire_profiles(self.limits.profile_idle_seconds)
+        sweeper = asyncio.create_task(self._sweep())
+        try:
+            yield
+        finally:
+            sweeper.cancel()
+            self.coaching.close()
+            self.tables.close()
+
+    async def _sweep(self) -> None:
+        while True:
+            self.rooms.expire()
+            await asyncio.sleep(min(_SWEEP_SECONDS, self.limits.room_idle_seconds))
+
+
+async def _house(connection: HTTPConnection) -> House:
+    house: House = connection.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]

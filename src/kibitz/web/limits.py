@@ -1,0 +1,100 @@
+"""Everything that a client could use too much of, and how much is allowed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic
+
+from kibitz.web.refusals import RefusedError
+
+DAY = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A classroom may share one address, so the shares of an address are generous."""
+
+    message_bytes: int = 4_096
+    #: Rates may be passed in a burst, by as much as `burst_seconds` of them.
+    requests_per_second: int = 100
+    messages_per_second: int = 20
+    burst_seconds: int = 20
+    #: To send a request, or a socket's first message.
+    patience_seconds: float = 10
+    connections: int = 6_000
+    sockets: int = 4_000
+    sockets_per_address: int = 1_500
+    spectators_per_room: int = 50
+    unsent_messages: int = 64
+    rooms: int = 1_000
+    rooms_per_address: int = 400
+    room_idle_seconds: float = DAY
+    #: After this long, the other players may hand the seats of the absent to bots.
+    host_away_seconds: float = 60
+    #: As long as a browser will keep a cookie.
+    profile_idle_seconds: int = 400 * DAY
+    solitaire_moves: int = 2_000
+    solitaire_games_in_memory: int = 200
+    #: For reviews, and as many again for quick questions.
+    coach_threads: int = 2
+    coach_jobs: int = 24
+    coach_jobs_per_address: int = 8
+    coach_job_seconds: float = 10
+    coach_job_mb: int = 64
+    reviewed_rounds: int = 12
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, per_second: float, burst_seconds: float) -> None:
+        self._per_second = per_second
+        self._most = self._left = per_second * burst_seconds
+        self._counted_at = monotonic()
+
+    @property
+    def is_full(self) -> bool:
+        return self._refilled() >= self._most
+
+    def spend(self) -> None:
+        if self._refilled() < 1:
+            raise RefusedError(
+                "rate-limited", f"slow down: the limit is {self._per_second} a second"
+            )
+        self._left -= 1
+
+    def _refilled(self) -> float:
+        now = monotonic()
+        self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        return self._left
+
+
+class Quota:
+    """Counts what is in use, in all and by address."""
+
+    def __init__(self, code: str, things: str, most: int, most_per_address: int) -> None:
+        self._code, self._things = code, things
+        self._most, self._most_per_address = most, most_per_address
+        self._used: Counter[str] = Counter()
+
+    @contextmanager
+    def one_for(self, address: str) -> Iterator[None]:
+        self.check(self._used.total(), self._used[address])
+        self._used[address] += 1
+        try:
+            yield
+        finally:
+            self._used[address] -= 1
+            if not self._used[address]:
+                del self._used[address]
+
+    def check(self, in_all: int, by_address: int) -> None:
+        if in_all >= self._most:
+            whose = f"this server is at its limit of {self._most:,}"
+        elif by_address >= self._most_per_address:
+            whose = f"your address is at its limit of {self._most_per_address:,}"
+        else:
+            return
+        raise RefusedError(self._code, f"{whose} {self._things}; try again later")

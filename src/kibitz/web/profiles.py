@@ -1,0 +1,44 @@
+"""Each browser has its own games and results, under a random key that it keeps in a cookie."""
+
+import hashlib
+import secrets
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from kibitz.web.limits import Limits
+
+COOKIE = "kibitz"
+_SECRET_BYTES = 18
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(_SECRET_BYTES)
+
+
+def digest(secret: str) -> str:
+    """Only this is stored, so a copy of the database opens nobody's seat or profile."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def known_profile(connection: HTTPConnection) -> str | None:
+    secret = _cookie(connection)
+    return digest(secret) if secret else None
+
+
+async def profile(request: Request, response: Response) -> str:
+    """This browser's key. A newcomer is given one."""
+    secret = _cookie(request) or new_secret()
+    is_tls = request.scope["scheme"] == "https"
+    response.set_cookie(COOKIE, secret, Limits.profile_idle_seconds, httponly=True, secure=is_tls)
+    return digest(secret)
+
+
+def _cookie(connection: HTTPConnection) -> str | None:
+    """One that we cannot have made may be easy to guess."""
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if len(secret) == _SECRET_BYTES * 4 // 3 and secret.isascii() else None
+
+
+Profile = Annotated[str, Depends(profile)]

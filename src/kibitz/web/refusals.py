@@ -1,0 +1,74 @@
+"""Every refusal, over HTTP or a socket, is a code for programs and a sentence for people."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict
+
+from kibitz import errors
+from kibitz.cards import Card
+from kibitz.text import quote
+
+#: Any other code is a move or a request that does not suit the game as it stands: 409.
+_STATUSES = {
+    400: ("bad-host", "malformed", "malformed-move", "bad-setting"),
+    403: ("bad-origin",),
+    404: ("not-found", "no-game", "no-room"),
+    405: ("method-not-allowed",),
+    408: ("too-slow",),
+    413: ("too-large",),
+    429: ("rate-limited", "too-many-rooms", "too-many-sockets", "coach-busy"),
+    503: ("coach-warming", "coach-missing"),
+}
+_CODES = {
+    errors.MalformedMoveError: "malformed-move",
+    errors.AmbiguousMoveError: "ambiguous-move",
+    errors.MissingPackageError: "coach-missing",
+}
+_CARD = re.compile(r"\b(?:(?:1[0-3]|[1-9])[CSHD]\b|(?:10|[2-9JQKA])[♣♠♥♦])")
+_TERMINAL_KEY = re.compile(r" \([dr]\)")
+
+
+class RefusedError(errors.KibitzError):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Asked(BaseModel):
+    """Anything that a client sends. A misspelt key is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Problem(BaseModel):
+    """Why nothing was changed."""
+
+    code: str
+    message: str
+
+    @staticmethod
+    def of(error: errors.KibitzError) -> "Problem":
+        if isinstance(error, RefusedError):
+            return Problem(code=error.code, message=str(error))
+        if isinstance(error, errors.IllegalMoveError):
+            return Problem(code=error.rule, message=spoken(str(error)))
+        return Problem(code=_CODES.get(type(error), "bad-setting"), message=str(error))
+
+    def response(self) -> JSONResponse:
+        status = next((status for status, codes in _STATUSES.items() if self.code in codes), 409)
+        return JSONResponse(self.model_dump(), status)
+
+
+def malformed(faults: Sequence[Any]) -> RefusedError:
+    """The first of pydantic's complaints, without echoing much of what was sent."""
+    place = ".".join(str(step) for step in faults[0]["loc"] if step != "body")
+    return RefusedError("malformed", f"{quote(place or 'message')}: {faults[0]['msg'][:200]}")
+
+
+def spoken(sentence: str) -> str:
+    """Cards in words, which suit a page and a screen reader better than `12D`."""
+    named = _CARD.sub(lambda found: f"the {Card.parse(found[0]).name}", sentence)
+    return _TERMINAL_KEY.sub("", named).replace("the the ", "the ")

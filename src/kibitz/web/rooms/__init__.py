@@ -1,0 +1,1 @@
+"""Ninety-Nine in rooms: made over HTTP, and played over a socket."""

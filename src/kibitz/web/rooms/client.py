@@ -1,0 +1,53 @@
+"""One socket. Sending never waits, so a slow reader holds up nobody else."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from kibitz.errors import KibitzError
+from kibitz.web.addresses import client_address
+from kibitz.web.limits import Limits
+from kibitz.web.profiles import known_profile
+from kibitz.web.refusals import Problem, RefusedError
+from kibitz.web.rooms.replies import Error, Reply
+from kibitz.web.rooms.room import Member
+
+POLICY_VIOLATION = 1008
+
+
+class Client:
+    def __init__(self, socket: WebSocket, limits: Limits) -> None:
+        self.address = client_address(socket)
+        self.profile = known_profile(socket)
+        #: None for a spectator.
+        self.member: Member | None = None
+        self.dismissed = asyncio.Event()
+        self._socket = socket
+        self._most_unsent = limits.unsent_messages
+        #: Messages, and at last None to close the socket.
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._closing_code = ""
+
+    def send(self, reply: Reply) -> None:
+        if self._outbox.qsize() >= self._most_unsent:
+            self.dismiss(RefusedError("too-slow", "you have fallen too far behind; reconnect"))
+        elif not self.dismissed.is_set():
+            self._outbox.put_nowait(reply.model_dump_json())
+
+    def refuse(self, error: KibitzError) -> None:
+        self.send(Error(**Problem.of(error).model_dump()))
+
+    def dismiss(self, error: RefusedError) -> None:
+        """Say why, and close."""
+        if not self.dismissed.is_set():
+            self.dismissed.set()
+            self._closing_code = error.code
+            self._outbox.put_nowait(Error(code=error.code, message=str(error)).model_dump_json())
+            self._outbox.put_nowait(None)
+
+    async def write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # Either means that the socket has gone.
+            while (text := await self._outbox.get()) is not None:
+                await self._socket.send_text(text)
+            await self._socket.close(POLICY_VIOLATION, self._closing_code)

@@ -1,0 +1,46 @@
+"""The routes under /api/rooms."""
+
+from io import BytesIO
+
+import segno
+from fastapi import APIRouter, Request, Response, WebSocket
+from pydantic import BaseModel, Field
+
+from kibitz.web.addresses import client_address
+from kibitz.web.house import House, TheHouse
+from kibitz.web.profiles import Profile
+from kibitz.web.rooms.requests import NewRoom
+from kibitz.web.rooms.visit import Visit
+
+router = APIRouter(prefix="/api/rooms", tags=["ninety-nine"])
+
+
+class MadeRoom(BaseModel):
+    id: str
+    link: str = Field(description="Share this. It lets a person watch, or take a free seat.")
+    token: str = Field(description="Keep this. It opens the host's seat.")
+
+
+@router.post("", status_code=201)
+async def new_room(asked: NewRoom, request: Request, house: TheHouse, profile: Profile) -> MadeRoom:
+    """Make a room. Play goes on over the WebSocket at /api/rooms/{room_id}/socket."""
+    live, token = house.rooms.create(asked, profile, client_address(request))
+    return MadeRoom(id=live.id, link=_link(house, request, live.id), token=token)
+
+
+@router.get("/{room_id}/qr.svg", response_class=Response)
+async def qr_code(room_id: str, request: Request, house: TheHouse) -> Response:
+    """The room's link, for a phone's camera."""
+    picture = BytesIO()
+    code = segno.make_qr(_link(house, request, house.rooms.find(room_id).id), mask=0)
+    code.save(picture, kind="svg", light="white", border=3, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.websocket("/{room_id}/socket")
+async def room_socket(room_id: str, socket: WebSocket, house: TheHouse) -> None:
+    await Visit(socket, house).run(room_id)
+
+
+def _link(house: House, request: Request, room_id: str) -> str:
+    return f"{house.addresses.to_share(request)}/room/{room_id}"

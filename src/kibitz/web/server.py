@@ -1,0 +1,119 @@
+"""Opens the port, and runs uvicorn on it."""
+
+import asyncio
+import errno
+import socket
+import sys
+from ipaddress import ip_address
+from typing import Any
+
+import psutil
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from kibitz.errors import SetupError
+from kibitz.text import quote
+from kibitz.web.app import create_app
+from kibitz.web.house import House
+from kibitz.web.limits import Limits
+
+#: Past this a socket is closed unread. Between this and the limit, it is told what is wrong.
+_LARGEST_FRAME = 2**16
+_UNREAD_MS = 60_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda choice: choice[0])  # IPv4 first.
+    except (OSError, UnicodeError) as error:
+        raise SetupError(f"--host {quote(host)} is not an address or a known name") from error
+    try:
+        listener = socket.create_server(address[:2], family=family, backlog=2048)  # type: ignore[arg-type]
+    except OSError as error:
+        causes = {
+            errno.EADDRINUSE: f"port {port} is in use; choose another with --port",
+            errno.EADDRNOTAVAIL: f"--host {quote(host)} is not an address of this computer; "
+            "use 0.0.0.0 for a home network",
+            errno.EACCES: f"you may not use port {port}; choose one above 1023 with --port",
+        }
+        raise SetupError(causes.get(error.errno or 0, f"cannot listen: {error}")) from error
+    # Both are inherited by each connection: send at once, and drop a peer that never reads.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
+    return listener
+
+
+def origins(listener: socket.socket, host: str) -> tuple[str, str | None]:
+    """The address to open on this computer, and the one for others, if they can reach it."""
+    bound, port, *_ = listener.getsockname()
+
+    def origin(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}".lower()
+
+    if not ip_address(bound).is_unspecified:
+        return origin(host), None if ip_address(bound).is_loopback else origin(host)
+    outward = _network_address(listener.family)
+    return origin("::1" if ":" in bound else "127.0.0.1"), origin(outward or socket.gethostname())
+
+
+def build_server(house: House) -> uvicorn.Server:
+    _allow_files(house.limits.connections + 1_000)
+    config = uvicorn.Config(
+        create_app(house),
+        http=_impatient_protocol(house.limits),
+        ws="websockets-sansio",
+        ws_max_size=_LARGEST_FRAME,
+        # Compression would cost each socket more memory than all else that it holds.
+        ws_per_message_deflate=False,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def _network_address(family: socket.AddressFamily) -> str | None:
+    """The one among this computer's addresses that a home router most likely gave it."""
+    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
+    own = [
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if is_up.get(name) and entry.family == family
+    ]
+    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda address: (address.startswith("192.168."), address.startswith("10.")))
+    return usable[-1] if usable else None
+
+
+def _allow_files(wanted: int) -> None:
+    """Each connection is an open file, and the usual allowance is 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard % 2**63), hard))
+
+
+def _impatient_protocol(limits: Limits) -> type[asyncio.Protocol]:
+    class Impatient(H11Protocol):
+        """Uvicorn would wait for ever for a request's headers, on any number of connections."""
+
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            if len(self.connections) > limits.connections:
+                transport.abort()
+            self.loop.call_later(limits.patience_seconds, self._close_if_idle, None)
+
+        def _close_if_idle(self, last_seen: object) -> None:
+            if self not in self.connections:  # It has closed, or become a WebSocket.
+                return
+            if self.cycle is last_seen and (not self.cycle or self.cycle.response_complete):
+                self.transport.close()
+            else:
+                self.loop.call_later(limits.patience_seconds, self._close_if_idle, self.cycle)
+
+    return Impatient

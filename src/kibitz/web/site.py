@@ -1,0 +1,86 @@
+"""The pages, and the routes that belong to neither game."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from kibitz import __version__
+from kibitz.ninety_nine import transcript
+from kibitz.ninety_nine.rules import RULE_SETS
+from kibitz.table.bots import BOT_DESCRIPTIONS
+from kibitz.web.addresses import is_loopback
+from kibitz.web.coaching import Readiness
+from kibitz.web.house import TheHouse
+from kibitz.web.profiles import Profile, profile
+
+FOLDER = Path(__file__).parent
+PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
+router = APIRouter(tags=["server"])
+
+
+class About(BaseModel):
+    version: str
+    address: str = Field(description="What a link for someone else should start with.")
+    is_shared: bool = Field(description="False if only this computer can reach that address.")
+    bots: dict[str, str] = Field(description="Each kind of bot, and how it plays.")
+    effects: dict[str, dict[str, str]] = Field(description="Ninety-Nine's rule sets, by rank.")
+    limits: dict[str, int | float]
+
+
+class Coach(BaseModel):
+    state: Readiness
+
+
+class Results(BaseModel):
+    results: list[dict[str, Any]] = Field(description="Totals for each rule set played.")
+    games: list[dict[str, Any]] = Field(description="The latest games, newest first.")
+
+
+@router.get("/api/about")
+async def about(request: Request, house: TheHouse) -> About:
+    """What this server offers, and its limits."""
+    address = house.addresses.to_share(request)
+    return About(
+        version=__version__,
+        address=address,
+        is_shared=not is_loopback(address),
+        bots=BOT_DESCRIPTIONS,
+        effects={
+            name: {str(rank): transcript.effect(effect) for rank, effect in rules.effects.items()}
+            for name, rules in RULE_SETS.items()
+        },
+        limits=asdict(house.limits),
+    )
+
+
+@router.get("/api/coach")
+async def coach_state(house: TheHouse) -> Coach:
+    """Whether the solitaire coach can answer yet. Asking starts it warming up."""
+    return Coach(state=house.coaching.readiness())
+
+
+@router.get("/api/results")
+def results(house: TheHouse, profile: Profile) -> Results:
+    """This browser's results."""
+    store = house.store.for_profile(profile)
+    return Results(
+        results=[totals.to_document() for totals in store.results()],
+        games=[game.to_document() for game in store.games()],
+    )
+
+
+def _add_page(path: str, name: str) -> None:
+    # The cookie comes with the page, so that its first requests all share one profile.
+    @router.get(
+        path, response_class=HTMLResponse, include_in_schema=False, dependencies=[Depends(profile)]
+    )
+    def page() -> str:
+        return (FOLDER / "pages" / f"{name}.html").read_text(encoding="utf-8")
+
+
+for _path, _name in PAGES.items():
+    _add_page(_path, _name)

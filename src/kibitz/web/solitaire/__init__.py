@@ -1,0 +1,1 @@
+"""Solitaire over HTTP: one game on the table for each browser."""

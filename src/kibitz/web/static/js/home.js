@@ -1,0 +1,57 @@
+// The front page.
+
+import { get, post } from "./shared/api.js";
+import { card } from "./shared/cards.js";
+import { choice } from "./shared/dialog.js";
+import { byId, fill, html } from "./shared/dom.js";
+import { keepSeat, recall, remember, seats } from "./shared/memory.js";
+import { openResults, RULE_NAMES } from "./shared/results.js";
+import { openSettings } from "./shared/settings.js";
+import { tellRefusal } from "./shared/voice.js";
+
+const STRENGTHS = { "first-card": "Easy", keeper: "Medium", expert: "Hard" };
+const OPPONENTS = 3;
+const form = byId("ninety-nine");
+
+for (const fan of document.querySelectorAll(".fan")) {
+  fill(fan, fan.dataset.cards.split(" ").map((code) => card(code)));
+}
+byId("results").addEventListener("click", () => openResults().catch(tellRefusal));
+byId("settings").addEventListener("click", () => openSettings());
+fill(byId("strength"), choice("Bots", "bot", STRENGTHS, recall("bot", "keeper")));
+form.elements.player.value = recall("name", "");
+
+let isMakingRoom = false;
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (isMakingRoom) return;
+  isMakingRoom = true;
+  const [name, bot] = [form.elements.player.value.trim(), form.elements.bot.value];
+  remember("name", name);
+  remember("bot", bot);
+  const againstBots = event.submitter.value === "bots" && { bots: Array(OPPONENTS).fill(bot), start: true };
+  try {
+    const room = await post("rooms", { name: name || "Player", ...againstBots });
+    keepSeat(room.id, { token: room.token });
+    location.assign(`/room/${room.id}`);
+  } catch (error) {
+    isMakingRoom = false;
+    tellRefusal(error);
+  }
+});
+
+async function offerGamesInProgress() {
+  const [game, about] = await Promise.all([get("solitaire"), get("about")]);
+  const link = (href, text) => html("a", { class: "button", href }, html("b", {}, "Continue"), ` ${text}`);
+  const isOpen = (seat) => seat.title && Date.now() - seat.at < about.limits.room_idle_seconds * 1000;
+  fill(
+    byId("continue"),
+    game?.can_undo && !game.is_won && link("/solitaire", RULE_NAMES[game.settings.rules]),
+    seats().filter(isOpen).slice(0, 2).map((seat) => link(`/room/${seat.id}`, seat.title)),
+  );
+}
+
+// Going back to this page may bring it out of the browser's cache, just as it was left.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+offerGamesInProgress().catch(tellRefusal);

@@ -1,0 +1,100 @@
+// Your cards, and what each would do.
+
+import { card, cardName } from "../shared/cards.js";
+import { button, byId, html, refill, setAttributes } from "../shared/dom.js";
+import { glide, shake } from "../shared/motion.js";
+import { onShortcut } from "../shared/settings.js";
+import { tell } from "../shared/voice.js";
+import { on, send } from "./line.js";
+import { moveName } from "./story.js";
+
+/** A skip can hand the turn straight back, where half of a double click must not play. */
+const DOUBLE_CLICK_MS = 300;
+const hand = byId("hand");
+let state = null;
+let answered = { turn: null, at: -Infinity };
+
+on("error", () => (answered.turn = null));
+on("lost", () => (answered.turn = null));
+
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+const isLegal = (way) => state.you.legal_moves.includes(way.move);
+export const placeInHand = (code) => hand.querySelector(`[data-card="${code}"]`)?.getBoundingClientRect();
+
+function play(way, event) {
+  const isDouble = event.detail > 0 && event.timeStamp - answered.at < DOUBLE_CLICK_MS;
+  if (isDouble || event.repeat || answered.turn === state.turn) return;
+  if (send("play", { move: way.move, turn: state.turn })) answered = { turn: state.turn, at: event.timeStamp };
+}
+
+function press(at, event) {
+  const held = state.you.hand[at];
+  const legal = held.ways.filter(isLegal);
+  if (legal.length > 1) {
+    tell(`Count it as ${legal.map((way) => way.amount).join(" or ")}?`, "advice");
+    hand.children[at].querySelector(".way").focus();
+  } else if (state.you.legal_moves.length) {
+    // If it is not legal, the server's refusal says why.
+    if (!legal.length) shake(hand.children[at]);
+    play(legal[0] ?? held.ways[0], event);
+  } else if (event.detail < 2) {
+    tell("It is not your turn");
+  }
+}
+
+function outcome(held, way) {
+  const word = way.amount === null ? (held.reverses && "Reverse") || (held.skips && "Skip") : `+${way.amount}`;
+  const label = [word && html("span", {}, word), html("b", {}, `${word ? "" : "→ "}${way.total}`.replace("-", "−"))];
+  const attributes = { class: way.total > state.table.limit ? "way over" : "way", "data-move": way.move };
+  if (way.amount === null) return html("span", { ...attributes, "aria-hidden": true }, label);
+  const name = `${cardName(held.card)} as ${way.amount}, making ${way.total}`;
+  return button(label, (event) => play(way, event), { ...attributes, "aria-label": name, "aria-disabled": !isLegal(way) });
+}
+
+function heldElement(held, at) {
+  const totals = held.ways.map((way) => way.total).join(" or ");
+  const face = setAttributes(card(held.card, "button"), {
+    "aria-label": `${cardName(held.card)}: ${held.effect}, making ${totals}`,
+    "aria-disabled": !held.ways.some(isLegal),
+    "aria-keyshortcuts": at + 1,
+    title: held.effect,
+    onclick: (event) => press(at, event),
+  });
+  return html("div", { class: "held" }, face, html("div", { class: "ways" }, held.ways.map((way) => outcome(held, way))));
+}
+
+export function showHand(next) {
+  state = next;
+  const cards = state.you?.hand ?? [];
+  const before = new Map(cards.map((held) => [held.card, placeInHand(held.card)]));
+  hand.hidden = !cards.length;
+  hand.classList.toggle("on-turn", Boolean(state.you?.legal_moves.length));
+  refill(hand, [state.you, state.turn], () => cards.map(heldElement));
+  const deck = byId("deck").getBoundingClientRect();
+  for (const element of hand.querySelectorAll(".card")) {
+    glide(element, before.get(element.dataset.card) ?? deck, { duration: 420 });
+  }
+}
+
+on("hint", ({ turn, reason, chances }) => {
+  if (turn !== state.turn) return;
+  for (const element of hand.querySelectorAll(".risk")) element.remove();
+  const spoken = chances.map(({ move, loss }, at) => {
+    const way = hand.querySelector(`[data-move="${move}"]`);
+    way.append(html("small", { class: "risk" }, `${percent(loss)} risk`));
+    way.classList.toggle("best", at === 0);
+    return `${moveName(move)} ${percent(loss)}`;
+  });
+  tell(`Play the ${moveName(chances[0].move)}: ${reason}`, "advice");
+  byId("message").append(html("span", { class: "unseen" }, ` Chance of losing the round: ${spoken.join(", ")}.`));
+});
+
+onShortcut((key, event) => {
+  if (state?.table && state.you?.hand[Number(key) - 1]) press(Number(key) - 1, event);
+});
+
+hand.addEventListener("keydown", (event) => {
+  const buttons = [...hand.querySelectorAll("button")];
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step) buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+});

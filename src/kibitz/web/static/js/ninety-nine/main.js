@@ -1,0 +1,148 @@
+// The room's page: the lobby or the match, whichever the server last sent.
+
+import { get } from "../shared/api.js";
+import { celebrate } from "../shared/celebration.js";
+import { openDialog } from "../shared/dialog.js";
+import { button, byId, count, fill, html, primaryButton, refill, setEnabled } from "../shared/dom.js";
+import { keepSeat } from "../shared/memory.js";
+import { openResults } from "../shared/results.js";
+import { bindSwitch, onShortcut, openSettings } from "../shared/settings.js";
+import { sentence, tell, tellRefusal } from "../shared/voice.js";
+import { openHelp, openReview, openSeats, showSeats, standInButton } from "./dialogs.js";
+import { placeInHand, showHand } from "./hand.js";
+import { connect, on, roomId, send } from "./line.js";
+import { invitation, showLobby } from "./lobby.js";
+import { showRing } from "./ring.js";
+import { sayChanges, sayPosition, showLog } from "./story.js";
+import { cardOf, showTable } from "./table.js";
+
+const about = await get("about");
+let state = null;
+let isCutOff = false;
+
+const consult = (question) => send(question) && tell("The coach is thinking…");
+const actions = {
+  hint: () => consult("hint"),
+  review: () => consult("review"),
+  people: () => openSeats(state),
+  invite: () => openDialog("Invite friends", invitation(about)),
+  results: () => openResults().catch(tellRefusal),
+  help: () => openHelp(about.effects[state?.settings.rules ?? "classic"]),
+  settings: () => openSettings(),
+};
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+bindSwitch("structures");
+onShortcut((key) => {
+  const action = { h: actions.hint, v: actions.review, s: () => sayPosition(state), "?": actions.help }[key];
+  if (state?.table) action?.();
+});
+
+function showNotice(words, ...buttons) {
+  const notice = byId("notice");
+  const shown = buttons.filter(Boolean);
+  notice.hidden = !words;
+  refill(notice, [words, shown.map((each) => each.textContent)], () => [
+    html("p", {}, words),
+    shown.length > 0 && html("div", { class: "row" }, shown),
+  ]);
+}
+
+/** What the table is waiting for, and what this viewer can do about it. */
+function whatNext() {
+  const { table, you, seats } = state;
+  if (!table) return [];
+  const own = seats.find((seat) => seat.name === you?.name);
+  const review = you && button("Review", actions.review);
+  const again = you?.is_host && state.may_restart && [
+    primaryButton("Rematch", () => send("start")),
+    button("Change the table", () => send("lobby")),
+  ];
+  if (table.winner) {
+    const waiting = again ? "" : ` Waiting for ${seats[0].name} to deal again.`;
+    return [sentence(table.ending.at(-1)) + waiting, ...(again || []), review];
+  }
+  if (own && !own.tokens) return ["You are out of the match.", ...(again || []), review];
+  if (own?.has_stand_in) return ["A bot is playing for you.", standInButton(state, own)];
+  const next = seats.find((seat) => seat.name === table.ring[0]);
+  if (table.loser || next.is_present || next.has_stand_in) return [];
+  return [`${next.name} is away.`, standInButton(state, next)];
+}
+
+function prompt({ table, you }) {
+  if (table.loser) return sentence(table.ending[0]);
+  return you?.legal_moves.length ? "Your turn" : `${table.ring[0]} to play`;
+}
+
+function showMatch(before) {
+  const { table, you, settings } = state;
+  const isNewPlay = before?.turn === state.turn - 1 && table.plays_made > 0;
+  const from = isNewPlay ? placeInHand(cardOf(table.plays.at(-1).move)) : null;
+  byId("prompt").textContent = prompt(state);
+  byId("prompt").classList.toggle("yours", Boolean(you?.legal_moves.length));
+  showHand(state);
+  showTable(state, isNewPlay, from);
+  showLog(state);
+  showRing(state);
+  showSeats(state);
+  byId("hint").hidden = !you || !settings.hints;
+  byId("review").hidden = !you || !(settings.hints || table.winner);
+  setEnabled(byId("hint"), Boolean(you?.legal_moves.length));
+}
+
+function showWinner(before) {
+  const winner = state.table?.winner;
+  byId("celebration").hidden = !winner;
+  if (!winner) fill(byId("celebration"));
+  else if (before?.turn !== state.turn) {
+    celebrate(byId("celebration"), winner === state.you?.name ? "You win!" : `${winner} wins`);
+  }
+}
+
+function showHeading() {
+  const { table, you, seats, spectators } = state;
+  const facts = [
+    table ? `Round ${table.round}` : "Lobby",
+    you ? spectators > 0 && count(spectators, "spectator") : "You are watching",
+    !state.is_saved && "Not being saved",
+  ];
+  byId("subtitle").textContent = facts.filter(Boolean).join(" · ");
+  document.title = `${you?.legal_moves.length ? "Your turn · " : ""}Ninety-Nine · kibitz`;
+  const others = seats.map((seat) => seat.name).filter((name) => name !== you?.name);
+  const title = others.length ? `Ninety-Nine with ${others.join(", ")}` : "your Ninety-Nine room";
+  if (you) keepSeat(roomId, { title: table?.winner ? null : title });
+}
+
+on("state", (next) => {
+  const before = state;
+  state = next;
+  if (isCutOff || before?.turn !== state.turn || before.you?.name !== state.you?.name) tell("");
+  isCutOff = false;
+  byId("lobby").hidden = Boolean(state.table);
+  for (const id of ["match", "toolbar", "log-panel", "structure-panel"]) byId(id).hidden = !state.table;
+  if (state.table) showMatch(before);
+  else showLobby(state, about);
+  showHeading();
+  showWinner(before);
+  showNotice(...whatNext());
+  sayChanges(before, state);
+  if (state.table && !before?.table && document.activeElement.offsetParent === null) {
+    byId("hand").querySelector(".card")?.focus({ focusVisible: false });
+  }
+});
+
+on("error", ({ message }) => tell(message, "refusal"));
+on("review", (review) => {
+  tell("");
+  openReview(review);
+});
+on("lost", () => {
+  if (!isCutOff) tell("The connection is lost. Reconnecting…");
+  isCutOff = true;
+});
+on("ended", ({ code, message }) => {
+  const home = html("a", { class: "button", href: "/" }, "Front page");
+  tell("");
+  byId("subtitle").textContent = "Not connected";
+  showNotice(sentence(message), code === "replaced" && primaryButton("Play here", connect), home);
+});
+connect();

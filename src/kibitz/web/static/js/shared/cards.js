@@ -1,0 +1,87 @@
+// Draws a card from its code, such as 12D. This knows how cards look, and nothing of any game.
+
+import { html, svg } from "./dom.js";
+
+export const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
+const RANKS = "ace two three four five six seven eight nine ten jack queen king".split(" ");
+
+// Pips in the upper half of a card, as [x, y]. Those in TWICE are repeated upside down.
+const CORNERS = [[35, 32], [65, 32]];
+const SIDES = [[35, 70], [65, 70]];
+const INNER = [[35, 57.5], [65, 57.5]];
+const TWICE = {
+  2: [[50, 32]], 3: [[50, 32]], 4: CORNERS, 5: CORNERS, 6: CORNERS, 7: CORNERS,
+  8: [...CORNERS, [50, 51]], 9: [...CORNERS, ...INNER], 10: [...CORNERS, ...INNER, [50, 44.7]],
+};
+const ONCE = {
+  3: [[50, 70]], 5: [[50, 70]], 6: SIDES, 7: [...SIDES, [50, 51]], 8: SIDES, 9: [[50, 70]],
+};
+
+const sprite = await (await fetch("/static/art/cards.svg")).text();
+document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+
+const parts = (code) => [Number(code.slice(0, -1)), code.at(-1)];
+
+export function cardName(code) {
+  const [rank, suit] = parts(code);
+  return `${RANKS[rank - 1]} of ${SUITS[suit]}`;
+}
+
+const place = (id, x, y, scale, kind) =>
+  svg("use", { href: `#${id}`, class: kind, transform: `translate(${x} ${y}) scale(${scale})` });
+const pip = (suit, x, y, scale) => place(`suit-${suit}`, x, y, scale);
+const index = (rank, x, y, scale) => place(`rank-${rank}`, x, y, scale, "index");
+
+function fullFace(rank, suit) {
+  const pips = (places = []) => places.map(([x, y]) => pip(suit, x, y, rank > 8 ? 0.95 : 1.08));
+  const half = () => [
+    index(rank, 6.5, 7, 0.88),
+    pip(suit, 12, 33, 0.6),
+    ...(rank > 10 ? [place(`court-${rank}`, 0, 0, 1)] : pips(TWICE[rank])),
+  ];
+  return svg(
+    "g",
+    { class: "full" },
+    rank > 10 && svg("rect", { class: "frame", x: 22.5, y: 11, width: 55, height: 118, rx: 3 }),
+    half(),
+    svg("g", { transform: "rotate(180 50 70)" }, half()),
+    pip(suit, 88, 14, 0.68),
+    rank === 1 ? pip(suit, 50, 70, 2.5) : pips(ONCE[rank]),
+  );
+}
+
+/** For small cards: the top strip alone tells rank and suit, in type twice the size. */
+function compactFace(rank, suit) {
+  return svg(
+    "g",
+    { class: "compact" },
+    index(rank, rank === 10 ? 12 : 10, 9, 1.6),
+    pip(suit, 76, 23, 1.7),
+    rank > 10 ? place(`court-${rank}`, -32.5, 21.5, 1.65) : pip(suit, 50, 92, 3.3),
+  );
+}
+
+function face(code) {
+  const [rank, suit] = parts(code);
+  const attributes = { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": true };
+  return svg("svg", attributes, fullFace(rank, suit), compactFace(rank, suit));
+}
+
+/** A card with no code is face down. */
+export function card(code, tag = "div") {
+  const role = tag === "button" ? { type: "button" } : { role: "img" };
+  const name = code ? cardName(code) : "face-down card";
+  const attributes = { class: code ? "card" : "card back", "data-card": code, "aria-label": name };
+  return html(tag, { ...role, ...attributes }, code && face(code));
+}
+
+export const suitIcon = (suit) =>
+  svg("svg", { viewBox: "-11 -11 22 22", class: "pip", "aria-hidden": true }, pip(suit, 0, 0, 1));
+
+/** A card in a line of text. */
+export function chip(code) {
+  if (!code) return html("span", { class: "chip back", role: "img", "aria-label": "face down" });
+  const [rank, suit] = parts(code);
+  const attributes = { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(code) };
+  return html("span", attributes, { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? rank, suitIcon(suit));
+}

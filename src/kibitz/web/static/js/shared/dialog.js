@@ -1,0 +1,71 @@
+// Dialogs and the parts of forms.
+
+import { button, html, icon, primaryButton } from "./dom.js";
+
+export function openDialog(title, ...content) {
+  const dialog = html("dialog", { "aria-labelledby": "dialog-title" });
+  const close = button(icon("close"), () => dialog.close(), { class: "tool", "aria-label": "Close" });
+  const heading = html("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
+  dialog.append(html("div", { class: "heading" }, heading, close), html("div", { class: "stack" }, ...content));
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  document.querySelector("dialog")?.close();
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function confirm(title, text, yes, no) {
+  return new Promise((resolve) => {
+    const buttons = [primaryButton(yes, () => dialog.close("yes")), button(no, () => dialog.close())];
+    const dialog = openDialog(title, html("p", {}, text), html("div", { class: "row" }, buttons));
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/** One of several, as a strip of radio buttons. `options` maps each value to its label. */
+export function choice(legend, name, options, chosen) {
+  const radios = Object.entries(options).map(([value, label]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, value, checked: value === String(chosen) }),
+      html("span", {}, label),
+    ),
+  );
+  return html("fieldset", {}, html("legend", {}, legend), html("div", { class: "choice" }, radios));
+}
+
+export const field = (label, attributes) =>
+  html("label", { class: "field" }, html("span", {}, label), html("input", attributes));
+
+export const toggle = (label, note, attributes) =>
+  html(
+    "label",
+    { class: "toggle" },
+    html("span", {}, label, html("small", {}, note)),
+    html("input", { type: "checkbox", role: "switch", ...attributes }),
+  );
+
+export function grid(headings, rows) {
+  const head = html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = rows.map((row) => html("tr", {}, row.map((cell) => html("td", {}, cell))));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, body));
+}
+
+/** A link with a button that copies it. */
+export function shareBox(label, link) {
+  const input = html("input", { readonly: true, value: link, "aria-label": label });
+  const copy = primaryButton("Copy link", async () => {
+    input.select();
+    // A home network has no HTTPS, and without it browsers offer only the older way to copy.
+    const older = () => document.execCommand("copy");
+    const copied = await (navigator.clipboard?.writeText(link).then(() => true, older) ?? older());
+    copy.textContent = copied ? "Copied" : "Press Ctrl+C";
+  });
+  copy.setAttribute("aria-live", "polite");
+  return html("div", { class: "share" }, input, copy);
+}
+
+export const ONLY_HERE =
+  "This link works only on this computer. For friends on your network, start the server with: kibitz serve --host 0.0.0.0";

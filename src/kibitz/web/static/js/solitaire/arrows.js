@@ -1,0 +1,51 @@
+// Shows a move on the table, as an arrow from its cards to where they land.
+
+import { byId, capital, fill, html, svg } from "../shared/dom.js";
+import { board, liftedBy, topOf } from "./board.js";
+
+const layer = byId("arrows");
+let pointed = [];
+
+/** Each is {step, kind}; the kind ("hint", "better", "played" or "next") is also its label. */
+export function point(...moves) {
+  pointed = moves.filter(({ step }) => step);
+  for (const element of board.querySelectorAll("[data-pointed]")) delete element.dataset.pointed;
+  for (const { step, kind } of pointed) {
+    for (const element of liftedBy(step)) element.dataset.pointed = kind;
+  }
+  fill(layer, pointed.map(arrow).flat());
+}
+
+/** Where an element comes to rest, even if it is still gliding there. */
+function centre(element) {
+  const pile = element.offsetParent;
+  const isCovered = element.nextElementSibling && element.matches(".tableau .card");
+  const x = board.offsetLeft + pile.offsetLeft + element.offsetLeft + element.offsetWidth / 2;
+  const y = board.offsetTop + pile.offsetTop + element.offsetTop;
+  return [x, y + element.offsetHeight * (isCovered ? 0.12 : 0.55)];
+}
+
+function arrow({ step, kind }, at) {
+  const [x1, y1] = centre(liftedBy(step)[0]);
+  const [x2, y2] = centre(topOf(step.target));
+  const size = topOf(step.target).offsetWidth * 0.06 + 9;
+  // The bow is always downwards, where there is room; a second arrow bows further.
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const bow = (Math.sign(x2 - x1) || 1) * Math.max(0.2, (size * 4) / length) * (1 + at * 0.7);
+  const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow];
+  const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
+  const d = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
+  const head = svg("path", {
+    class: "head",
+    d: `M${size} 0L${-size * 0.6} ${size * 0.8}V${-size * 0.8}z`,
+    transform: `translate(${x2} ${y2}) rotate(${angle})`,
+  });
+  const picture = svg("svg", { class: kind }, svg("path", { class: "edge", d }), svg("path", { class: "shaft", d }), head);
+  const place = { "--x": `${(x1 + 2 * cx + x2) / 4}px`, "--y": `${(y1 + 2 * cy + y2) / 4}px` };
+  const isLabelled = kind === "better" || kind === "played";
+  return [picture, isLabelled && html("span", { class: kind, ...place }, capital(kind))];
+}
+
+const redraw = () => point(...pointed);
+new ResizeObserver(redraw).observe(layer);
+new MutationObserver(redraw).observe(document.documentElement, { attributeFilter: ["class"] });

@@ -1,0 +1,62 @@
+// Hints and the light. Play goes on while the coach thinks, and a late answer is dropped.
+
+import { coachReady } from "../shared/api.js";
+import { byId } from "../shared/dom.js";
+import { isOn } from "../shared/settings.js";
+import { announce, sentence, tell, tellRefusal } from "../shared/voice.js";
+import { point } from "./arrows.js";
+import { ask, game, onChange } from "./session.js";
+
+export const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
+const underWay = new Set();
+
+/** The coach's answer, or null if it was refused or the game has moved on. */
+export async function consult(route) {
+  if (underWay.has(route)) return null;
+  underWay.add(route);
+  const { turn } = game;
+  try {
+    await coachReady(tell);
+    if (game.turn !== turn) return null;
+    const answer = await ask(route);
+    return game.turn === turn ? answer : null;
+  } catch (error) {
+    if (error.code !== "stale") tellRefusal(error);
+    return null;
+  } finally {
+    underWay.delete(route);
+  }
+}
+
+export async function hint() {
+  tell("Thinking…");
+  const advice = await consult("hint");
+  if (!advice) return;
+  point({ step: advice.step, kind: "hint" });
+  tell([advice.step?.text, advice.reason].filter(Boolean).map(sentence).join(" "), "advice");
+}
+
+let lastVerdict = null;
+
+function showLight(verdict, label) {
+  byId("light").dataset.verdict = verdict;
+  byId("light-label").textContent = label;
+}
+
+export async function updateLight() {
+  if (!isOn("light")) return showLight("off", "Light");
+  showLight("thinking", "Looking");
+  if (underWay.has("light")) return undefined;
+  const { turn } = game;
+  const answer = await consult("light");
+  if (!isOn("light") || game.turn !== turn) return updateLight();
+  const verdict = answer?.verdict ?? "unknown";
+  if (verdict !== lastVerdict) announce(`The light says: ${VERDICTS[verdict]}`);
+  lastVerdict = verdict;
+  return showLight(verdict, VERDICTS[verdict]);
+}
+
+onChange(() => {
+  point();
+  updateLight();
+});
