@@ -80,13 +80,22 @@ def _decode(text: str, start: int) -> tuple[object, int]:
         return json.JSONDecoder(object_pairs_hook=tidy_keys).raw_decode(text, start)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FormatError(f"not JSON ({error.msg}) at {place}") from error
+        raise FormatError(f"not JSON ({_json_fault(error)}) at {place}") from error
     except RecursionError as error:
         raise FormatError("the JSON is nested too deeply") from error
     except KibitzError:
         raise
     except ValueError as error:
         raise FormatError("a number in the JSON is too long") from error
+
+
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not after.strip():
+        return "the file ends too soon"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a trailing comma"
+    return f"{error.msg}; found {quote(after[:20].splitlines()[0])}"
 
 
 def tidy_keys(pairs: list[tuple[str, Any]]) -> Document:

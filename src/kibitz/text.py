@@ -20,6 +20,15 @@ def tidy(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", typed).translate(_PASTED).lower().split())
 
 
+def has_control(text: str) -> bool:
+    """Whether printing the text could break a line, steer the terminal or reorder what follows."""
+    return any(
+        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(character) in ("LRO", "RLO", "RLE", "RLI")
+        for character in text
+    )
+
+
 def quote(value: object) -> str:
     """A value fit to echo in a message: short, and with no control character."""
     shown = repr(value)

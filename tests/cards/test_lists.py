@@ -38,7 +38,9 @@ def test_a_bad_card_is_named_with_its_file_and_line(deck_file):
         read_deck(deck_file("1C 2C\n3C 14H"))
 
 
-def test_a_huge_deck_file_is_refused(deck_file):
+def test_an_empty_or_huge_deck_file_is_refused(deck_file):
+    with pytest.raises(FormatError, match="lists no card"):
+        read_deck(deck_file("# Nothing yet"))
     with pytest.raises(FormatError, match="over the limit of 100,000 characters"):
         read_deck(deck_file("1C " * 40_000))
 

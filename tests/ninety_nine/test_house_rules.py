@@ -60,6 +60,7 @@ def test_rules_survive_being_written_into_a_record(load):
     ("text", "message"),
     [
         ("hand size = 3", "not TOML.*line 1"),
+        ("\n", "the file is empty"),
         ("handsize = 3", "unknown key 'handsize'"),
         ('hand_size = "3"', '"hand_size" must be a whole number'),
         ("hand_size = 0", "hand_size must be from 1 to 20, not 0"),

@@ -41,6 +41,8 @@ def read_deck(path: FilePath) -> tuple[Card, ...]:
         for number, line in enumerate(read_text(path, MAX_DECK_FILE_CHARACTERS).splitlines(), 1):
             with within(f"line {number}"):
                 cards += map(Card.parse, _DECK_FILE_WORD.findall(tidy(line).partition("#")[0]))
+        if not cards:
+            raise FormatError("the file lists no card")
     return tuple(cards)
 
 

@@ -9,7 +9,7 @@ from kibitz.cards.card import RANK_SPELLINGS
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, FilePath, optional, read_text, required, tidy_keys, within
 from kibitz.ninety_nine.rules import LIMIT, RULE_SETS, Effect, Rules
-from kibitz.text import LONGEST_QUOTE, choose, either, quote
+from kibitz.text import LONGEST_QUOTE, choose, either, has_control, quote
 
 MAX_FILE_CHARACTERS = 100_000
 MAX_AMOUNTS = 4
@@ -36,7 +36,7 @@ def rules_from_table(written: Mapping[str, Any]) -> Rules:
     table = _known_keys(written, ("name", "base", *_SETTINGS, "cards"))
     base = choose("base", optional(table, "base", str) or "classic", RULE_SETS)
     name = optional(table, "name", str) or "house"
-    if len(name) > LONGEST_QUOTE or not name.isprintable():
+    if len(name) > LONGEST_QUOTE or has_control(name):
         raise FormatError(f'"name" must be at most {LONGEST_QUOTE} printable characters')
     settings: dict[str, Any] = {
         key: required(table, key, kind) for key, kind in _SETTINGS.items() if key in table
@@ -54,6 +54,8 @@ def rules_to_table(rules: Rules) -> Document:
 def _parse_toml(text: str) -> Document:
     import tomllib
 
+    if not text.strip():
+        raise FormatError("the file is empty")
     try:
         return tomllib.loads(text)
     except RecursionError as error:

@@ -1,11 +1,10 @@
 """A player: a name and a hand."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from kibitz.cards import Card
 from kibitz.errors import IllegalMoveError, SetupError
-from kibitz.text import quote, tidy
+from kibitz.text import has_control, quote, tidy
 
 LONGEST_NAME = 40
 
@@ -44,15 +43,10 @@ def clean_name(name: str) -> str:
         raise SetupError(f"the name {quote(name)} is over {LONGEST_NAME} characters long")
     if not tidy(name):
         raise SetupError("a player's name cannot be empty")
-    if any(map(_is_control, name)):
+    if has_control(name):
         raise SetupError(f"the name {quote(name)} holds a control character")
     return name
 
 
 def same_name(one: str, other: str) -> bool:
     return one == other or tidy(one) == tidy(other)
-
-
-def _is_control(character: str) -> bool:
-    reorders_text = unicodedata.bidirectional(character) in ("LRO", "RLO", "RLE", "RLI")
-    return reorders_text or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
