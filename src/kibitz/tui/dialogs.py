@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 CLOSE = Button("Esc", "Close", "close")
 CANCEL = Button("Esc", "Cancel", "close")
-_LABEL_WIDTH = 16
+_LABEL_WIDTH = 18
 _LONGEST_FIELD = 1_000
 
 

@@ -15,11 +15,11 @@ from kibitz.text import count
 from kibitz.tui.dialogs import Page
 
 SOLITAIRE_KEYS = {
-    "0-6, w": "Pick up from T0 to T6, or the waste. Then 0-6 or f puts down.",
+    "0-6, w": "Pick up from T0-T6 or the waste; then 0-6 or f puts down.",
     "f, b": "Send a card to its foundation; bring one back (Klondike).",
     "d": "Draw, or recycle the waste when the stock is empty.",
     "arrows, Enter": "Move the cursor; pick up or put down. Esc lets go.",
-    "mouse": "Click a card and then its place, drag it, or double-click.",
+    "mouse": "Click a card and then its place; drag it; double-click.",
     "u, r, R, n": "Undo; redo; restart this deal; new game.",
     "h, p": "A fair hint; a hint that peeks at the hidden cards.",
     "l, v, a": "The winnable light; review the game; auto-finish.",
@@ -27,7 +27,7 @@ SOLITAIRE_KEYS = {
 NINETY_NINE_KEYS = {
     "1-9, mouse": "Play that card. For an ace, then choose its amount.",
     "arrows, Enter": "Choose a card and play it. Enter also hurries a bot.",
-    "h, v": "A hint, with each card's chance of losing; review your plays.",
+    "h, v": "A hint, with each card's chance of losing; a review.",
     "l, n": "The whole log; a new table.",
 }
 SHARED_KEYS = {
@@ -56,7 +56,7 @@ def _solitaire_rules(rules: Rules) -> RenderableType:
     aces = " The aces start there." if rules.aces_start_home else ""
     moving = "A run, or its lower part, moves" if rules.runs_move else "Only a top card moves"
     filling = "Only a king" if rules.only_kings_fill else "Any card"
-    leaving = "can come back" if rules.cards_leave_foundations else "never leaves"
+    leaving = "can come back down" if rules.cards_leave_foundations else "never comes back"
     passes = count(rules.passes, "pass", "passes") if rules.passes else "any number of passes"
     rows = {
         "Foundations": f"Build each suit from ace to king to win.{aces} A card {leaving}.",

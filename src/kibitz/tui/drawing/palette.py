@@ -31,9 +31,9 @@ class Palette:
     blunder: str = "#ffc9c0"
     unplayable: str = "#c6c6c6"
     black: str = "#16161c"
-    red: str = "#d0101f"
+    red: str = "#d7141f"
     # With four colours, clubs stay dark and cool like spades, and diamonds warm like hearts.
-    blue: str = "#0a3fb0"
+    blue: str = "#002cb0"
     orange: str = "#d75f00"
 
     def suit(self, suit: Suit, four_colour: bool) -> str:
@@ -77,7 +77,7 @@ HIGH_CONTRAST = Palette(
     held="#ffff00",
     target="#87ffff",
     black="#000000",
-    red="#c00000",
+    red="#d70000",
     blue="#0000c0",
     orange="#af4f00",
 )

@@ -44,8 +44,8 @@ def paint_hand(canvas: Canvas, art: CardArt, room: Region, size: Size, hand: Han
         width = min(pitch, size.width + 6)
         below = Region(corner.x + min((size.width - width) // 2, 0), 0, width, 1)
         if view.to_play == view.name:
-            risks = [f"{hand.chances[move]:.0%}" for move in moves if move in hand.chances]
-            key = HAND_KEYS[at : at + 1] + (f" ({'/'.join(risks)})" if risks else "")
+            risks = [f"{hand.chances[move] * 100:.0f}" for move in moves if move in hand.chances]
+            key = HAND_KEYS[at : at + 1] + (f" lose {'/'.join(risks)}%" if risks else "")
             canvas.centre(below, room.y, key, Ink(palette.gold, bold=True))
             ink = Ink(palette.text if moves else palette.bad, bold=bool(moves))
             canvas.centre(below, corner.y + size.height, _outcome(view, card, moves, width), ink)

@@ -18,7 +18,6 @@ from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand, paint_hand, paint_log
 from kibitz.tui.ninety_nine.ring import Ring
 from kibitz.tui.stage import COMMON_KEYS
 from kibitz.tui.table_screen import TableScreen
-from kibitz.tui.wording import sentence
 
 if TYPE_CHECKING:
     from kibitz.coach.ninety_nine import Hint
@@ -92,9 +91,7 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         if self._amounts:
             return captions.amounts(view, self._amounts)
         if self._hint:
-            return Notice(
-                sentence(self._hint.reason), "gold", [Button("Enter", "Play it", "enter")]
-            )
+            return Notice(self._hint.lines()[0], "gold", [Button("Enter", "Play it", "enter")])
         return captions.prompt(self.table, view)
 
     # Turns

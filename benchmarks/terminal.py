@@ -1,0 +1,131 @@
+"""The full-screen tables through a real terminal: the first screen, a key's delay, and memory.
+
+python benchmarks/terminal.py [--starts 9] [--moves 120]
+"""
+
+import argparse
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pexpect
+import psutil
+import report
+
+from kibitz.solitaire import Move, Place, Solitaire
+from kibitz.solitaire.moves import DRAW, RECYCLE
+
+EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
+#: The cursor goes to the last row of an 80x24 screen as the first picture is completed.
+LAST_ROW = "\x1b[24;1H"
+#: Each command, and words at the foot of its first screen.
+OPENINGS = {
+    "menu": ([], "Choose"),
+    "solitaire": (["solitaire"], "Undo"),
+    "Ninety-Nine": (["ninety-nine", "--human", "Ann"], "Hint"),
+}
+RULES, DEAL = "klondike-1", 1
+SECONDS_BETWEEN_KEYS = 0.06
+
+
+@contextmanager
+def terminal(
+    command: Sequence[str], home: str, size: tuple[int, int] = (80, 24)
+) -> Iterator[pexpect.spawn]:
+    settings = {"KIBITZ_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    child = pexpect.spawn(
+        command[0],
+        list(command[1:]),
+        env=os.environ | settings,
+        dimensions=size[::-1],
+        encoding="utf-8",
+        maxread=1 << 16,
+    )
+    child.delaybeforesend = child.delayafterread = None
+    try:
+        yield child
+    finally:
+        child.close(force=True)
+
+
+def seconds_to_open(command: Sequence[str], words: str, home: str) -> float:
+    start = time.perf_counter()
+    with terminal(command, home) as child:
+        child.expect_exact(words)
+        return time.perf_counter() - start
+
+
+def first_screens(starts: int, home: str) -> None:
+    commands = {name: ([*report.KIBITZ, *args], words) for name, (args, words) in OPENINGS.items()}
+    commands["empty"] = (EMPTY_APP, LAST_ROW)
+    times = {name: [] for name in commands}
+    for _ in range(starts):  # In turns, so that a busy spell slows all of them alike.
+        for name, (command, words) in commands.items():
+            times[name].append(seconds_to_open(command, words, home))
+    empty = statistics.median(times.pop("empty"))
+    report.row("first screen of an empty Textual app", f"{empty * 1000:.0f} ms")
+    for name, seconds in times.items():
+        report.at_most(
+            f"first screen / empty app: {name}", statistics.median(seconds) / empty, 1.5, "x"
+        )
+
+
+def keys_for(game: Solitaire, move: Move) -> Iterator[tuple[str, str | None]]:
+    """Each key of a move, and what the screen draws in answer to it, if anything."""
+    made = f"Moves {game.moves_made + 1}\x1b"
+    if move in (DRAW, RECYCLE):
+        yield "d", made
+        return
+    choices = sum(other.source is move.source and other != RECYCLE for other in game.legal_moves())
+    yield key_of(move.source), made if choices == 1 else "can go to"
+    yield key_of(move.target), None if choices == 1 else made
+
+
+def key_of(place: Place) -> str:
+    return "f" if place.is_foundation else place.value[-1]
+
+
+def play(moves: int, size: tuple[int, int], home: str) -> None:
+    """Random legal moves with animation and saving on, each key timed until it is drawn."""
+    game, luck, delays = Solitaire(RULES, deal=DEAL), random.Random(0), []
+    command = [*report.KIBITZ, "solitaire", "--rules", RULES, "--deal", str(DEAL)]
+    with terminal(command, home, size) as child:
+        child.expect_exact("Undo")
+        for _ in range(moves):
+            move = luck.choice(
+                [move for move in game.legal_moves() if not move.source.is_foundation]
+            )
+            for key, answer in keys_for(game, move):
+                child.expect_exact(pexpect.TIMEOUT, timeout=SECONDS_BETWEEN_KEYS)
+                start = time.perf_counter()
+                child.send(key)
+                if answer:
+                    child.expect_exact(answer)
+                    delays.append((time.perf_counter() - start) * 1000)
+            game.push(move)
+        megabytes = psutil.Process(child.pid).memory_info().rss / 1e6
+    where = "{}x{}".format(*size)
+    report.row(f"key to screen at {where}, median", f"{statistics.median(delays):.1f} ms")
+    slow = statistics.quantiles(delays, n=20)[-1]
+    report.at_most(f"key to screen at {where}, 95th percentile", slow, 50, " ms")
+    report.at_most(f"memory at {where}, before the coach loads", megabytes, 120, " MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--starts", type=int, default=9, help="times to open each screen")
+    parser.add_argument("--moves", type=int, default=120, help="moves to time at each size")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        first_screens(options.starts, home)
+        for size in ((80, 24), (200, 55)):
+            play(options.moves, size, home)
+
+
+if __name__ == "__main__":
+    main()
