@@ -49,6 +49,12 @@ def test_text_that_is_no_move(game, text):
     assert len(str(refused.value)) < 120
 
 
+@pytest.mark.parametrize(("text", "advice"), [("t1", "as in t1-f"), ("w 7", "there is no T7")])
+def test_a_near_miss_gets_advice(game, text, advice):
+    with pytest.raises(MalformedMoveError, match=advice):
+        game.parse(text)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -1,6 +1,7 @@
 """Reading a typed move: `t0-t4:3`, `W T3`, `0 4`, `draw`, `7H`, `7H 8S`."""
 
 import re
+from collections.abc import Sequence
 
 from kibitz.cards import Card
 from kibitz.cards.card import CARD_SPELLINGS, SUIT_SPELLINGS
@@ -49,11 +50,8 @@ def _readings(typed: str, text: str, board: Board) -> list[Move]:
     if card := CARD_SPELLINGS.get(typed.replace(" ", "")):
         return _moves_of_card(card, board)
     words, size = _split(typed, text)
-    for word in words:
-        if word not in _WORDS and re.fullmatch(r"t[0-9]+|[0-9]{1,2}", word):
-            raise MalformedMoveError(f"there is no T{word.lstrip('t')}: the tableaus are T0 to T6")
     if len(words) != 2 or any(word not in _WORDS for word in words):
-        raise _malformed(text)
+        raise _malformed(text, words)
     source, target = (_WORDS[word] for word in words)
     lifts = _lifts(source, size, board)
     return [Move(pile, _target(target, pile, board), cards) for pile, cards in lifts]
@@ -119,5 +117,11 @@ def _locate(card: Card, board: Board) -> tuple[Place, int]:
     raise IllegalMoveError(f"{card.code} is not face up", "face-down")
 
 
-def _malformed(text: object) -> MalformedMoveError:
-    return MalformedMoveError(f"{quote(text)} is not a move; moves look like d, w-f, t0-t4 or 7H")
+def _malformed(text: object, words: Sequence[str] = ()) -> MalformedMoveError:
+    advice = "moves look like d, w-f, t0-t4 or 7H"
+    for word in words:
+        if word not in _WORDS and re.fullmatch(r"t?[0-9]{1,2}", word):
+            advice = f"there is no T{word.lstrip('t')}, as the tableaus are T0 to T6"
+    if len(words) == 1 and _WORDS.get(words[0]) in (Place.WASTE, *TABLEAU_PLACES):
+        advice = f"say where to, as in {words[0]}-f"
+    return MalformedMoveError(f"{quote(text)} is not a move; {advice}")
