@@ -38,6 +38,8 @@ def terminal(
     command: Sequence[str], home: str, size: tuple[int, int] = (80, 24)
 ) -> Iterator[pexpect.spawn]:
     settings = {"KIBITZ_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    # An installed kibitz starts from bytecode, so both sides do here, whatever the shell says.
+    settings |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/bytecode"}
     child = pexpect.spawn(
         command[0],
         list(command[1:]),
@@ -64,15 +66,14 @@ def first_screens(starts: int, home: str) -> None:
     commands = {name: ([*report.KIBITZ, *args], words) for name, (args, words) in OPENINGS.items()}
     commands["empty"] = (EMPTY_APP, LAST_ROW)
     times = {name: [] for name in commands}
-    for _ in range(starts):  # In turns, so that a busy spell slows all of them alike.
+    for _ in range(1 + starts):  # In turns, after one round that writes the bytecode.
         for name, (command, words) in commands.items():
             times[name].append(seconds_to_open(command, words, home))
-    empty = statistics.median(times.pop("empty"))
+    medians = {name: statistics.median(taken[1:]) for name, taken in times.items()}
+    empty = medians.pop("empty")
     report.row("first screen of an empty Textual app", f"{empty * 1000:.0f} ms")
-    for name, seconds in times.items():
-        report.at_most(
-            f"first screen / empty app: {name}", statistics.median(seconds) / empty, 1.5, "x"
-        )
+    for name, seconds in medians.items():
+        report.at_most(f"first screen / empty app: {name}", seconds / empty, 1.5, "x")
 
 
 def keys_for(game: Solitaire, move: Move) -> Iterator[tuple[str, str | None]]:

@@ -1,5 +1,6 @@
 """The full-screen terminal tables. Each function returns when the player quits."""
 
+import gc
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ def open_ninety_nine(table: "NinetyNineTable") -> None:
 
 
 def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
+    # Loading makes many objects and no garbage. The app turns collection on at its first screen.
+    gc.disable()
     from kibitz.storage import Store
     from kibitz.tui.app import KibitzApp
 
@@ -30,6 +33,7 @@ def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
         try:
             app.run()
         finally:
+            gc.enable()
             app.suspend_games()
     if app.return_code:
         raise SystemExit(app.return_code)

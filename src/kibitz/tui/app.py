@@ -3,6 +3,7 @@
 Screens are imported as they are opened, so the first one appears at once.
 """
 
+import gc
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
@@ -45,7 +46,9 @@ class KibitzApp(App[None]):
         self.tables: dict[str, Any] = {}
         for palette in (FELT, HIGH_CONTRAST):
             self.register_theme(palette.theme())
-        self.theme = self.palette.name
+        # Assigning to `theme` would have every style sheet read twice before the first screen.
+        self.set_reactive(App.theme, self.palette.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def palette(self) -> Palette:
@@ -66,6 +69,11 @@ class KibitzApp(App[None]):
         self.store.listen(self._warn)
         if self._first_table is not None:
             self.open_table(self._first_table)
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()  # What is loaded by now stays, so no later key waits while it is scanned.
+            gc.enable()
 
     def prefer(self, name: str, value: object) -> None:
         """Change a setting, keep it, and show its effect at once."""

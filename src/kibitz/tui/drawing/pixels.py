@@ -1,7 +1,7 @@
 """Pictures and large letters. A pixel is half a cell, which makes it square."""
 
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from kibitz.cards import Rank, Suit
 from kibitz.tui.drawing.canvas import Cell, Ink, Sprite
@@ -63,11 +63,12 @@ def picture(rows: Sequence[str], colours: Mapping[str, str], ground: str) -> Spr
 
 def scenery(rows: Sequence[str], colours: Mapping[str, str]) -> Sprite:
     """A picture with no clear pixel, made of background colour so that it can be written on."""
+    cells = {
+        (upper, lower): (" " if upper == lower else "▀", Ink(colours[upper], colours[lower]))
+        for upper, lower in product(colours, repeat=2)
+    }
     return [
-        [
-            (" " if upper == lower else "▀", Ink(colours[upper], colours[lower]))
-            for upper, lower in zip(top, bottom, strict=True)
-        ]
+        [cells[pair] for pair in zip(top, bottom, strict=True)]
         for top, bottom in zip(rows[::2], rows[1::2], strict=True)
     ]
 

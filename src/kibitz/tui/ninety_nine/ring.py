@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, hypot, pi, sin
+from math import cos, pi, sin, sqrt
 
 from textual.geometry import Offset, Region, Size
 
@@ -90,14 +90,17 @@ class Ring:
 def _oval(size: Size, palette: Palette) -> Sprite:
     """Baize inside a wooden rim."""
 
-    def is_within(x: int, y: int, inset: float) -> bool:
-        across, down = max(size.width / 2 - inset, 1), max(size.height - 1 - inset, 1)
-        return hypot((x + 0.5 - size.width / 2) / across, (y + 0.5 - size.height) / down) <= 1
+    def margin(y: int, inset: float) -> int:
+        """The pixels to the left of an ellipse that lies this far inside the edge."""
+        across, down = max(size.width / 2 - inset, 0), max(size.height - 1 - inset, 1)
+        height = (y + 0.5 - size.height) / down
+        return round(size.width / 2 - across * sqrt(max(1 - height**2, 0)))
 
-    rows = [
-        "".join(".o#"[is_within(x, y, 0) + is_within(x, y, _RIM)] for x in range(size.width))
-        for y in range(size.height * 2)
-    ]
+    def row(y: int) -> str:
+        rim, baize = (size.width - 2 * margin(y, inset) for inset in (0, _RIM))
+        return ("#" * baize).center(rim, "o").center(size.width, ".")
+
+    rows = list(map(row, range(size.height * 2)))
     return scenery(rows, {".": palette.felt, "o": palette.wood, "#": palette.baize})
 
 
