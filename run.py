@@ -42,6 +42,8 @@ def install(for_development: bool) -> None:
     wanted = "--all-extras" if for_development else "--no-dev"
     python = [] if ENVIRONMENT.exists() else ["--python", sys.executable]
     set_up(uv, "sync", "--quiet", "--frozen", "--inexact", wanted, *python)
+    # uv compiles the packages but not our own source, and Python may be told not to.
+    set_up(ENVIRONMENT / SCRIPTS / "python", "-m", "compileall", "-q", "src")
 
 
 def main(arguments: "list[str]") -> None:
