@@ -105,10 +105,14 @@ def kill_in_one_folder(folder, kills, chance):
     played, won = Counter(), Counter()
     script = table = None
     rows = 0
-    for _ in range(kills):
+    for kills_left in range(kills, -1, -1):
         script = script or chance.choice([SolitaireScript, NinetyNineScript])(chance, folder)
         arguments = [script.start[0], "--resume"] if table else script.start
-        shown = killed(arguments, script.lines_after(table), script.marker, chance)
+        lines = script.lines_after(table)
+        if kills_left:
+            shown = killed(arguments, lines, script.marker, chance)
+        else:  # The last game is left in peace to finish.
+            shown = run(*arguments, typed="\n".join(map(str, lines))).out
         with Store() as store:
             store.listen(sys.exit)
             before, table = table, script.table.resume(store, rows + 1)
@@ -117,7 +121,7 @@ def kill_in_one_folder(folder, kills, chance):
             now_played = played + Counter({script.rules: has_started})
             now_won = won + Counter({script.rules: is_won})
             assert tally(store) == {name: (n, now_won[name]) for name, n in now_played.items()}
-            assert len(store.games(limit=kills)) == now_played.total()
+            assert len(store.games(limit=kills + 1)) == now_played.total()
             if table and not store.suspended(table.kind):
                 played, won, rows, script, table = now_played, now_won, rows + 1, None, None
     assert sql(store.path, "PRAGMA integrity_check") == [("ok",)]

@@ -89,10 +89,11 @@ def test_a_shared_game_is_credited_to_each_player_once(store):
     table = play_ninety_nine(ninety_nine(None, people=("Ann", "Bob"), one_round=True))
     for shared in (table, NinetyNineTable.restore(table.opening, table.actions)):
         for name in table.match.players:
-            shared.credit(name, store.for_profile(name))
+            shared.credit(name, store.for_profile(name), hints=len(name))
     for name in table.match.players:
         profile = store.for_profile(name)
         [game] = profile.games()
+        assert game.hints == len(name)
         NinetyNineTable.resume(profile, game.id).pause()
         assert tally(profile) == {"classic": (1, name != table.match.round.loser.name)}
 

@@ -130,14 +130,14 @@ class NinetyNineTable(Table):
         match = _like(self.match, Dealer())
         return NinetyNineTable(match, self.seats, None, self.store, allow_import=self._allow_import)
 
-    def credit(self, name: str, store: "Store") -> None:
+    def credit(self, name: str, store: "Store", *, hints: int = 0) -> None:
         """File a finished game of a shared table among one player's own. Twice counts as once."""
         if not self.is_over:
             raise IllegalMoveError("the game is not over", "round-in-play")
         saved = self._new_save()
         saved.opening = self.opening | {"owner": self.seats[self._seat_of(name)].name}
         saved.moves, saved.seconds, saved.started = len(self.match.moves), self.seconds, True
-        saved.status = self._result_for(name)
+        saved.status, saved.hints = self._result_for(name), hints
         if not store.has_counted(saved):
             store.save(saved, insist=True)
 
