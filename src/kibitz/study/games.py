@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kibitz.cards import Card, Deck
+from kibitz.cards import Card, Deck, Rank, Suit
 from kibitz.cards.shuffle import SplitMix64
 from kibitz.errors import SetupError
 from kibitz.ninety_nine import Bot, Match, Rules
@@ -13,6 +13,8 @@ from kibitz.ninety_nine.bots import seat_seed
 from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.rules import MAX_TURNS
 from kibitz.study.entrants import Entrant, is_built_in, seat_bot
+
+_BY_RANK = [Card(rank, suit) for rank in Rank for suit in Suit]
 
 
 @dataclass
@@ -80,7 +82,7 @@ class Series:
             rules=self.rules,
             first=names[number % len(names) if self.rotate else 0],
             one_round=not self.matches,
-            dealer=_KernelDealer(seed),
+            dealer=_KernelDealer(self.rules, seed),
         )
         while True:
             tally.losses[names.index(_finish_round(match, players))] += 1
@@ -109,12 +111,14 @@ def _finish_round(match: Match, players: dict[str, Bot]) -> str:
 class _KernelDealer(Dealer):
     """Shuffles as the kernel does, which picks each card at random when it is drawn."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, rules: Rules, seed: int) -> None:
         super().__init__(seed)
-        self._seeds = SplitMix64(seed)
+        self._rules, self._seeds = rules, SplitMix64(seed)
 
     def shuffled(self, cards: Iterable[Card]) -> Deck:
         source, left, order = SplitMix64(self._seeds.next()), list(cards), []
+        if left == list(self._rules.pack):  # The kernel's new pack is in order of rank.
+            left = _BY_RANK * self._rules.decks
         while left:
             at = source.randrange(len(left))
             left[at], left[-1] = left[-1], left[at]

@@ -9,7 +9,7 @@ from kibitz.errors import SetupError
 from kibitz.kernels.ninety_nine.shared import Record, shared
 from kibitz.ninety_nine.bots import worth_keeping
 from kibitz.ninety_nine.house_rules import MAX_AMOUNTS
-from kibitz.ninety_nine.rules import LIMIT, Effect, Rules
+from kibitz.ninety_nine.rules import FEWEST_PLAYERS, LIMIT, MOST_PLAYERS, Effect, Rules
 
 RANKS = len(Rank)
 LARGEST_HAND = 20
@@ -59,14 +59,15 @@ BOOK = np.dtype(
         # These two are looked up by the total. Every card fits on 0, so 0 serves for less too.
         ("highest_amount", "i1", (LIMIT + 1, 16)),
         ("priority", "u1", (2, LIMIT + 1, 16)),
-        ("pack", "u1", LARGEST_PACK),
+        # Who plays next and in which direction: by the seats, the same before the card, and rank.
+        ("following", "u1", (MOST_PLAYERS + 1, 32, 16)),
     ],
     align=True,
 )
 
 
 def pack_card(card: Card) -> int:
-    """A number whose low two bits are the suit, and whose other bits are the rank."""
+    """A number below 52, whose low two bits are the suit and whose other bits are the rank."""
     return _RANK_ORDER.index(card.rank) << 2 | _SUIT_ORDER.index(card.suit)
 
 
@@ -80,13 +81,13 @@ def write_book(rules: Rules) -> Record:
     book = np.zeros(1, BOOK)[0]
     book["hand_size"], book["decks"], book["tokens"] = rules.hand_size, rules.decks, rules.tokens
     book["floor"] = 0 if rules.floor_at_zero else _NO_FLOOR
-    book["pack"][: len(rules.pack)] = [pack_card(card) for card in rules.pack]
     effects = [rules.effects[rank] for rank in Rank]
     book["pace"] = np.mean([max(e.add) for e in effects if role(e) >= SAFE_ROLES])
     spending_order = sorted(map(worth_keeping, effects))
     for rank, effect in enumerate(effects):
         _write_effect(book, rank, effect)
         _write_choices(book, rank, spending_order.index(worth_keeping(effect)))
+    _write_turn_order(book)
     return book
 
 
@@ -126,6 +127,14 @@ def _write_effect(book: Record, rank: int, effect: Effect) -> None:
     book["choices"][rank] = len(amounts)
     book["reverses"][rank], book["skips"][rank] = effect.reverse, effect.skip
     book["role"][rank], book["kind"][rank] = role(effect), _kind(effect)
+
+
+def _write_turn_order(book: Record) -> None:
+    for seats in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        seat, was_backward = np.divmod(np.arange(2 * seats)[:, None], 2)
+        is_backward = was_backward ^ book["reverses"]
+        following = (seat + (1 - 2 * is_backward) * (1 + book["skips"])) % seats
+        book["following"][seats, : 2 * seats, :RANKS] = 2 * following + is_backward
 
 
 def _write_choices(book: Record, rank: int, place_in_spending_order: int) -> None:

@@ -16,8 +16,7 @@ from kibitz.kernels.ninety_nine.features import (
 from kibitz.kernels.ninety_nine.network import Weights
 from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
 from kibitz.kernels.ninety_nine.shared import SHARED, Record
-from kibitz.kernels.ninety_nine.table import STUCK
-from kibitz.ninety_nine.rules import LIMIT
+from kibitz.kernels.ninety_nine.table import Choice, Moment, nth_move
 
 for _function in SHARED:
     register_jitable(error_model="numpy", _nrt=False)(_function)
@@ -28,7 +27,7 @@ MIND = np.dtype(
         ("own", SITUATION),
         ("features", FEATURES),
         ("hidden", "f4", HIDDEN),
-        ("best_log_odds", "f8"),
+        ("least_odds", "f8"),  # Of the latest choice.
     ],
     align=True,
 )
@@ -37,21 +36,22 @@ NEW_ROUND = -1
 
 
 @kernel
-def expert_choice(book: Record, table: Record, mind: Record, weights: Weights) -> tuple[int, int]:
-    """The place and amount with the least chance of losing the round."""
-    _look(book, table, mind)
-    best_place, best_amount, mind.best_log_odds = STUCK, 0, np.inf
-    for place in range(book.hand_size):
-        rank = mind.own.ranks[place]
-        for choice in range(book.choices[rank]):
-            amount = book.amounts[rank, choice]
-            total = total_after(book, table.total, rank, amount)
-            if total <= LIMIT and not is_repeat(mind.own, place):
-                describe(book, mind.reading, mind.own, place, total, mind.features)
-                odds = log_odds(weights, mind.features, mind)
-                if odds < mind.best_log_odds:
-                    best_place, best_amount, mind.best_log_odds = place, amount, odds
-    return best_place, best_amount
+def expert_choice(
+    book: Record, table: Record, now: Moment, mind: Record, weights: Weights
+) -> Choice:
+    """The move with the least chance of losing the round."""
+    _look(book, table, now, mind)
+    moves, best = nth_move(book, table, now, np.int64(-1))
+    mind.least_odds = np.inf
+    for at in range(moves):
+        _, choice = nth_move(book, table, now, at)
+        if not is_repeat(mind.own, choice.place):
+            total = total_after(book, now.total, choice.rank, choice.amount)
+            describe(book, mind.reading, mind.own, choice.place, total, mind.features)
+            odds = log_odds(weights, mind.features, mind)
+            if odds < mind.least_odds:
+                best, mind.least_odds = choice, odds
+    return best
 
 
 @helper
@@ -70,16 +70,16 @@ def log_odds(weights: Weights, features: Record, mind: Record) -> float:
 
 
 @helper
-def _look(book: Record, table: Record, mind: Record) -> None:
+def _look(book: Record, table: Record, now: Moment, mind: Record) -> None:
     reading, own = mind.reading, mind.own
     if reading.turns == NEW_ROUND:
         start_reading(book, reading, table.seats)
-    for turn in range(reading.turns, np.int64(table.turns)):
+    for turn in range(reading.turns, now.turns):
         seat, total = np.int64(table.logged_seats[turn]), np.int64(table.logged_totals[turn])
         watch(book, reading, seat, np.int64(table.logged_cards[turn] >> 2), total)
-    own.seat, own.step = table.seat, table.step
+    own.seat, own.step = now.pointer >> 1, 1 - 2 * (now.pointer & 1)
     for place in range(book.hand_size):
-        own.ranks[place] = table.hands[table.seat, place] >> 2
+        own.ranks[place] = table.hands[own.seat, place] >> 2
     count_deck(book, reading, own)
 
 

@@ -9,6 +9,8 @@ from kibitz.kernels.ninety_nine.network import Weights
 from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.kernels.ninety_nine.table import (
     STUCK,
+    Choice,
+    Moment,
     deal,
     inlined,
     play,
@@ -23,7 +25,8 @@ BOT_CODES = {"first-card": CARELESS, "keeper": CAREFUL, "random": RANDOM, "exper
 #: The loser of a round that reached `MAX_TURNS`.
 NOBODY = -1
 #: Python gets control back after about this many plays, so that Ctrl-C is heard.
-_PLAYS_A_CALL = 500_000
+_PLAYS_A_CALL = 200_000
+_USUAL_HAND = 3
 
 SERIES = np.dtype(
     [
@@ -53,81 +56,89 @@ def play_games(book: Record, table: Record, mind: Record, weights: Weights, seri
     pause = series.plays + _PLAYS_A_CALL
     opener = series.game % series.players if series.rotates else 0
     while series.game < series.stop and series.plays < pause:
-        seats, starter = _seat_players(book, table, series), opener
-        while seats > 1:
-            deal(book, table, seats, starter)
+        _seat_players(book, table, series)
+        starter = opener
+        while table.seats > 1:
             mind.reading.turns = NEW_ROUND
-            loser = play_round(book, table, mind, weights, series)
+            loser, turns = play_round(book, table, deal(book, table, starter), mind, weights)
             if loser == NOBODY:
                 return False
             series.losses[series.seated[loser]] += 1
-            series.lengths[table.turns] += 1
-            series.plays += np.int64(table.turns)
+            series.lengths[turns] += 1
+            series.plays += turns
             if not series.is_match:
                 break
-            seats, starter = _take_token(series, seats, starter, loser)
+            starter = _take_token(table, series, starter, loser)
         series.game += 1
         opener = opener + series.rotates if opener + 1 < series.players else 0
     return True
 
 
 @helper
-def _seat_players(book: Record, table: Record, series: Record) -> int:
-    table.dealer[0] = series.seed + np.uint64(series.game)
-    table.dealer[0] = seed = next_bits(table.dealer)
-    players: int = series.players
-    for player in range(players):
-        series.seated[player], series.tokens[player] = player, book.tokens
-        table.luck[player, 0] = seed ^ np.uint64(player + 1) << np.uint64(56)
-    return players
+def play_round(
+    book: Record, table: Record, now: Moment, mind: Record, weights: Weights
+) -> tuple[int, int]:
+    """Play to the end of the round. Returns the seat that loses, and the turns taken."""
+    while True:
+        if book.hand_size == _USUAL_HAND:  # Given a constant, the compiler unrolls its loops.
+            now, is_stuck = _play_simply(book, table, now, _USUAL_HAND)
+            if is_stuck:
+                return now.pointer >> 1, now.turns
+        choice = choose(book, table, now, mind, weights)
+        if choice.place == STUCK:
+            return now.pointer >> 1, now.turns
+        if now.turns == MAX_TURNS:
+            return NOBODY, now.turns
+        now = play(book, table, now, choice, book.hand_size)
 
 
 @helper
-def play_round(book: Record, table: Record, mind: Record, weights: Weights, series: Record) -> int:
-    """Play to the end of the round. Returns the seat that loses."""
-    while True:
-        # Told the usual hand size as a constant, the compiler unrolls the loops over a hand.
-        if book.hand_size == 3:
-            play_simply(book, table, series, np.uint64(3))
-        else:
-            play_simply(book, table, series, np.uint64(book.hand_size))
-        player = series.seated[table.seat]
-        bot = series.bots[player]
-        if bot == EXPERT:
-            place, amount = expert_choice(book, table, mind, weights)
-        elif bot == RANDOM:
-            place, amount = random_choice(book, table, player)
-        else:
-            place, amount = simple_choice(book, table, bot, np.uint64(book.hand_size))
-        if place == STUCK:
-            return np.int64(table.seat).item()
-        if table.turns == MAX_TURNS:
-            return NOBODY
-        play(book, table, place, amount, np.uint64(book.hand_size))
+def choose(book: Record, table: Record, now: Moment, mind: Record, weights: Weights) -> Choice:
+    bot = table.bots[now.pointer >> 1]
+    if bot == EXPERT:
+        return expert_choice(book, table, now, mind, weights)
+    if bot == RANDOM:
+        return random_choice(book, table, now)
+    return simple_choice(book, table, now, book.hand_size)
 
 
 @inlined
-def play_simply(book: Record, table: Record, series: Record, hand_size: int) -> None:
-    """Play on for as long as the turn is with a `first-card` or a `keeper` who has a card."""
-    while table.turns < MAX_TURNS:
-        bot = series.bots[series.seated[table.seat]]
-        if bot > CAREFUL:
-            return
-        place, amount = simple_choice(book, table, bot, hand_size)
-        if place == STUCK:
-            return
-        play(book, table, place, amount, hand_size)
+def _play_simply(book: Record, table: Record, now: Moment, hand_size: int) -> tuple[Moment, bool]:
+    """Play on while the turn is with `first-card` or `keeper`. True if that bot is stuck."""
+    while now.turns < MAX_TURNS and table.bots[np.uint64(now.pointer >> 1)] <= CAREFUL:
+        choice = simple_choice(book, table, now, hand_size)
+        if choice.place == STUCK:
+            return now, True
+        now = play(book, table, now, choice, hand_size)
+    return now, False
+
+
+@inlined
+def _seat_players(book: Record, table: Record, series: Record) -> None:
+    table.dealer[0] = series.seed + np.uint64(series.game)
+    table.dealer[0] = seed = next_bits(table.dealer)
+    if series.is_match or table.seats == 0:
+        table.seats = series.players
+        for seat in range(MOST_PLAYERS):
+            series.seated[seat], series.tokens[seat] = seat, book.tokens
+            table.bots[seat] = series.bots[seat]
+    for seat in range(MOST_PLAYERS):
+        table.luck[seat, 0] = seed ^ np.uint64(seat + 1) << np.uint64(56)
 
 
 @helper
-def _take_token(series: Record, seats: int, starter: int, loser: int) -> tuple[int, int]:
-    """Returns how many seats are left, and which of them starts the next round."""
+def _take_token(table: Record, series: Record, starter: int, loser: int) -> int:
+    """Close up the seats if the loser is out. Returns the seat that starts the next round."""
     player = series.seated[loser]
     series.tokens[player] -= 1
     if series.tokens[player]:
-        return seats, (starter + 1) % seats
-    for seat in range(loser, seats - 1):
-        series.seated[seat] = series.seated[seat + 1]
-    if seats == 2:
-        series.wins[series.seated[0]] += 1
-    return seats - 1, (starter + (loser > starter)) % (seats - 1)
+        starter += 1
+    else:
+        table.seats -= 1
+        starter += loser > starter
+        for seat in range(loser, table.seats):
+            series.seated[seat], table.bots[seat] = series.seated[seat + 1], table.bots[seat + 1]
+            table.luck[seat, 0] = table.luck[seat + 1, 0]
+        series.wins[series.seated[0]] += table.seats == 1
+    starter %= table.seats
+    return starter

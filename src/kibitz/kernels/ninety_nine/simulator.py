@@ -10,7 +10,7 @@ from kibitz.kernels.ninety_nine.book import pack_card, write_book
 from kibitz.kernels.ninety_nine.expert import MIND, NEW_ROUND, expert_choice
 from kibitz.kernels.ninety_nine.games import BOT_CODES, SERIES, play_games
 from kibitz.kernels.ninety_nine.network import learned_weights
-from kibitz.kernels.ninety_nine.table import TABLE
+from kibitz.kernels.ninety_nine.table import TABLE, Moment
 from kibitz.ninety_nine import Move, Rules, View
 
 _book = lru_cache(maxsize=16)(write_book)
@@ -52,15 +52,19 @@ class CompiledExpert:
 
     def __call__(self, view: View) -> Move:
         table, seat = self._table, view.players.index(view.to_play)
+        reading = self._mind["reading"]
         if all(turn.player != view.name for turn in view.history):
-            self._mind["reading"]["turns"], table["turns"] = NEW_ROUND, 0
-        for at in range(table["turns"], len(view.history)):
+            reading["turns"] = NEW_ROUND
+        for at in range(max(reading["turns"], 0), len(view.history)):
             table["logged_cards"][at] = pack_card(view.history[at].move.card)
             table["logged_seats"][at] = view.players.index(view.history[at].player)
             table["logged_totals"][at] = view.history[at - 1].total if at else 0
-        table["seats"], table["seat"], table["total"] = len(view.players), seat, view.total
-        table["step"], table["turns"] = 1 if view.is_forward else -1, len(view.history)
+        table["seats"] = len(view.players)
         table["hands"][seat, : len(view.hand)] = [pack_card(card) for card in view.hand]
-        place, amount = expert_choice(_book(view.rules), table, self._mind, learned_weights())
+        pointer = 2 * seat + (not view.is_forward)
+        now = Moment(pointer, view.total, len(view.history), view.deck_size, np.uint64(0))
+        place, _, amount = expert_choice(
+            _book(view.rules), table, now, self._mind, learned_weights()
+        )
         card = view.hand[place]
         return Move(card, amount if view.rules.effects[card.rank].has_choice else None)

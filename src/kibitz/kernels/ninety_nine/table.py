@@ -1,7 +1,13 @@
-"""One round on a packed table: dealing, playing a card, and the choices of the simple bots."""
+"""One round on a packed table: dealing, playing a card, and the choices of the simple bots.
+
+Indexes are made unsigned where speed counts, which spares Numba's check for negative ones.
+"""
+
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from numpy import int64, uint64
 
 from kibitz.kernels.jit import Function, helper
 from kibitz.kernels.ninety_nine.book import LARGEST_PACK, TOO_BIG, total_after
@@ -15,14 +21,9 @@ STUCK = -1
 TABLE = np.dtype(
     [
         ("seats", "i8"),
-        ("seat", "u8"),
-        ("step", "i8"),  # 1 or -1.
-        ("total", "i8"),
-        ("turns", "u8"),
-        ("deck_size", "u8"),
-        ("pile_start", "u8"),  # The cards logged since this turn are the played pile.
+        ("pile_start", "i8"),  # The cards logged since this turn are the played pile.
         ("dealer", "u8", 1),  # Gives each shuffle of the game its seed.
-        ("shuffle", "u8", 1),
+        ("bots", "u1", MOST_PLAYERS),
         ("luck", "u8", (MOST_PLAYERS, 1)),
         ("hands", "u1", (MOST_PLAYERS, 32)),
         ("deck", "u1", LARGEST_PACK),
@@ -34,6 +35,24 @@ TABLE = np.dtype(
 )
 
 
+class Moment(NamedTuple):
+    """What changes with every card. It is passed by value, so that it stays in registers."""
+
+    #: Twice the seat that has the turn, plus 1 while play runs backwards.
+    pointer: Any
+    total: Any
+    turns: Any
+    deck_size: Any
+    #: The state of the generator that picks each card as it is drawn.
+    shuffle: Any
+
+
+class Choice(NamedTuple):
+    place: Any
+    rank: Any
+    amount: Any
+
+
 def inlined(function: Function) -> Function:
     """A helper on the hottest path, where a call would cost as much as the work."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
@@ -41,96 +60,98 @@ def inlined(function: Function) -> Function:
     return compiled
 
 
-@helper
-def deal(book: Record, table: Record, seats: int, starter: int) -> None:
-    table.seats, table.seat, table.step = seats, starter, 1
-    table.total = table.turns = table.pile_start = 0
-    size = np.uint64(52 * book.decks)
-    for at in range(size):
-        table.deck[at] = book.pack[at]
-    table.deck_size, table.shuffle[0] = size, next_bits(table.dealer)
-    for place in range(np.uint64(book.hand_size)):
-        for seat in range(np.uint64(seats)):
-            table.hands[seat, place] = _draw(table)
+@inlined
+def deal(book: Record, table: Record, starter: int) -> Moment:
+    table.pile_start = 0
+    for card in range(52):  # The first pack has a loop of its own, which compiles to one copy.
+        table.deck[card] = card
+    for at in range(uint64(52), uint64(52 * book.decks)):
+        table.deck[at] = table.deck[at - uint64(52)]
+    size, shuffle, seats = 52 * book.decks, next_bits(table.dealer), uint64(table.seats)
+    for place in range(uint64(book.hand_size)):
+        for seat in range(seats):
+            table.hands[seat, place], size, shuffle = _draw(table, size, shuffle)
+    return Moment(2 * starter, int64(0), int64(0), size, shuffle)
 
 
 @inlined
-def play(book: Record, table: Record, place: int, amount: int, hand_size: int) -> None:
-    """Play the card at this place in the hand, draw another, and pass the turn on."""
-    seat, turn, hands = table.seat, table.turns, table.hands
-    card = hands[seat, np.uint64(place)]
-    rank = np.uint64(card >> 2)
-    table.logged_cards[turn], table.logged_seats[turn] = card, seat
-    table.logged_totals[turn], table.turns = table.total, turn + np.uint64(1)
-    table.total = total_after(book, table.total, rank, amount)
-
-    # Sums stand in for tests here, as a processor cannot foresee the cards.
-    step = table.step * (1 - 2 * book.reverses[rank])
-    following = np.int64(seat) + step * (1 + book.skips[rank])
-    following += table.seats * ((following < 0) - (following >= table.seats))
-    table.step, table.seat = step, following
-    last = hand_size - np.uint64(1)
-    for at in range(last):
-        hands[seat, at] = hands[seat, at + np.uint64(np.int64(at) >= place)]
-    if table.deck_size == 0:
-        _reshuffle(table)
-    hands[seat, last] = _draw(table)
+def play(book: Record, table: Record, now: Moment, choice: Choice, hand_size: int) -> Moment:
+    """Play the chosen card, draw another, and pass the turn on."""
+    seat, turn, hands = uint64(now.pointer >> 1), uint64(now.turns), table.hands
+    total = total_after(book, now.total, uint64(choice.rank), choice.amount)
+    pointer = book.following[uint64(table.seats), uint64(now.pointer), uint64(choice.rank)]
+    table.logged_cards[turn] = hands[seat, uint64(choice.place)]
+    table.logged_seats[turn], table.logged_totals[turn] = seat, now.total
+    for at in range(hand_size - 1):  # A sum stands in for a test that no processor could foresee.
+        hands[seat, uint64(at)] = hands[seat, uint64(at + (at >= choice.place))]
+    size, shuffle = now.deck_size, now.shuffle
+    if size == 0:
+        size, shuffle = _gather_pile(table, now.turns + 1), next_bits(table.dealer)
+    hands[seat, uint64(hand_size - 1)], size, shuffle = _draw(table, size, shuffle)
+    return Moment(int64(pointer), total, now.turns + 1, size, shuffle)
 
 
 @inlined
-def simple_choice(book: Record, table: Record, style: int, hand_size: int) -> tuple[int, int]:
-    """The place and amount that `first-card` or `keeper` plays: its lowest priority, earliest."""
-    row, seat = np.uint64(max(table.total, 0)), table.seat
+def simple_choice(book: Record, table: Record, now: Moment, hand_size: int) -> Choice:
+    """What `first-card` or `keeper` plays: the card of lowest priority, or the earliest of such."""
+    row, seat = uint64(max(now.total, 0)), uint64(now.pointer >> 1)
     best = TOO_BIG << 16
     for place in range(hand_size):
-        rank = np.uint64(table.hands[seat, place] >> 2)
-        priority = np.int64(book.priority[np.uint64(style), row, rank])
-        best = min(best, priority << 16 | np.int64(place) << 8 | np.int64(rank))
+        rank = table.hands[seat, uint64(place)] >> 2
+        priority = book.priority[table.bots[seat], row, uint64(rank)]
+        best = min(best, int64(priority) << 16 | place << 8 | int64(rank))
     if best >> 16 == TOO_BIG:
-        return STUCK, 0
-    return best >> 8 & 255, np.int64(book.highest_amount[row, best & 15])
+        return Choice(int64(STUCK), int64(0), int64(0))
+    return Choice(best >> 8 & 255, best & 15, int64(book.highest_amount[row, best & 15]))
 
 
 @helper
-def random_choice(book: Record, table: Record, player: int) -> tuple[int, int]:
-    moves, _, _ = _count_moves(book, table, np.int64(-1))
+def random_choice(book: Record, table: Record, now: Moment) -> Choice:
+    seat = now.pointer >> 1
+    moves, choice = nth_move(book, table, now, int64(-1))
     if moves == 0:
-        return STUCK, 0
-    _, place, amount = _count_moves(book, table, below(table.luck[player], moves))
+        return choice
+    _, choice = nth_move(book, table, now, below(table.luck[seat], moves))
     first_copy = 0  # With several decks, the engine gives up the earlier of two equal cards.
-    while table.hands[table.seat, first_copy] != table.hands[table.seat, place]:
+    while table.hands[seat, first_copy] != table.hands[seat, choice.place]:
         first_copy += 1
-    return first_copy, amount
+    return Choice(first_copy, choice.rank, choice.amount)
 
 
 @helper
-def _count_moves(book: Record, table: Record, wanted: int) -> tuple[int, int, int]:
-    """Count the legal moves, stopping at the wanted one to give its place and amount."""
+def nth_move(book: Record, table: Record, now: Moment, wanted: int) -> tuple[int, Choice]:
+    """Count the legal moves as far as the wanted one, from 0. Past the last, it is STUCK."""
     moves = 0
     for place in range(book.hand_size):
-        rank = np.uint64(table.hands[table.seat, place] >> 2)
-        for choice in range(book.choices[rank]):
-            amount = book.amounts[rank, choice]
-            if total_after(book, table.total, rank, amount) <= LIMIT:
+        rank = int64(table.hands[now.pointer >> 1, place] >> 2)
+        for way in range(book.choices[rank]):
+            if total_after(book, now.total, rank, book.amounts[rank, way]) <= LIMIT:
                 if moves == wanted:
-                    return moves, place, amount
+                    return moves, Choice(place, rank, book.amounts[rank, way])
                 moves += 1
-    return moves, STUCK, 0
+    return moves, Choice(int64(STUCK), int64(0), int64(0))
 
 
 @inlined
-def _draw(table: Record) -> int:
-    """A random card. A round uses few, so the deck is shuffled only as far as it is drawn."""
-    size = table.deck_size
-    at, last = np.uint64(below(table.shuffle, np.int64(size))), size - np.uint64(1)
-    card: int = table.deck[at]
-    table.deck[at], table.deck_size = table.deck[last], last
-    return card
+def _draw(table: Record, size: int, shuffle: Any) -> tuple[int, int, Any]:
+    """A random card. A round uses few, so the deck is shuffled only as far as it is drawn.
+
+    This is the numbered shuffle's generator, with its state in a register instead of an array.
+    """
+    shuffle += uint64(0x9E3779B97F4A7C15)
+    mixed = (shuffle ^ shuffle >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> uint64(27)) * uint64(0x94D049BB133111EB)
+    at = ((mixed ^ mixed >> uint64(31)) >> uint64(32)) * uint64(size) >> uint64(32)
+    card = table.deck[at]
+    table.deck[at] = table.deck[uint64(size - 1)]
+    return card, size - 1, shuffle
 
 
 @helper
-def _reshuffle(table: Record) -> None:
-    table.deck_size = table.turns - table.pile_start
-    for at in range(table.deck_size):
+def _gather_pile(table: Record, turns: int) -> int:
+    """Make the played cards the deck, and return their number."""
+    size: int = turns - table.pile_start
+    for at in range(size):
         table.deck[at] = table.logged_cards[table.pile_start + at]
-    table.pile_start, table.shuffle[0] = table.turns, next_bits(table.dealer)
+    table.pile_start = turns
+    return size
