@@ -1,7 +1,10 @@
 """The full-screen terminal tables. Each function returns when the player quits."""
 
 import gc
+import sys
 from typing import TYPE_CHECKING
+
+from kibitz.errors import SetupError
 
 if TYPE_CHECKING:
     from kibitz.table.ninety_nine import NinetyNineTable
@@ -23,6 +26,11 @@ def open_ninety_nine(table: "NinetyNineTable") -> None:
 
 
 def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
+    if not "♣".encode(sys.stdout.encoding, "ignore"):
+        raise SetupError(
+            f"the full screen needs a UTF-8 terminal, not {sys.stdout.encoding}: "
+            "set LANG=C.UTF-8, or play in line mode with kibitz solitaire --plain"
+        )
     # Loading makes many objects and no garbage. The app turns collection on at its first screen.
     gc.disable()
     from kibitz.storage import Store
@@ -30,9 +38,12 @@ def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
 
     with Store() as own_store:  # It opens no file unless it is used.
         app = KibitzApp((table and table.store) or own_store, table)
+        # Textual draws on standard error, which would leave `kibitz 2>log` with a blank screen.
+        errors, vars(sys)["__stderr__"] = sys.__stderr__, sys.__stdout__
         try:
             app.run()
         finally:
+            vars(sys)["__stderr__"] = errors
             gc.enable()
             app.suspend_games()
     if app.return_code:

@@ -67,7 +67,7 @@ class Errands:
                 self._running.pop(name).set()
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, KibitzError):
+        if not isinstance(error, KibitzError | OSError):
             raise error
         self._report(sentence(error))
 

@@ -70,7 +70,7 @@ class ResultsScreen(Dialog):
         if self.listing.is_attached:
             self.listing.add_columns(*_GAMES)
             self._fetch()
-            self.say("Unaided: won with no hint or undo. Best: the longest streak.")
+            self.say("Unaided: no hint or undo. Best (streak), Time and Score are records.")
 
     def _fetch(self) -> None:
         more = self.app.store.games(limit=PAGE, offset=len(self.games))

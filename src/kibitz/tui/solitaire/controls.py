@@ -38,6 +38,10 @@ class Controls:
         marks = self.grip.marks if self.grip else Marks()
         return replace(marks, cursor=self.cursor, lifted_to=self.dragged_to)
 
+    @property
+    def _here(self) -> Place:
+        return self.cursor or (self.grip.source if self.grip else Place.STOCK)
+
     def let_go(self) -> None:
         self.grip = self.dragged_to = self._press = None
 
@@ -61,7 +65,7 @@ class Controls:
 
     def enter(self, one_key: bool) -> Move | None:
         self._landed = None
-        move = self._choose(self.cursor or Place.STOCK, one_key)
+        move = self._choose(self._here, one_key)
         if self.grip and self.grip.moves and not move:
             self.cursor = self.grip.moves[0].target
         return move
@@ -72,7 +76,7 @@ class Controls:
 
     def step(self, geometry: Geometry, across: int) -> None:
         """Move the cursor along its row; with cards in hand, from one destination to the next."""
-        cursor = self.cursor or Place.STOCK
+        cursor = self._here
         row = list(TABLEAU_PLACES if cursor.is_tableau else filter(None, geometry.top_row))
         if self.grip and self.grip.moves:
             open_places = {cursor, self.grip.source, *self.grip.marks.targets}
@@ -80,7 +84,7 @@ class Controls:
         self.cursor = row[(row.index(cursor) + across) % len(row)]
 
     def change_row(self, geometry: Geometry) -> None:
-        cursor = self.cursor or Place.STOCK
+        cursor = self._here
         if cursor.is_tableau:
             self.cursor = geometry.top_row[TABLEAU_PLACES.index(cursor)] or Place.WASTE
         else:
