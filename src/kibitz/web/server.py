@@ -19,6 +19,7 @@ from kibitz.web.limits import Limits
 
 #: Past this a socket is closed unread. Between this and the limit, it is told what is wrong.
 _LARGEST_FRAME = 2**16
+_SEND_BUFFER = 2**16
 _UNREAD_MS = 60_000
 
 
@@ -38,7 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
             errno.EACCES: f"you may not use port {port}; choose one above 1023 with --port",
         }
         raise SetupError(causes.get(error.errno or 0, f"cannot listen: {error}")) from error
-    # Both are inherited by each connection: send at once, and drop a peer that never reads.
+    # Each connection inherits these: send at once, hold little, and drop a peer that never reads.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
@@ -59,7 +61,7 @@ def origins(listener: socket.socket, host: str) -> tuple[str, str | None]:
 
 
 def build_server(house: House) -> uvicorn.Server:
-    _allow_files(house.limits.connections + 1_000)
+    allow_files(house.limits.connections + 1_000)
     config = uvicorn.Config(
         create_app(house),
         http=_impatient_protocol(house.limits),
@@ -88,7 +90,7 @@ def _network_address(family: socket.AddressFamily) -> str | None:
     return usable[-1] if usable else None
 
 
-def _allow_files(wanted: int) -> None:
+def allow_files(wanted: int) -> None:
     """Each connection is an open file, and the usual allowance is 256 or 1,024."""
     if sys.platform != "win32":
         import resource

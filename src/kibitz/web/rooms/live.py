@@ -70,7 +70,8 @@ class LiveRoom:
         if table and table.match.is_over:
             for member in self.room.members:
                 if member.profile:
-                    table.credit(member.name, self._store.for_profile(member.profile))
+                    own = self._store.for_profile(member.profile)
+                    table.credit(member.name, own, hints=member.hints)
 
     def close(self, reason: RefusedError) -> None:
         while self._clients:

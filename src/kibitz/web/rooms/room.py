@@ -28,6 +28,8 @@ class Member:
     #: The browser whose results a match goes into.
     profile: str | None = None
     has_stand_in: bool = False
+    #: Questions to the coach during this match.
+    hints: int = 0
 
 
 @dataclass
@@ -117,6 +119,7 @@ class Room:
         self.table = NinetyNineTable(match, seats)
         self.turn += 1
         for member in self.members:
+            member.hints = 0
             self._set_stand_in(member, member.has_stand_in and not self.is_present(member))
 
     def reopen(self) -> None:

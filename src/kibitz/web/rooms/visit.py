@@ -130,4 +130,5 @@ class Visit:
             except KibitzError as error:
                 client.refuse(error)
 
+        seat_of(self._client).hints += 1
         self._question = asyncio.create_task(answer())

@@ -11,7 +11,7 @@ from kibitz import coach
 from kibitz.errors import MoveError
 from kibitz.solitaire import Solitaire
 from kibitz.table.deals import choose_deal
-from kibitz.table.solitaire import SolitaireTable
+from kibitz.table.solitaire import LIGHT_SECONDS, SolitaireTable
 from kibitz.web.addresses import client_address
 from kibitz.web.house import House, TheHouse
 from kibitz.web.profiles import Profile
@@ -32,7 +32,6 @@ from kibitz.web.solitaire.messages import (
 )
 
 T = TypeVar("T")
-LIGHT_SECONDS = 1
 router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
 
 
@@ -129,7 +128,7 @@ async def hint(asked: AtTurn, request: Request, house: TheHouse, profile: Profil
     def job(game: Solitaire, cancel: Event) -> Advice:
         return Advice.of(game.view(), coach.hint(game, cancel=cancel))
 
-    return await _consult(house, request, profile, asked, job)
+    return await _consult(house, request, profile, asked, job, SolitaireTable.note_hint)
 
 
 @router.post("/light")
@@ -143,7 +142,7 @@ async def light(asked: AtTurn, request: Request, house: TheHouse, profile: Profi
         )
         return Light(verdict=solution.verdict)
 
-    return await _consult(house, request, profile, asked, job)
+    return await _consult(house, request, profile, asked, job, SolitaireTable.note_review)
 
 
 @router.post("/review")
@@ -155,7 +154,9 @@ async def review(asked: AtTurn, request: Request, house: TheHouse, profile: Prof
         found = coach.review(game, timeout=seconds, memory_mb=memory_mb, cancel=cancel)
         return Review.of(game, found)
 
-    return await _consult(house, request, profile, asked, job, is_review=True)
+    return await _consult(
+        house, request, profile, asked, job, SolitaireTable.note_review, is_long=True
+    )
 
 
 async def _change(
@@ -174,19 +175,18 @@ async def _consult(
     profile: str,
     asked: AtTurn,
     job: Callable[[Solitaire, Event], T],
+    count_as_help: Callable[[SolitaireTable], None],
     *,
-    is_review: bool = False,
+    is_long: bool = False,
 ) -> T:
     """The coach works on a copy, so that play can go on meanwhile."""
     house.coaching.check_ready()
     game = await house.tables.at(profile, asked.turn, lambda table: table.game.copy())
-    answer = await house.coaching.run(
-        client_address(request), partial(job, game), is_long=is_review
-    )
+    answer = await house.coaching.run(client_address(request), partial(job, game), is_long=is_long)
 
     def note(table: SolitaireTable) -> None:
         if table.game.layout == game.layout:
-            (table.note_review if is_review else table.note_hint)()
+            count_as_help(table)
 
     await house.tables.at(profile, None, note)
     return answer

@@ -9,22 +9,23 @@ import { on, send } from "./line.js";
 import { moveName } from "./story.js";
 
 /** A skip can hand the turn straight back, where half of a double click must not play. */
-const DOUBLE_CLICK_MS = 300;
+const DOUBLE_CLICK_MS = 600;
 const hand = byId("hand");
 let state = null;
-let answered = { turn: null, at: -Infinity };
+let playedAt = -Infinity;
 
-on("error", () => (answered.turn = null));
-on("lost", () => (answered.turn = null));
+// The hand is busy from a play until the server's answer.
+for (const type of ["error", "lost"]) on(type, () => (hand.ariaBusy = null));
 
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 const isLegal = (way) => state.you.legal_moves.includes(way.move);
 export const placeInHand = (code) => hand.querySelector(`[data-card="${code}"]`)?.getBoundingClientRect();
 
 function play(way, event) {
-  const isDouble = event.detail > 0 && event.timeStamp - answered.at < DOUBLE_CLICK_MS;
-  if (isDouble || event.repeat || answered.turn === state.turn) return;
-  if (send("play", { move: way.move, turn: state.turn })) answered = { turn: state.turn, at: event.timeStamp };
+  const isDouble = event.detail > 1 && event.timeStamp - playedAt < DOUBLE_CLICK_MS;
+  if (isDouble || event.repeat || hand.ariaBusy) return;
+  playedAt = event.timeStamp;
+  if (send("play", { move: way.move, turn: state.turn })) hand.ariaBusy = "true";
 }
 
 function press(at, event) {
@@ -64,6 +65,7 @@ function heldElement(held, at) {
 }
 
 export function showHand(next) {
+  if (next.turn !== state?.turn) hand.ariaBusy = null;
   state = next;
   const cards = state.you?.hand ?? [];
   const before = new Map(cards.map((held) => [held.card, placeInHand(held.card)]));

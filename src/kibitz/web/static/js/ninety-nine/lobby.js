@@ -68,9 +68,9 @@ function build(about) {
   const panel = (title, ...content) => html("section", { class: "panel stack" }, html("h2", {}, title), content);
   fill(
     byId("lobby"),
+    panel("Invite friends", invitation(about)),
     panel("At the table", parts.join, parts.seats, parts.bots),
     panel("The match", parts.rules, parts.start, parts.waiting),
-    panel("Invite friends", invitation(about)),
   );
 }
 

@@ -5,17 +5,17 @@ import { html, svg } from "./dom.js";
 export const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
 const RANKS = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 
-// Pips in the upper half of a card, as [x, y]. Those in TWICE are repeated upside down.
-const CORNERS = [[35, 32], [65, 32]];
-const SIDES = [[35, 70], [65, 70]];
-const INNER = [[35, 57.5], [65, 57.5]];
-const TWICE = {
-  2: [[50, 32]], 3: [[50, 32]], 4: CORNERS, 5: CORNERS, 6: CORNERS, 7: CORNERS,
-  8: [...CORNERS, [50, 51]], 9: [...CORNERS, ...INNER], 10: [...CORNERS, ...INNER, [50, 44.7]],
+// Rows of pips, as [y, how many]. Those in MIRRORED are repeated upside down.
+// prettier-ignore
+const MIRRORED = {
+  2: [[30, 1]], 3: [[30, 1]], 4: [[30, 2]], 5: [[30, 2]], 6: [[30, 2]], 7: [[30, 2]],
+  8: [[30, 2], [50, 1]], 9: [[28, 2], [56, 2]], 10: [[28, 2], [42, 1], [56, 2]],
 };
-const ONCE = {
-  3: [[50, 70]], 5: [[50, 70]], 6: SIDES, 7: [...SIDES, [50, 51]], 8: SIDES, 9: [[50, 70]],
+// prettier-ignore
+const SINGLE = {
+  3: [[70, 1]], 5: [[70, 1]], 6: [[70, 2]], 7: [[50, 1], [70, 2]], 8: [[70, 2]], 9: [[70, 1]],
 };
+const COLUMNS = { 1: [50], 2: [33, 67] };
 
 const sprite = await (await fetch("/static/art/cards.svg")).text();
 document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
@@ -33,11 +33,12 @@ const pip = (suit, x, y, scale) => place(`suit-${suit}`, x, y, scale);
 const index = (rank, x, y, scale) => place(`rank-${rank}`, x, y, scale, "index");
 
 function fullFace(rank, suit) {
-  const pips = (places = []) => places.map(([x, y]) => pip(suit, x, y, rank > 8 ? 0.95 : 1.08));
+  const size = rank > 8 ? 0.9 : 1.02;
+  const pips = (rows = []) => rows.flatMap(([y, many]) => COLUMNS[many].map((x) => pip(suit, x, y, size)));
   const half = () => [
     index(rank, 6.5, 7, 0.88),
     pip(suit, 12, 33, 0.6),
-    ...(rank > 10 ? [place(`court-${rank}`, 0, 0, 1)] : pips(TWICE[rank])),
+    ...(rank > 10 ? [place(`court-${rank}`, 0, 0, 1)] : pips(MIRRORED[rank])),
   ];
   return svg(
     "g",
@@ -46,7 +47,7 @@ function fullFace(rank, suit) {
     half(),
     svg("g", { transform: "rotate(180 50 70)" }, half()),
     pip(suit, 88, 14, 0.68),
-    rank === 1 ? pip(suit, 50, 70, 2.5) : pips(ONCE[rank]),
+    rank === 1 ? pip(suit, 50, 70, 2.5) : pips(SINGLE[rank]),
   );
 }
 

@@ -49,7 +49,7 @@ export function show(position, draw, { dealing = false } = {}) {
   for (const [place, pile] of Object.entries(position.piles)) lay(place, pile, kept);
   for (const [key, element] of elements) if (!kept.has(key)) element.remove();
   elements = kept;
-  for (const element of elements.values()) rest(element);
+  rest();
   if (dealing) deal();
   else if (earlier) move(before, earlier);
 }
@@ -60,11 +60,15 @@ export const settle = () => show(shown.position, shown.draw);
 const measure = () =>
   new Map([...elements].map(([key, element]) => [key, element.getBoundingClientRect()]));
 
-function rest(element) {
-  if (element.classList.contains("held")) return;
-  element.style.translate = "";
-  element.classList.remove("lifted");
-  for (const animation of element.getAnimations()) if (animation.id !== "turn") animation.cancel();
+/** Ends every glide and drop. The next glide starts from wherever the card had got to. */
+function rest() {
+  for (const element of board.querySelectorAll(".lifted:not(.held)")) {
+    element.style.translate = "";
+    element.classList.remove("lifted");
+  }
+  for (const animation of board.getAnimations({ subtree: true })) {
+    if (animation.id !== "turn") animation.cancel();
+  }
 }
 
 function lay(place, { face_down: down, face_up: up }, kept) {

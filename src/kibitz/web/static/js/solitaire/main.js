@@ -98,5 +98,6 @@ onChange(() => {
 });
 
 await inTurn(begin);
+byId("toolbar").inert = false;
 // Asking starts the coach warming up, so that it is ready by the first hint.
 get("coach").catch(tellRefusal);

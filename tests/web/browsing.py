@@ -1,0 +1,56 @@
+"""What the tests in Chromium share."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.serving import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Browsers:
+    def __init__(self, chromium):
+        self._chromium, self._contexts = chromium, []
+        self.errors = []
+
+    def open(self, site, **options):
+        usual = {"viewport": {"width": 900, "height": 680}, "reduced_motion": "reduce"}
+        context = self._chromium.new_context(base_url=site.url, **usual | options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+        self._contexts.append(context)
+        return context.new_page()
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def wait_until(page, condition):
+    """Playwright's own `wait_for_function` needs `eval`, which our security policy forbids."""
+    page.evaluate(
+        f"async () => {{ while (!({condition})) await new Promise(r => setTimeout(r, 5)) }}"
+    )
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (violation["id"], node["html"], node["failureSummary"])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def cut_off(page, selector):
+    """Those of these elements that are shown, but not wholly on the screen."""
+    return page.locator(selector).evaluate_all(
+        """all => all.filter(each => {
+            const box = each.getBoundingClientRect();
+            return box.left < -1 || box.top < -1
+                || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+        }).map(each => each.outerHTML.slice(0, 100))"""
+    )

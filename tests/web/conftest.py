@@ -1,0 +1,55 @@
+import os
+import shutil
+from pathlib import Path
+from time import sleep
+
+import pytest
+
+from tests.web.serving import serving
+
+
+@pytest.fixture(scope="module")
+def module_site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def site(module_site):
+    yield module_site
+    module_site.close_clients()
+
+
+@pytest.fixture
+def coached_site(site):
+    http = site.http()
+    while (state := http.get("/api/coach").json()["state"]) == "warming":
+        sleep(0.2)
+    assert state == "ready"
+    return site
+
+
+# Playwright keeps an event loop running in this thread, so it must not outlive the module.
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        found = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
+        if not Path(found[0]).exists():
+            stop = pytest.fail if os.environ.get("KIBITZ_REQUIRE_BROWSER") == "1" else pytest.skip
+            stop("the browser tests need Chromium, and there is none on PATH")
+        flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=found[0], args=flags)
+
+
+@pytest.fixture
+def browsers(chromium):
+    """Opens pages, each in a browser of its own. The test fails on any error in a console."""
+    from tests.web.browsing import Browsers
+
+    opened = Browsers(chromium)
+    yield opened
+    opened.close()
+    assert opened.errors == []

@@ -1,0 +1,105 @@
+"""The command itself."""
+
+import signal
+import socket
+import sys
+import zipfile
+from time import sleep
+
+import pytest
+
+from kibitz.cli.serve import _announce
+from kibitz.web.addresses import public_origin
+from kibitz.web.server import listen, origins
+from kibitz.web.site import FOLDER
+from tests.cli.running import refusal
+from tests.support import ROOT
+from tests.web.serving import PATIENCE, play_out, serving, serving_command, start
+
+
+def test_a_port_in_use_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = refusal("serve", "--port", port)
+    assert said == f"kibitz: port {port} is in use; choose another with --port\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--host", "x" * 70),
+        ("--host", "a..b"),
+        ("--public-url", "cards.example.org"),
+        ("--public-url", "https://a/b"),
+    ],
+)
+def test_a_bad_address_gets_one_line(arguments):
+    [line] = refusal("serve", *arguments).splitlines()
+    assert line.startswith(f"kibitz: {arguments[0]} ")
+
+
+def test_a_public_url_is_read_as_a_browser_would_send_it():
+    assert public_origin(" HTTPS://Cards.Example.org:443/ ") == "https://cards.example.org"
+
+
+def test_a_qr_code_is_printed_only_for_an_address_that_others_can_reach(capsys):
+    with listen("127.0.0.1", 0) as listener:
+        _announce(*origins(listener, "127.0.0.1"))
+    assert "█" not in capsys.readouterr().out
+    _announce("http://127.0.0.1:8099", "http://192.168.1.20:8099")
+    assert "█" in capsys.readouterr().out.partition("http://192.168.1.20:8099")[2]
+
+
+def test_a_kill_loses_no_acknowledged_play_and_no_seat(tmp_path):
+    with serving_command(tmp_path) as site:
+        lobby = site.make_room("Cy", tokens=7)
+        room, sockets = site.seat("Ann", "Bo", tokens=9)
+        start(sockets)
+        play_out(sockets, plays=40)
+        before = sockets[1].until(lambda state: not state["table"]["loser"])
+    with serving(tmp_path) as site:
+        sockets = [site.join(room, room["token"]), site.join(room, sockets[1].token)]
+        assert sockets[1].state == before
+        assert site.join(lobby, lobby["token"]).state["settings"]["tokens"] == 7
+        play_out(sockets, plays=3)
+        assert sockets[1].state["turn"] == before["turn"] + 3
+
+
+def test_a_damaged_room_harms_no_other(tmp_path):
+    with serving(tmp_path) as site:
+        whole = site.make_room()
+        site.house.store.rooms.save("damaged", {"format": 1})
+    with serving(tmp_path) as site:
+        assert site.socket({"id": "damaged"}).refusal("hello") == "no-room"
+        assert site.join(whole).state["seats"][0]["name"] == "Ann"
+
+
+def test_without_numba_the_games_are_played_and_ctrl_c_ends_quietly(tmp_path, capfd):
+    program = "import sys; sys.modules['numba'] = None; from kibitz.cli import main; main()"
+    with serving_command(tmp_path, command=[sys.executable, "-c", program]) as site:
+        http = site.http()
+        at = {"turn": http.post("/api/solitaire", json={}).json()["turn"]}
+        while http.get("/api/coach").json()["state"] == "warming":
+            sleep(0.05)
+        assert http.post("/api/solitaire/hint", json=at).json()["code"] == "coach-missing"
+        assert http.post("/api/solitaire/move", json={**at, "move": "d"}).json()["can_undo"]
+        _, sockets = site.seat("Ann", bots=["expert"], tokens=1, start=True)
+        play_out(sockets)
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(PATIENCE) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_the_wheel_serves_every_file_of_the_pages(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    program = f"import kibitz.cli; assert kibitz.__file__.startswith({str(tmp_path)!r}); kibitz.cli.main()"
+    command = [sys.executable, "-c", program]
+    with serving_command(tmp_path, command=command, PYTHONPATH=str(tmp_path / "site")) as site:
+        http = site.http()
+        for file in (FOLDER / "static").rglob("*.*"):
+            assert http.get(file.relative_to(FOLDER).as_posix()).content == file.read_bytes()
+        for page in ("/", "/solitaire", "/room/any", "/docs"):
+            assert http.get(page).text.startswith("<!doctype html>")
