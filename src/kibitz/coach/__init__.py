@@ -1,1 +1,53 @@
-"""The coach: exact solving, fair hints, reviews and graded deals."""
+"""The coach. For solitaire: a solver, hints, reviews and chosen deals. See also `ninety_nine`.
+
+Importing it is quick. Numba loads when a function that needs it is first looked up.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kibitz.coach.compiling import is_available, is_ready, prepare
+from kibitz.coach.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
+from kibitz.coach.wording import review_lines
+
+if TYPE_CHECKING:
+    from kibitz.coach.deals import daily_deal, winnable_deal
+    from kibitz.coach.hints import hint, play_fair
+    from kibitz.coach.reviews import review
+    from kibitz.coach.solver import solve
+
+_COMPILED = {
+    "daily_deal": "deals",
+    "hint": "hints",
+    "play_fair": "hints",
+    "review": "reviews",
+    "solve": "solver",
+    "winnable_deal": "deals",
+}
+__all__ = [
+    "GRADES",
+    "Blame",
+    "Hint",
+    "Outcome",
+    "Review",
+    "Solution",
+    "Verdict",
+    "daily_deal",
+    "hint",
+    "is_available",
+    "is_ready",
+    "play_fair",
+    "prepare",
+    "review",
+    "review_lines",
+    "solve",
+    "winnable_deal",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _COMPILED:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import_module("kibitz.kernels.jit")  # Its error says how to install Numba.
+        return getattr(import_module(f"{__name__}.{_COMPILED[name]}"), name)

@@ -1,0 +1,68 @@
+"""`kibitz hint`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kibitz import coach, ninety_nine, solitaire
+from kibitz.cli.console import say_lines, warn
+from kibitz.cli.options import AsJson, Seed
+from kibitz.cli.replay import is_ninety_nine
+from kibitz.errors import SetupError
+from kibitz.files import Document, parse_document, read_text, within
+from kibitz.ninety_nine import Match
+from kibitz.solitaire import Solitaire, words
+
+GameFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record of either game.")]
+
+
+def hint(
+    file: GameFile,
+    peek: Annotated[bool, typer.Option("--peek", help="Solitaire: use the hidden cards.")] = False,
+    seed: Seed = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time to think.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Suggest the next move, from the cards that the player has seen."""
+    game = read_game(file)
+    if isinstance(game, Solitaire):
+        document, lines = _solitaire(game, peek, seed or 0, timeout)
+    elif peek:
+        raise SetupError("--peek is for solitaire; Ninety-Nine's hints never see other hands")
+    else:
+        document, lines = _ninety_nine(game)
+    say_lines([json.dumps(document)] if as_json else lines)
+
+
+def read_game(file: Path) -> Solitaire | Match:
+    with within(file):
+        record = parse_document(read_text(file))
+        return (ninety_nine.from_record if is_ninety_nine(record) else solitaire.from_record)(
+            record
+        )
+
+
+def _solitaire(
+    game: Solitaire, peek: bool, seed: int, timeout: float
+) -> tuple[Document, list[str]]:
+    coach.prepare(warn)
+    found = coach.hint(game, peek=peek, seed=seed, timeout=timeout)
+    if found is None:
+        return _no_move("The game is won." if game.is_won else "No useful move is left.")
+    move = f"{found.move}: {words.describe(game.view(), found.move)}"
+    return {"move": str(found.move), "reason": found.reason}, [move, found.reason]
+
+
+def _ninety_nine(match: Match) -> tuple[Document, list[str]]:
+    from kibitz.coach import ninety_nine as adviser
+
+    if match.round.loser is not None:
+        return _no_move("The round is over.")
+    found = adviser.hint(match.view(match.round.players.first().name))
+    return found.to_json(), found.lines()
+
+
+def _no_move(reason: str) -> tuple[Document, list[str]]:
+    return {"move": None, "reason": reason}, [reason]

@@ -1,0 +1,173 @@
+"""`kibitz solve`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from kibitz import coach
+from kibitz.cli.batches import Entry, entries
+from kibitz.cli.console import is_terminal, warn
+from kibitz.cli.options import AsJson, Deals, Passes, Pysol, SolitaireRules, at_most_one, deal_range
+from kibitz.cli.progress import progress_bar
+from kibitz.cli.studying import Jobs
+from kibitz.coach.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from kibitz.errors import FormatError, SetupError
+from kibitz.files import Document, within
+from kibitz.solitaire import Solitaire, from_record, to_record
+from kibitz.text import count, quote, say
+
+#: How far a worker may run ahead of a hard deal that holds up the output.
+_AHEAD = 1_000
+Task = Entry | int | str
+
+
+@dataclass(frozen=True)
+class _Solver:
+    source: str
+    rules: str | None
+    passes: int | None
+    timeout: float | None
+    states: int | None
+    memory_mb: int
+    shorten: bool
+
+    def __call__(self, task: Task) -> Document | FormatError:
+        try:
+            game, name = self._game(task)
+        except FormatError as error:
+            return error
+        found = coach.solve(
+            game,
+            timeout=self.timeout,
+            states=self.states,
+            memory_mb=self.memory_mb,
+            shorten=self.shorten,
+        )
+        record = to_record(game)
+        moves = record.pop("moves") + [str(move) for move in found.moves]
+        verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
+        return {**record, "id": name, **verdict, "played": game.moves_made, "moves": moves}
+
+    def _game(self, task: Task) -> tuple[Solitaire, object]:
+        if not isinstance(task, Entry):
+            deal, pysol = (task, None) if isinstance(task, int) else (None, task)
+            game = Solitaire(self.rules, deal=deal, pysol=pysol, passes=self.passes)
+            return game, game.layout.id
+        with within(f"{self.source}, line {task.line}"):
+            document = task.document()
+            game = from_record(document, rules=self.rules, passes=self.passes)
+        name = document.get("id")
+        return game, name if type(name) is int else game.layout.id or f"line-{task.line}"
+
+
+def solve(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Layouts or records; - is standard input."),
+    ] = None,
+    deal: Deals = None,
+    pysol: Pysol = None,
+    rules: SolitaireRules = None,
+    passes: Passes = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="For each deal: 10, or no limit with --states."),
+    ] = None,
+    states: Annotated[
+        int | None, typer.Option(metavar="N", help="A repeatable limit for each deal.")
+    ] = None,
+    memory: Annotated[
+        int, typer.Option(metavar="MB", help="The limit for each worker.")
+    ] = DEFAULT_MEMORY_MB,
+    jobs: Jobs = None,
+    shorten: Annotated[bool, typer.Option(help="Take needless moves out of each win.")] = True,
+    as_json: AsJson = False,
+) -> None:
+    """Decide whether solitaire deals or positions can be won, and show how."""
+    from kibitz.study.pool import job_count, ordered_map
+
+    at_most_one(deal=deal, pysol=pysol)
+    if file is not None and (deal is not None or pysol is not None):
+        raise SetupError("give a file, or --deal, or --pysol, but only one of them")
+    if timeout is None and states is None:
+        timeout = DEFAULT_SECONDS
+    Budget.starting_now(timeout, states, memory)  # Bad limits and rules fail before any work.
+    Solitaire(rules, pysol=pysol, passes=passes)
+    source = "standard input" if file in (None, Path("-")) else str(file)
+    with ExitStack() as stack:
+        tasks, total = _tasks(file, deal, pysol, stack)
+        jobs = min(job_count(jobs), total or job_count(jobs))
+        coach.prepare(warn)
+        solver = _Solver(source, rules, passes, timeout, states, memory, shorten)
+        results = stack.enter_context(closing(ordered_map(solver, tasks, jobs, _AHEAD)))
+        tally = _print(results, total, as_json)
+    if not tally:
+        raise FormatError(f"{source}: there is no layout to solve")
+    if tally.total() > 1:
+        warn(", ".join(f"{number:,} {verdict}" for verdict, number in tally.most_common()))
+    if tally["unreadable"]:
+        raise typer.Exit(1)
+
+
+def _tasks(
+    file: Path | None, deal: str | None, pysol: str | None, stack: ExitStack
+) -> tuple[Iterable[Task], int | None]:
+    """The games to solve, and how many there are if that can be known beforehand."""
+    if deal is not None:
+        numbers = deal_range(deal)
+        return numbers, numbers.stop - numbers.start
+    if pysol is not None:
+        return [pysol], 1
+    if file is None and is_terminal():
+        raise SetupError("give a file of layouts, or --deal N, or --deal A..B")
+    if file is None or file == Path("-"):
+        return entries(_open(0)), None
+    with within(file):
+        if not file.is_file():
+            return entries(_open(file)), None
+        stream = stack.enter_context(_open(file))
+        total = sum(1 for _ in entries(stream))
+        stream.seek(0)
+    return entries(stream), total
+
+
+def _open(file: Path | int) -> TextIO:
+    """A pipe is never closed here, as that would wait for the thread that reads it."""
+    return open(file, encoding="utf-8", errors="surrogateescape", closefd=file != 0)
+
+
+def _print(
+    results: Iterator[Document | FormatError], total: int | None, as_json: bool
+) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    with progress_bar("deals") as report:
+        for result in results:
+            if isinstance(result, FormatError):
+                warn(f"kibitz: {result}")
+                tally["unreadable"] += 1
+                continue
+            tally[result["verdict"]] += 1
+            say(json.dumps(result) if as_json else _in_words(result, with_moves=total == 1))
+            sys.stdout.flush()
+            if not sys.stdout.isatty():  # On a terminal, the lines themselves show the progress.
+                report(tally.total(), total or tally.total())
+    return tally
+
+
+def _in_words(result: Document, with_moves: bool) -> str:
+    name, moves = str(result["id"]), result["moves"][result["played"] :]
+    verdict = {
+        "winnable": f"winnable in {count(len(moves), 'more move' if result['played'] else 'move')}",
+        "unwinnable": "unwinnable",
+        "unknown": "unknown: a limit of time, states or memory came first",
+    }[result["verdict"]]
+    cost = f"{count(result['states'], 'state')}, {result['ms']:,.1f} ms"
+    line = f"{name if name.isprintable() else quote(name)}: {verdict} ({cost})"
+    return f"{line}\n{' '.join(moves)}" if with_moves and moves else line

@@ -1,0 +1,55 @@
+"""Whether a losing move was a mistake or bad luck, judged by what the player could see."""
+
+from collections import Counter
+from math import sqrt
+
+from kibitz.cards.shuffle import SplitMix64, shuffle
+from kibitz.coach.budget import Budget
+from kibitz.coach.findings import Blame, Verdict
+from kibitz.coach.hints import fair_hint
+from kibitz.coach.packing import pack
+from kibitz.coach.portfolio import decide
+from kibitz.coach.solver import solve_board
+from kibitz.coach.unseen import imagined, unseen_cards
+from kibitz.solitaire import Move, Solitaire, View
+from kibitz.solitaire.board import Board
+
+GUESSES = 100
+_STATES_A_GUESS = 4_000
+_STATES_FOR_THE_HINT = 300_000
+
+
+def better_move(game: Solitaire, played: Move, winning: Move, budget: Budget) -> Move:
+    """The fair hint if it keeps the win, as the player could have found that; else `winning`."""
+    hinted = fair_hint(game, 0, budget)
+    if hinted is None or hinted.move in (played, winning):
+        return winning
+    board = game.board.copy()
+    board.apply(hinted.move)
+    verdict = solve_board(board, budget.with_states(_STATES_FOR_THE_HINT)).verdict
+    return hinted.move if verdict is Verdict.WINNABLE else winning
+
+
+def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
+    """A mistake is a move that does clearly worse over the ways the unseen cards might lie."""
+    guess, random = unseen_cards(view), SplitMix64(0)
+    if len(guess) <= 1:
+        return Blame.MISTAKE, "It was a mistake: you could tell where every card was."
+    wins: Counter[tuple[bool, bool]] = Counter()
+    for _ in range(GUESSES):
+        shuffle(guess, random)
+        wins[_wins(imagined(view, guess), played), _wins(imagined(view, guess), better)] += 1
+    both, only_played, only_better = wins[True, True], wins[True, False], wins[False, True]
+    counts = (
+        f"of {GUESSES} ways that the unseen cards might lie, the coach won {both + only_played} "
+        f"after your move and {both + only_better} after the other"
+    )
+    # Two standard errors of the difference, and never less than five games in the hundred.
+    if only_better - only_played >= max(5, 2 * sqrt(only_better + only_played)):
+        return Blame.MISTAKE, f"It was a mistake: {counts}."
+    return Blame.BAD_LUCK, f"It was bad luck, as nothing seen clearly spoke against it: {counts}."
+
+
+def _wins(board: Board, move: Move) -> bool:
+    board.apply(move)
+    return decide(*pack(board), Budget(states=_STATES_A_GUESS)).verdict is Verdict.WINNABLE

@@ -1,0 +1,64 @@
+"""From the readable engine's board to the kernels' card sets."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from kibitz.cards import Card
+from kibitz.errors import SetupError
+from kibitz.kernels.solitaire.bits import CARDS, KINGS, NUMBER_OF
+from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, Deal, State
+from kibitz.solitaire import Rules
+from kibitz.solitaire.board import Board
+
+
+def card_set(cards: Iterable[Card]) -> int:
+    return sum(1 << NUMBER_OF[card] for card in cards)
+
+
+def pack(board: Board, options: int = EXACT) -> tuple[Deal, State]:
+    is_klondike = _is_klondike(board.rules)
+    under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
+    hidden = rooted = built = crossed = based = stock = 0
+    for pile in board.tableaus.values():
+        face_up = [NUMBER_OF[card] for card in pile.stack]
+        if not face_up:
+            continue
+        last = so_far = 0
+        for card in [NUMBER_OF[card] for card in pile.queue][::-1] + face_up[:1]:
+            under[card], beneath[card] = last, so_far
+            last, so_far = 1 << card, so_far | 1 << card
+        hidden |= so_far ^ last
+        if so_far == last and (last & KINGS or not is_klondike):
+            based |= last
+        else:
+            rooted |= last
+        for parent, card in pairwise(face_up):
+            built |= 1 << card
+            crossed |= (parent != card + 4 and not is_klondike) << card
+    for card in map(NUMBER_OF.__getitem__, [*board.waste.stack, *reversed([*board.stock.stack])]):
+        drawn_before[card] = stock
+        stock |= 1 << card
+    home = card_set(card for pile in board.foundations.values() for card in pile.stack)
+    facts = np.array([under, beneath, drawn_before], np.int64)
+    deal = Deal(facts, is_klondike, board.rules.draw, len(board.tableaus), options)
+    drawn, recycles = len(board.waste.stack), _recycles(board, stock.bit_count())
+    return deal, State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, 0)
+
+
+def _recycles(board: Board, cards: int) -> int:
+    """No card takes more than one recycle to reach, so one for each is as good as no limit."""
+    limit = board.rules.passes
+    return (
+        UNLIMITED
+        if limit is None or limit - board.pass_number >= cards
+        else (limit - board.pass_number)
+    )
+
+
+def _is_klondike(rules: Rules) -> bool:
+    freedoms = {rules.runs_move, rules.only_kings_fill, rules.cards_leave_foundations}
+    if len(freedoms) > 1 or rules.draw not in (1, 3):
+        raise SetupError("the coach knows only the rules aces-out, klondike-1 and klondike-3")
+    return rules.runs_move

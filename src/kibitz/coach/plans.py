@@ -1,0 +1,97 @@
+"""Lists of the kernels' steps: shortened, followed, and turned into the engine's plain moves."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.cards import Card
+from kibitz.kernels.solitaire.bits import CARD_OF
+from kibitz.kernels.solitaire.legality import place_in_plan
+from kibitz.kernels.solitaire.shorten import COST, shorten_once
+from kibitz.kernels.solitaire.state import DRAW_STEP, HOME, Deal, State
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, Move, Place
+
+_MOST_SWEEPS = 12
+
+
+class Plan(NamedTuple):
+    deal: Deal
+    start: State
+    steps: Sequence[int]
+
+    def rest_from(self, now: State) -> Sequence[int]:
+        """The steps still to take; none if this position is not on the plan."""
+        place = place_in_plan(self.deal, self.start, np.array(self.steps, np.int64), now)
+        return self.steps[place:] if place >= 0 else ()
+
+
+def shortened(deal: Deal, root: State, steps: Sequence[int]) -> list[int]:
+    unpruned, line = deal._replace(options=0), np.array(steps, np.int64)
+    trail = np.zeros((len(line) + 1, COST + 1), np.int64)
+    for _ in range(_MOST_SWEEPS):
+        before = line.tolist()
+        line = line[: shorten_once(unpruned, root, line, line.copy(), trail)]
+        if line.tolist() == before:
+            break
+    return [int(step) for step in line]
+
+
+def card_of(step: int) -> Card:
+    return CARD_OF[step & 63]
+
+
+def carry_out(board: Board, steps: Sequence[int]) -> Iterator[Move]:
+    """Each plain move that the steps take. It is checked, yielded, and then made on the board."""
+    for at, step in enumerate(steps):
+        for move in _moves_for(board, step, steps[at + 1 :]):
+            if refusal := board.refusal(move):
+                raise AssertionError(f"the search chose the illegal move {move}: {refusal.reason}")
+            yield move
+            board.apply(move)
+
+
+def _moves_for(board: Board, step: int, later: Sequence[int]) -> Iterator[Move]:
+    if step == DRAW_STEP:
+        yield DRAW
+        return
+    card, target = card_of(step), step >> 6
+    source, run = _find(board, card)
+    if source in (Place.STOCK, Place.WASTE):
+        source, run = Place.WASTE, 1
+        yield from _draws_to(board, card)
+    if target != HOME:
+        parent = CARD_OF[target] if target < HOME else None
+        yield Move(source, _landing(board, card, parent, later), run)
+        return
+    if run > 1:  # The search counts a card as free if what lies on it can slide to its twin.
+        child = tuple(board.piles[source].stack)[1 - run]
+        yield Move(source, _landing(board, child, None, later), run - 1)
+    yield Move(source, FOUNDATION_PLACES[card.suit])
+
+
+def _find(board: Board, card: Card) -> tuple[Place, int]:
+    """The card's pile, and the size of the run that it leads."""
+    for place, pile in board.piles.items():
+        if card in (cards := tuple(pile.stack)):
+            return place, len(cards) - cards.index(card)
+    raise AssertionError(f"the search moved {card.code}, which is face down")
+
+
+def _draws_to(board: Board, card: Card) -> Iterator[Move]:
+    for _ in range(2 * (len(board.stock.stack) + len(board.waste.stack) + 1)):
+        if board.waste.top() == card:
+            return
+        yield RECYCLE if board.stock.stack.is_empty() else DRAW
+    raise AssertionError(f"the search played {card.code}, which drawing cannot reach")
+
+
+def _landing(board: Board, card: Card, parent: Card | None, later: Sequence[int]) -> Place:
+    """The tableau for a card. Of twin parents it takes the one that goes home last."""
+    tops = {pile.top(): place for place, pile in reversed(board.tableaus.items())}
+    if not board.rules.runs_move:
+        return tops[parent]
+    fitting = [top for top in tops if board.rules.fits_tableau(card, top)]
+    homed = [card_of(step) for step in later if step >> 6 == HOME] if fitting[1:] else []
+    return tops[max(fitting, key=lambda top: homed.index(top) if top in homed else len(homed))]

@@ -1,0 +1,1 @@
+"""The solitaire search. docs/solver.md says why each shortcut loses no win."""

@@ -1,0 +1,94 @@
+"""Aces-out's steps, and a guess at how far a position is from a win."""
+
+from kibitz.kernels.jit import helper
+from kibitz.kernels.solitaire.bits import (
+    children,
+    lowest,
+    next_home,
+    other_colour,
+    parents,
+    settled,
+    size,
+    twins,
+)
+from kibitz.kernels.solitaire.state import (
+    BENEATH,
+    FORCE_SAFE,
+    HOME,
+    SPACE,
+    Deal,
+    Numbers,
+    State,
+    is_late,
+    is_loose,
+    leading_to,
+    push_each,
+    reachable,
+    spaces,
+)
+
+
+@helper
+def tops(state: State) -> int:
+    covered = (state.built & ~state.crossed | twins(state.crossed)) << 4
+    return (state.rooted | state.built | state.based) & ~covered
+
+
+@helper
+def aces_out_steps(deal: Deal, state: State, steps: Numbers) -> int:
+    """Write the steps worth trying, and return their count."""
+    top, due, has_space = tops(state), next_home(state.home), spaces(deal, state) > 0
+    count, landings = 0, state.waiting or top
+    if state.waiting:
+        due, has_space = 0, False
+    elif deal.options & FORCE_SAFE:
+        unneeded = other_colour(state.home & twins(state.home)) << 4
+        ready = top | (state.stock if is_loose(deal, state) else 0)
+        forced = due & ready & (settled(state.home) | unneeded)
+        if forced:
+            return push_each(steps, count, forced & -forced, HOME)
+    fitting = -1 if has_space else children(landings)
+    in_reach = reachable(deal, state, due | fitting)
+    count = push_each(steps, count, (top | in_reach) & due, HOME)
+    if is_late(deal, state):
+        in_reach &= leading_to(top & ~state.waiting, state.stock)
+    movers = top | in_reach
+    rest = movers & children(landings)
+    while rest:
+        card = rest & -rest
+        rest ^= card
+        choices = parents(card) & landings
+        while choices:
+            count = push_each(steps, count, card, lowest(choices))
+            choices &= choices - 1
+    return push_each(steps, count, movers & ~state.based if has_space else 0, SPACE)
+
+
+@helper
+def distance(deal: Deal, state: State) -> int:
+    """Smaller is nearer a win. The weights were fitted on deals 1 to 800, and affect only order."""
+    far = 3 * (52 - size(state.home)) + 4 * size(state.rooted | state.based)
+    due, rest = next_home(state.home), state.hidden | state.rooted
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        beneath = deal.facts[BENEATH, card]
+        far += 4 * _has_lower(beneath, card) + 3 * size(beneath & due)
+    rest = state.rooted
+    while rest:
+        beneath, above = deal.facts[BENEATH, lowest(rest)], lying_on(state, rest & -rest)
+        rest &= rest - 1
+        while above:
+            far += 1 + 7 * _has_lower(beneath, lowest(above))
+            above = lying_on(state, above)
+    return far
+
+
+@helper
+def lying_on(state: State, card: int) -> int:
+    return card >> 4 & state.built & ~state.crossed | twins(card) >> 4 & state.crossed
+
+
+@helper
+def _has_lower(cards: int, card: int) -> bool:
+    return cards & (1 << (card & ~3)) - 1 != 0

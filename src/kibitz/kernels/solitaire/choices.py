@@ -1,0 +1,107 @@
+"""A fair player's choices: the ways, using only cards seen, to bring a new card to light."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.kernels.jit import helper
+from kibitz.kernels.solitaire.aces_out import aces_out_steps
+from kibitz.kernels.solitaire.klondike import klondike_steps
+from kibitz.kernels.solitaire.legality import can_take
+from kibitz.kernels.solitaire.state import (
+    DRAW_STEP,
+    FIELDS,
+    MOST_STEPS,
+    Deal,
+    Numbers,
+    State,
+    after,
+    load,
+    store,
+)
+from kibitz.kernels.solitaire.tree import Tree, add, new_tree, state_at, write_line
+
+LONGEST_LINE = 62
+
+
+class Choices(NamedTuple):
+    #: A row for each choice: how many steps it has, and then the steps.
+    lines: Numbers
+    #: The position in which each line ends.
+    ends: Numbers
+    tree: Tree
+    steps: Numbers
+
+
+def new_choices(lines: int, nodes: int) -> Choices:
+    return Choices(
+        np.zeros((lines, LONGEST_LINE + 1), np.int64),
+        np.zeros((lines, FIELDS), np.int64),
+        new_tree(nodes),
+        np.zeros(MOST_STEPS, np.int64),
+    )
+
+
+@helper
+def steps_from(deal: Deal, state: State, steps: Numbers) -> int:
+    if deal.is_klondike:
+        return klondike_steps(deal, state, steps, np.int64(0))
+    return aces_out_steps(deal, state, steps)
+
+
+@helper
+def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough: int) -> int:
+    """Fill in the choices, the shortest first, and return their count.
+
+    The search is breadth first. It ends at `enough` positions, if it has found a line by then.
+    """
+    lines, ends, tree, steps = choices
+    for slot in range(len(tree.slots)):
+        tree.slots[slot] = 0
+    node = found = np.int64(0)
+    nodes = np.int64(add(deal, tree, node, root, node, node))
+    while node < nodes < len(tree.nodes) - len(steps) and (nodes < enough or not found):
+        state = state_at(tree, node) if node else root
+        count = steps_from(deal, state, steps)
+        if state.stock & unseen:
+            steps[count] = DRAW_STEP
+            count += 1
+        for at in range(count):
+            step = steps[at]
+            if step != DRAW_STEP and unseen >> (step & 63) & 1:
+                continue
+            child = after(deal, state, step)
+            if step != DRAW_STEP and child.hidden == state.hidden:
+                nodes += add(deal, tree, nodes, child, node, step)
+            elif write_line(tree, node, lines[found], step):
+                store(ends, found, child)
+                found += not _is_needless(deal, choices, found)
+                if found == len(lines):
+                    return found
+        node += 1
+    return found
+
+
+@helper
+def _is_needless(deal: Deal, choices: Choices, newest: int) -> bool:
+    """Whether the line only adds, to an earlier one, steps that could wait until more is known."""
+    long, end = choices.lines[newest], load(choices.ends, newest)
+    for earlier in range(newest):
+        short, state = choices.lines[earlier], load(choices.ends, earlier)
+        if short[short[0]] != long[long[0]] or end.stock & ~state.stock:
+            continue
+        if long[long[0]] == DRAW_STEP and end.stock != state.stock:
+            continue  # The card drawn would cover the one to be played.
+        used = 0
+        for at in range(1, long[0] + 1):
+            match = 1
+            while match <= short[0] and (short[match] != long[at] or used >> match & 1):
+                match += 1
+            if match <= short[0]:
+                used |= 1 << match
+            elif can_take(deal, state, long[at]):
+                state = after(deal, state, long[at])
+        same_tableau = state.built == end.built and state.crossed == end.crossed
+        if same_tableau and state.based == end.based and state.home == end.home:
+            return True
+    return False

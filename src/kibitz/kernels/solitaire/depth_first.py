@@ -1,0 +1,139 @@
+"""Klondike's search: depth first, never entering a position twice. It can pause and go on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.solitaire import relaxed
+from kibitz.kernels.solitaire.bits import ALL, scatter
+from kibitz.kernels.solitaire.klondike import klondike_steps
+from kibitz.kernels.solitaire.state import (
+    FIELDS,
+    FULL,
+    GOING,
+    LOST,
+    MOST_STEPS,
+    RELAXED_CUTS,
+    WON,
+    Deal,
+    Numbers,
+    State,
+    after,
+    load,
+    stock_code,
+    store,
+)
+
+#: After a position's fields, a row of the path has its range in `steps`: the next, and the end.
+NEXT, END = FIELDS, FIELDS + 1
+#: The counters. `TESTED` rows of the path are known not to be lost in the relaxed game.
+DEPTH, STATES, STORED, TESTED, NEXT_TEST = range(5)
+
+
+class Descent(NamedTuple):
+    path: Numbers
+    steps: Numbers
+    seen: Numbers
+    counters: Numbers
+    relaxed_path: Numbers
+    relaxed_lost: Numbers
+
+
+@helper
+def _is_new(seen: Numbers, first: int, second: int) -> bool:
+    slot = scatter(first + second * 0x9E3779B97F4A7C1, len(seen))
+    while seen[slot, 0]:
+        if seen[slot, 0] == first and seen[slot, 1] == second:
+            return False
+        slot = slot + 1 if slot + 1 < len(seen) else 0
+    seen[slot, 0], seen[slot, 1] = first, second
+    return True
+
+
+@helper
+def _is_new_state(deal: Deal, seen: Numbers, state: State) -> bool:
+    unmoved = state.hidden | state.rooted | state.stock
+    return _is_new(seen, 1 << 62 | stock_code(deal, state) << 52 | unmoved, state.home)
+
+
+@kernel
+def move_over(old: Numbers, new: Numbers) -> None:
+    for slot in range(len(old)):
+        if old[slot, 0]:
+            _is_new(new, old[slot, 0], old[slot, 1])
+
+
+@kernel
+def descend(deal: Deal, root: State, search: Descent, until: int, noise: int) -> int:
+    """Search until `until` states have been entered. With `noise`, the order of steps is upset."""
+    path, steps, seen, counters = search.path, search.steps, search.seen, search.counters
+    depth, states, stored = counters[DEPTH], counters[STATES], counters[STORED]
+    status, state, is_entering = GOING, root, states == 0
+    if is_entering:
+        depth, stored = -1, 1
+        _is_new_state(deal, seen, root)
+    while True:
+        if is_entering:
+            first = path[depth, END] if depth >= 0 else 0
+            depth, states, is_entering = depth + 1, states + 1, False
+            store(path, depth, state)
+            if state.home == ALL:
+                status = WON
+                break
+            end = klondike_steps(deal, state, steps, first)
+            path[depth, NEXT], path[depth, END] = first, end
+            if noise and end > first:
+                other = first + scatter(noise + states, 3 * (end - first))
+                if other < end:
+                    steps[first], steps[other] = steps[other], steps[first]
+            if states >= until:
+                break
+        if 4 * stored > 3 * len(seen) or depth + 1 == len(path):
+            status = FULL
+            break
+        if states >= counters[NEXT_TEST] and deal.options & RELAXED_CUTS:
+            depth = _cut(deal, search, depth, states)
+        while depth >= 0 and path[depth, NEXT] == path[depth, END]:
+            depth -= 1
+        if depth < 0:
+            status = LOST
+            break
+        counters[TESTED] = min(counters[TESTED], depth + 1)
+        state = after(deal, load(path, depth), steps[path[depth, NEXT]])
+        path[depth, NEXT] += 1
+        # A waiting card's position is only half of a step, so it does not count as seen.
+        is_entering = state.waiting != 0 or _is_new_state(deal, seen, state)
+        stored += is_entering and not state.waiting
+    counters[DEPTH], counters[STATES], counters[STORED] = depth, states, stored
+    return status
+
+
+@helper
+def _cut(deal: Deal, search: Descent, depth: int, states: int) -> int:
+    """Test the path's first untested position in the relaxed game, and leave it if it is lost."""
+    counters = search.counters
+    row = counters[TESTED]
+    if row > depth:
+        counters[NEXT_TEST] = states + 64
+        return depth
+    state = load(search.path, row)
+    work = relaxed.relaxed_loss(deal, state, search.relaxed_path, search.relaxed_lost, 50_000)
+    if work > 0:
+        counters[NEXT_TEST] = states + work
+        return row - 1
+    counters[TESTED], counters[NEXT_TEST] = row + 1, states - 16 * work
+    return depth
+
+
+def new_descent(slots: int, deepest: int = 4096, remembered: int = 1 << 15) -> Descent:
+    counters = np.zeros(5, np.int64)
+    counters[NEXT_TEST] = 256
+    return Descent(
+        np.empty((deepest, END + 1), np.int64),
+        np.empty(deepest * MOST_STEPS, np.int64),
+        np.zeros((slots, 2), np.int64),
+        counters,
+        np.empty((relaxed.DEEPEST, relaxed.COLUMNS), np.int64),
+        np.zeros((remembered, 2), np.int64),
+    )

@@ -1,0 +1,90 @@
+"""Klondike's steps. A run can slide between twin parents, so which twin it is on is not kept."""
+
+from kibitz.kernels.jit import helper
+from kibitz.kernels.solitaire.bits import (
+    ALL,
+    KINGS,
+    lowest,
+    next_home,
+    other_colour,
+    pair_counts,
+    settled,
+    size,
+    twins,
+    with_twins,
+)
+from kibitz.kernels.solitaire.state import (
+    BENEATH,
+    COME_BACK,
+    EITHER_PARENT,
+    FORCE_SAFE,
+    HOME,
+    Deal,
+    Numbers,
+    State,
+    is_late,
+    is_loose,
+    leading_to,
+    push_each,
+    reachable,
+    spaces,
+)
+
+
+@helper
+def openings(state: State) -> int:
+    """Each pair of twins that has more cards face up than children lying on them."""
+    face_up = state.rooted | state.built | state.based
+    return with_twins(pair_counts(face_up) - (pair_counts(state.built) << 4))
+
+
+@helper
+def foundation_tops(home: int) -> int:
+    return home & ~(other_colour(home) >> 4)
+
+
+@helper
+def klondike_steps(deal: Deal, state: State, steps: Numbers, count: int) -> int:
+    """Add the steps worth trying, the likeliest first."""
+    opened, due = openings(state), next_home(state.home)
+    face_up = state.rooted | state.built | state.based
+    fitting = opened >> 4 | (KINGS if spaces(deal, state) else 0)
+    safe = settled(state.home) if deal.options & FORCE_SAFE else 0
+    homeward = due & face_up & opened
+    if state.waiting:
+        homeward &= twins(state.waiting)
+        fitting = with_twins(state.waiting) >> 4
+        due = 0
+    else:
+        forced = safe & (homeward | (due & state.stock if is_loose(deal, state) else 0))
+        if forced:
+            return push_each(steps, count, forced & -forced, HOME)
+    returning = foundation_tops(state.home) & ~safe if deal.options & COME_BACK else 0
+    in_reach = reachable(deal, state, due | fitting)
+    laid = in_reach & fitting
+    blocked_home = next_home(state.home) & face_up & ~opened
+    takers = (state.rooted | blocked_home >> 4) & ~(opened >> 4) & ALL
+    useful = leading_to(takers, state.stock | state.home) & ~opened
+    if is_late(deal, state):
+        laid &= leading_to(takers | returning, state.stock) & ~opened
+    count = _deepest_first(deal, state.rooted & homeward, steps, count, HOME)
+    count = _deepest_first(deal, state.rooted & fitting, steps, count, EITHER_PARENT)
+    count = push_each(steps, count, laid & useful, EITHER_PARENT)
+    count = push_each(steps, count, homeward & ~state.rooted | in_reach & due, HOME)
+    count = push_each(steps, count, returning & fitting & useful, EITHER_PARENT)
+    count = push_each(steps, count, laid & ~useful, EITHER_PARENT)
+    return push_each(steps, count, returning & fitting & ~useful, EITHER_PARENT)
+
+
+@helper
+def _deepest_first(deal: Deal, cards: int, steps: Numbers, count: int, target: int) -> int:
+    while cards:
+        best, most, rest = 0, -1, cards
+        while rest:
+            beneath = size(deal.facts[BENEATH, lowest(rest)])
+            if beneath > most:
+                best, most = rest & -rest, beneath
+            rest &= rest - 1
+        count = push_each(steps, count, best, target)
+        cards ^= best
+    return count

@@ -1,0 +1,99 @@
+"""Shortens a win, by dropping steps and by taking stock cards in an order that saves draws."""
+
+import numpy as np
+
+from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.solitaire.bits import ALL, size
+from kibitz.kernels.solitaire.legality import can_take
+from kibitz.kernels.solitaire.state import (
+    FIELDS,
+    Deal,
+    Numbers,
+    State,
+    after,
+    comes_up,
+    depth_in_stock,
+    load,
+    store,
+)
+
+#: After a position's fields, a row of the trail has the plain moves made to reach it.
+COST = FIELDS
+FARTHEST_SHIFT = 40
+_NONE = -1
+
+
+@helper
+def _plain_moves(deal: Deal, state: State, step: int) -> int:
+    """The step itself, and the draws and the recycle that it needs."""
+    if not state.stock >> (step & 63) & 1:
+        return 1
+    cards, depth, draw = size(state.stock), depth_in_stock(deal, state.stock, step & 63), deal.draw
+    if comes_up(draw, state.drawn, depth, cards):
+        return 1 + (depth - state.drawn + draw - 1) // draw
+    return 2 + (cards - state.drawn + draw - 1) // draw + (depth + draw - 1) // draw
+
+
+@helper
+def _lay_trail(deal: Deal, steps: Numbers, count: int, trail: Numbers) -> None:
+    for at in range(count):
+        state = load(trail, at)
+        store(trail, at + 1, after(deal, state, steps[at]))
+        trail[at + 1, COST] = trail[at, COST] + _plain_moves(deal, state, steps[at])
+
+
+@helper
+def _is_shorter(
+    deal: Deal, edit: Numbers, count: int, trail: Numbers, start: int, end: int
+) -> bool:
+    """Whether the steps, edited from `start` to `end`, still win, and in fewer plain moves."""
+    state, cost = load(trail, start), trail[start, COST]
+    for at in range(start, count):
+        if edit[at] != _NONE:
+            if not can_take(deal, state, edit[at]):
+                return False
+            cost += _plain_moves(deal, state, edit[at])
+            state = after(deal, state, edit[at])
+        if at >= end and state == load(trail, at + 1):
+            return bool(cost < trail[at + 1, COST])
+    return state.home == ALL and bool(cost < trail[count, COST])
+
+
+@helper
+def _edit(steps: Numbers, edit: Numbers, here: int, there: int, drops: bool) -> None:
+    """Drop the steps at both places, or shift the one `here` to `there`."""
+    if drops:
+        edit[here] = edit[there] = _NONE
+        return
+    way = 1 if there > here else -1
+    for at in range(here, there, way):
+        edit[at] = steps[at + way]
+    edit[there] = steps[here]
+
+
+@kernel
+def shorten_once(deal: Deal, root: State, steps: Numbers, edit: Numbers, trail: Numbers) -> int:
+    """Try each small edit once, keeping those that help. Returns the new count of steps.
+
+    `edit` starts as a copy of `steps`.
+    """
+    count = len(steps)
+    store(trail, np.int64(0), root)
+    _lay_trail(deal, steps, count, trail)
+    for here in range(count - 1, -1, -1):
+        for attempt in range(4 * FARTHEST_SHIFT):
+            drops, there = attempt & 1 == 0, here + attempt // 2 - FARTHEST_SHIFT
+            start, end = min(here, there), max(here, there)
+            if start < 0 or end >= count or (drops and (steps[here] ^ steps[there]) & 63):
+                continue
+            _edit(steps, edit, here, there, drops)
+            if _is_shorter(deal, edit, count, trail, start, end):
+                kept = 0
+                for at in range(count):
+                    steps[kept] = edit[at]
+                    kept += edit[at] != _NONE
+                count, start, end = kept, 0, kept - 1
+                _lay_trail(deal, steps, count, trail)
+            for at in range(start, end + 1):
+                edit[at] = steps[at]
+    return count

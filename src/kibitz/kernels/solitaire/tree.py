@@ -1,0 +1,107 @@
+"""Every position met so far, each with the step that first led to it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.solitaire.bits import ALL, lowest, scatter
+from kibitz.kernels.solitaire.state import Deal, Numbers, State, stock_code
+
+#: A node is three words that give each card's place in three bits, and one of links:
+#: its step, its parent, and the next node in whichever list holds it.
+LINKS = 3
+LINK_BITS = 25
+NO_NODE = (1 << LINK_BITS) - 1
+SLOTS_PER_NODE = 2
+
+
+class Tree(NamedTuple):
+    nodes: Numbers
+    #: A hash table of node numbers plus one.
+    slots: NDArray[np.int32]
+
+
+def new_tree(nodes: int) -> Tree:
+    return Tree(np.empty((nodes, LINKS + 1), np.int64), np.zeros(SLOTS_PER_NODE * nodes, np.int32))
+
+
+@helper
+def _slot(tree: Tree, low: int, middle: int, high: int) -> int:
+    """Where this position is, or the empty slot where it belongs."""
+    nodes, slots = tree
+    key = low + middle * 0x9E3779B97F4A7C1 + (high ^ high >> 23) * 0x5851F42D4C957F2D
+    slot = scatter(key, len(slots))
+    while slots[slot]:
+        node = slots[slot] - 1
+        if nodes[node, 0] == low and nodes[node, 1] == middle and nodes[node, 2] == high:
+            break
+        slot = slot + 1 if slot + 1 < len(slots) else 0
+    return slot
+
+
+@helper
+def add(deal: Deal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
+    """Make the position this node, unless the tree has it already."""
+    waiting = lowest(state.waiting) + 1 if state.waiting else 0
+    low = state.hidden | state.stock | state.crossed | stock_code(deal, state) << 52
+    middle = state.rooted | state.stock | state.based | waiting << 52
+    high = state.built | state.based
+    slot = _slot(tree, low, middle, high)
+    if tree.slots[slot]:
+        return False
+    tree.slots[slot] = node + 1
+    row = tree.nodes[node]
+    row[0], row[1], row[2] = low, middle, high
+    row[LINKS] = (step << LINK_BITS | parent) << LINK_BITS
+    return True
+
+
+@helper
+def state_at(tree: Tree, node: int) -> State:
+    low, middle, high = tree.nodes[node, 0], tree.nodes[node, 1], tree.nodes[node, 2]
+    return State(
+        low & ~middle & ~high & ALL,
+        middle & ~low & ~high & ALL,
+        high & ~middle,
+        high & low,
+        high & middle,
+        low & middle & ALL,
+        ~(low | middle | high) & ALL,
+        low >> 52 & 31,
+        low >> 57,
+        1 << (middle >> 52) >> 1,
+    )
+
+
+@helper
+def write_line(tree: Tree, node: int, line: Numbers, last: int) -> bool:
+    """Write the count of the steps to a node and one more, and then the steps, if they fit."""
+    count, line[1] = 1, last
+    while node:
+        count += 1
+        if count == len(line):
+            return False
+        links = tree.nodes[node, LINKS] >> LINK_BITS
+        line[count], node = links >> LINK_BITS, links & NO_NODE
+    for at in range(1, count // 2 + 1):
+        line[at], line[count + 1 - at] = line[count + 1 - at], line[at]
+    line[0] = count
+    return True
+
+
+def steps_to(tree: Tree, node: int) -> list[int]:
+    steps = []
+    while node:
+        step, node = divmod(int(tree.nodes[node, LINKS]) >> LINK_BITS, NO_NODE + 1)
+        steps.append(step)
+    return steps[::-1]
+
+
+@kernel
+def index(tree: Tree, nodes: int) -> None:
+    """Fill a new, empty hash table."""
+    for node in range(nodes):
+        row = tree.nodes[node]
+        tree.slots[_slot(tree, row[0], row[1], row[2])] = node + 1
