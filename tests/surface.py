@@ -17,6 +17,7 @@ PINNED = DATA / "public_surface.txt"
 PACKAGES = (
     *("kibitz", "kibitz.cards", "kibitz.structures", "kibitz.ninety_nine", "kibitz.solitaire"),
     *("kibitz.coach", "kibitz.coach.ninety_nine", "kibitz.study", "kibitz.envs"),
+    *("kibitz.storage", "kibitz.table", "kibitz.tui"),
 )
 
 
@@ -37,7 +38,15 @@ def surface():
 def commands(command=None, name="kibitz"):
     """Each command that `--help` lists, with its flags."""
     command = command or typer.main.get_command(build_app(["--help"]))
-    yield name, [flag for option in command.params for flag in option.opts if flag[0] == "-"]
+    yield (
+        name,
+        [
+            flag
+            for option in command.params
+            for flag in (*option.opts, *option.secondary_opts)
+            if flag[0] == "-"
+        ],
+    )
     for word, subcommand in getattr(command, "commands", {}).items():
         if not subcommand.hidden:
             yield from commands(subcommand, f"{name} {word}")

@@ -13,6 +13,11 @@ def test_many_documents_come_with_their_lines():
     assert list(parse_documents(text)) == [(1, {"a": 1}), (3, {"a": 2}), (6, {"a": 3})]
 
 
+def test_lines_can_count_from_further_down_a_file():
+    with pytest.raises(FormatError, match="at line 41, column 1"):
+        parse_document("{\nx", first_line=40)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -52,34 +52,34 @@ def read_text(path: FilePath, limit: int = MAX_CHARACTERS) -> str:
     return text
 
 
-def parse_document(text: str) -> Document:
+def parse_document(text: str, first_line: int = 1) -> Document:
     """The one JSON object in a file."""
-    documents = parse_documents(text)
+    documents = parse_documents(text, first_line)
     _, document = next(documents)
     for line, _ in documents:
         raise FormatError(f"more than one game: another starts at line {line}")
     return document
 
 
-def parse_documents(text: str) -> Iterator[tuple[int, Document]]:
+def parse_documents(text: str, first_line: int = 1) -> Iterator[tuple[int, Document]]:
     """Each JSON object in a file, with the line that it starts on. Often there is one a line."""
     if not _VISIBLE.search(text):
         raise FormatError("the file is empty")
-    line, counted, end = 1, 0, 0
+    line, counted, end = first_line, 0, 0
     while found := _VISIBLE.search(text, end):
         line += text.count("\n", counted, found.start())
         counted = found.start()
-        document, end = _decode(text, found.start())
+        document, end = _decode(text, found.start(), first_line)
         if not isinstance(document, dict):
             raise FormatError(f"expected a JSON object at line {line}, found {quote(document)}")
         yield line, document
 
 
-def _decode(text: str, start: int) -> tuple[object, int]:
+def _decode(text: str, start: int, first_line: int) -> tuple[object, int]:
     try:
         return json.JSONDecoder(object_pairs_hook=tidy_keys).raw_decode(text, start)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise FormatError(f"not JSON ({_json_fault(error)}) at {place}") from error
     except RecursionError as error:
         raise FormatError("the JSON is nested too deeply") from error

@@ -25,7 +25,9 @@ def output(*command, cwd):
 def source(tmp_path_factory):
     """A git repository of the project as it stands."""
     source = tmp_path_factory.mktemp("source")
-    shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(
+        ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__", ".*_cache")
+    )
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
     git = ("git", "-c", "user.name=test", "-c", "user.email=test@localhost")
