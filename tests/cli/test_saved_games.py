@@ -43,6 +43,15 @@ def test_solitaire_resumes_with_its_undo_history(layout, tmp_path):
     assert "no unfinished game" in refusal("solitaire", "--resume")
 
 
+def test_play_starts_just_before_a_records_move(layout):
+    start = ("solitaire", "--play-on", layout, "--from-move")
+    assert "Moves: 4 " in run(*start, 5).out
+    assert f"Redid {WIN['moves'][4]}." in run("solitaire", "--resume", typed="redo").out
+    for outside in (0, len(WIN["moves"]) + 1):
+        assert f"no move {outside} " in refusal(*start, outside)
+    assert "--play-on" in refusal("solitaire", "--from-move", 1)
+
+
 def test_resume_can_pick_a_rule_set():
     run("solitaire", "--rules", "klondike-3", "--deal", 3, typed="d\n")
     run("solitaire", "--deal", 4, typed="d\n")

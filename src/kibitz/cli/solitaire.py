@@ -12,12 +12,14 @@ from kibitz.cli.options import Passes, Plain, Pysol, RecordTo, SolitaireRules, a
 from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.cli.solitaire_lines import SolitaireLines
+from kibitz.errors import SetupError
 from kibitz.files import parse_document, read_text, within
-from kibitz.solitaire import from_record
+from kibitz.solitaire import Solitaire, from_record
 from kibitz.solitaire.record import from_layout
 from kibitz.solitaire.rules import find_rules
-from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
+from kibitz.table.deals import ANY_GRADE, choose_deal
 from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import count
 
 
 class _OptionalGrade(TyperGroup):
@@ -57,6 +59,9 @@ def start(
     play_on: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play on from a record's last move.")
     ] = None,
+    from_move: Annotated[
+        int | None, typer.Option(metavar="N", help="With --play-on: start just before move N.")
+    ] = None,
     resume: Resume = False,
     passes: Passes = None,
     score: Annotated[
@@ -71,12 +76,16 @@ def start(
     at_most_one(**numbered, layout=layout, play_on=play_on, resume=resuming)
     at_most_one(play_on=play_on, resume=resuming, score=score)
     at_most_one(resume=resuming, passes=passes)
+    if from_move is not None and play_on is None:
+        raise SetupError("--from-move needs a record: add --play-on FILE")
     full_screen = is_terminal() and not plain
     with saves(full_screen=full_screen, needed=resume) as store:
         if resume:
             table = suspended(SolitaireTable, store, rules and find_rules(rules).name)
-        elif file := layout or play_on:
-            table = SolitaireTable(_read(file, bool(play_on), rules, passes, score), store)
+        elif layout is not None:
+            table = SolitaireTable(_laid_out(layout, rules, passes, score), store)
+        elif play_on is not None:
+            table = SolitaireTable(_played(play_on, rules, passes, from_move), store)
         else:
             chosen = choose_deal(
                 rules,
@@ -102,11 +111,17 @@ def play(table: SolitaireTable, full_screen: bool, record: Path | None) -> None:
             SolitaireLines(table).run()
 
 
-def _read(
-    file: Path, with_moves: bool, rules: str | None, passes: int | None, score: str | None
-) -> Deal:
+def _laid_out(file: Path, rules: str | None, passes: int | None, score: str | None) -> Solitaire:
     with within(file):
-        document = parse_document(read_text(file))
-        if with_moves:
-            return Deal(from_record(document, rules=rules, passes=passes))
-        return Deal(from_layout(document, rules=rules, passes=passes, score=score))
+        return from_layout(parse_document(read_text(file)), rules=rules, passes=passes, score=score)
+
+
+def _played(file: Path, rules: str | None, passes: int | None, from_move: int | None) -> Solitaire:
+    with within(file):
+        game = from_record(parse_document(read_text(file)), rules=rules, passes=passes)
+        if from_move is not None:
+            if not 1 <= from_move <= game.moves_made:
+                has = count(game.moves_made, "move")
+                raise SetupError(f"there is no move {from_move} for --from-move: it has {has}")
+            game.rewind(from_move - 1)
+    return game
