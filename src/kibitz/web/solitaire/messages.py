@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from kibitz import coach
-from kibitz.cards import Card
 from kibitz.cards.lists import codes
+from kibitz.coach.wording import named
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.table.solitaire import SolitaireTable
@@ -81,7 +81,7 @@ class Step(BaseModel):
 
     @staticmethod
     def of(view: View, move: Move) -> "Step":
-        text = words.describe(view, move, _named)
+        text = words.describe(view, move, named)
         return Step(
             move=str(move), source=move.source, target=move.target, cards=move.cards, text=text
         )
@@ -204,7 +204,3 @@ def turn_of(game: Solitaire) -> str:
     """Made from the game itself, so that it still holds after the server restarts."""
     story = repr((game.layout.id, game.rules, game.scoring.name, game.moves))
     return hashlib.blake2s(story.encode(), digest_size=8).hexdigest()
-
-
-def _named(card: Card) -> str:
-    return f"the {card.name}"

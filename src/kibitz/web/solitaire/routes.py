@@ -126,7 +126,8 @@ async def hint(asked: AtTurn, request: Request, house: TheHouse, profile: Profil
     """A move and its reason, from the cards that the player has seen."""
 
     def job(game: Solitaire, cancel: Event) -> Advice:
-        return Advice.of(game.view(), coach.hint(game, cancel=cancel))
+        found = coach.hint(game, memory_mb=house.limits.coach_job_mb, cancel=cancel)
+        return Advice.of(game.view(), found)
 
     return await _consult(house, request, profile, asked, job, SolitaireTable.note_hint)
 

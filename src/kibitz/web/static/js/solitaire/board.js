@@ -10,6 +10,8 @@ export const FOUNDATIONS = Object.keys(SUITS).map((suit) => `f${suit}`);
 export const TABLEAUS = Array.from({ length: 7 }, (_, at) => `t${at}`);
 export const board = byId("board");
 
+/** Deeper cards are not drawn. A few are, since those above may still be gliding in. */
+const BURIED_UNDER = 3;
 const piles = new Map();
 /** By card code, or for a face-down card by its pile and depth. */
 let elements = new Map();
@@ -82,17 +84,15 @@ function lay(place, { face_down: down, face_up: up }, kept) {
     const above = codes.length - 1 - at;
     kept.set(key, element);
     if (pile.children[at + 1] !== element) pile.children[at].after(element);
-    element.inert = !code || (!isTableau && above > 0);
-    element.classList.toggle("buried", !isTableau && above > fanned);
-    setAttributes(element, {
-      "--downs-below": Math.min(at, down),
-      "--ups-below": Math.max(0, at - down),
-      "--fanned-above": Math.min(above, fanned - 1),
-      "--fanned": fanned,
-    });
+    element.toggleAttribute("inert", !code || (!isTableau && above > 0));
+    element.classList.toggle("buried", !isTableau && above >= fanned + BURIED_UNDER);
+    const downsBelow = Math.min(at, down);
+    element.style.top = isTableau ? `calc(${downsBelow} * var(--down-step) + ${at - downsBelow} * var(--up-step))` : "";
+    element.style.left = place === WASTE ? `calc((var(--fan-start) - ${Math.min(above, fanned - 1)}) * var(--fan))` : "";
     if (code && !element.hasAttribute("tabindex")) element.tabIndex = -1;
   });
-  setAttributes(pile, { "--downs": down, "--ups": up.length, "aria-label": describe(place, down, up) });
+  const sizes = isTableau ? { "--downs": down, "--ups": up.length } : { "--fanned": fanned };
+  setAttributes(pile, { ...sizes, "aria-label": describe(place, down, up) });
   setAttributes(slotOf(place), { inert: up.length > 0, "aria-label": slotName(place, down) });
   if (place === STOCK) setAttributes(slotOf(place), { "data-count": down || null });
 }

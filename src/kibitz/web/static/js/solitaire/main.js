@@ -81,6 +81,7 @@ function showEnding() {
   const notice = byId("notice");
   if (notice.contains(document.activeElement)) byId("new").focus();
   notice.hidden = !words;
+  byId("board").classList.toggle("with-notice", Boolean(words));
   byId("celebration").hidden = !game.is_won;
   if (game.is_won) celebrate(byId("celebration"), "You won!");
   else fill(byId("celebration"));
