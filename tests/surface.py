@@ -66,7 +66,7 @@ def _class_lines(cls, path):
 
 
 def _line(path, thing):
-    if not inspect.isfunction(thing):
+    if not (inspect.isfunction(thing) or inspect.ismethod(thing)):
         return path
     bare = [
         parameter.replace(
