@@ -1,6 +1,5 @@
 """How many deals of solitaire can be won: by the solver, or by a player who cannot see ahead."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -99,7 +98,7 @@ class _DealStudy:
         } | ({"timeout": self.timeout, "states": self.states} if is_solver else {"seed": self.seed})
 
     def prepare(self) -> None:
-        coach.prepare(lambda message: print(message, file=sys.stderr))
+        coach.prepare()
 
     def play(self, games: range) -> list[list[Any]]:
         play = self._solve if self.player == "solver" else self._play_fair
