@@ -22,6 +22,7 @@ from kibitz.tui.drawing.palette import FELT, HIGH_CONTRAST
 from kibitz.tui.drawing.suits import AS_TEXT
 from kibitz.tui.ninety_nine.ring import Ring
 from kibitz.tui.solitaire.geometry import fan_rows
+from kibitz.tui.wording import sentence
 from tests.tui.driving import ninety_nine, opened, played, shortest_win, solitaire
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (132, 43)], ids=["80x24", "132x43"])
@@ -72,10 +73,11 @@ def test_the_top_card_of_any_pile_stays_on_the_table():
         assert rows[-1] < height
 
 
-@pytest.mark.parametrize("room", [(54, 12), (54, 13), (68, 16), (104, 27), (200, 50)])
-def test_no_two_seats_overlap(room):
+@pytest.mark.parametrize("room", [(54, 12), (54, 13), (68, 16), (72, 17), (104, 27), (200, 50)])
+def test_no_seat_overlaps_another_or_the_total(room):
     for seats in range(2, 11):
-        plates = Ring(Region(0, 0, *room), seats).plates()
+        ring = Ring(Region(0, 0, *room), seats)
+        plates = [*ring.plates(), ring.middle]
         assert all(plate in Region(0, 0, *room) for plate in plates)
         assert not any(one.overlaps(other) for one, other in combinations(plates, 2))
 
@@ -158,3 +160,8 @@ def test_a_canvas_clips_and_keeps_its_width():
     canvas.write(-1, 0, "ae\u0301雪\x07 and more", Ink("white"))
     canvas.stamp(Offset(0, 1), [[("x", Ink("white"))]])
     assert canvas.strip(0).text == "e\u0301雪? "
+
+
+def test_cards_in_a_sentence_are_spelled_as_they_are_drawn_but_paths_are_left_alone():
+    assert sentence("12D cannot go on the five of spades") == "Q♦ cannot go on 5♠."
+    assert sentence("the rest of hearts is in /tmp/7H/x") == "The rest of hearts is in /tmp/7H/x."

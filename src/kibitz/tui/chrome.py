@@ -12,6 +12,7 @@ from kibitz.tui.drawing.card_art import ROUND
 from kibitz.tui.drawing.palette import Palette
 
 _PANEL_WIDTH, _TABLE_WIDTH = 52, 56
+_LONGEST_LINE = 100
 
 
 class Button(NamedTuple):
@@ -54,9 +55,11 @@ def footer(canvas: Canvas, palette: Palette, notice: Notice, row: Sequence[Butto
     width, height = canvas.region.size
     canvas.fill(Region(0, height - 1, width, 1), palette.bar)
     buttons(canvas, palette, height - 1, _that_fit(row, width))
-    lines = wrap(notice.text, max(width - 2, 1), break_on_hyphens=False) or [""]
+    lines = wrap(notice.text, max(min(width - 2, _LONGEST_LINE), 1), break_on_hyphens=False) or [""]
     top = height - 1 - len(lines) - bool(notice.offers)
-    ink = Ink(getattr(palette, notice.tone), bold=notice.tone in ("gold", "bad"))
+    ink = Ink(
+        getattr(palette, notice.tone), bold=len(lines) == 1 and notice.tone in ("gold", "bad")
+    )
     for y, line in enumerate(lines, top):
         canvas.centre(canvas.region, y, line, ink)
     buttons(canvas, palette, height - 2, notice.offers, gap=2)

@@ -36,8 +36,12 @@ class Ring:
         size = Size(min(room.width, _WIDEST), min(room.height, _TALLEST))
         self.region = _centred(size, *room.center)
         self._seats = seats
-        width = min(size.width // (4 if seats <= 6 else 5) + 1, 18)
-        self._plate = Size(width, 2)
+        self._plate = Size(min(size.width // (4 if seats <= 4 else 5) + 1, 15), 2)
+        self._card, self._scale = (
+            (LARGE, 2) if size.height >= 17 and size.width >= 72 else (SMALL, 1)
+        )
+        #: The last card played, and beside it the total.
+        self.middle = _centred(self._card + Size(2 + 11 * self._scale, 0), *self.region.center)
 
     def plates(self) -> list[Region]:
         return [_centred(self._plate, *self._point(at)) for at in range(self._seats)]
@@ -68,9 +72,7 @@ class Ring:
             canvas.stamp(oval.offset, _oval(oval.size, art.palette))
 
     def _paint_middle(self, canvas: Canvas, art: CardArt, view: View) -> None:
-        palette, is_big = art.palette, self.region.height >= 19 and self.region.width >= 72
-        size, scale = (LARGE, 2) if is_big else (SMALL, 1)
-        middle = _centred(Size(size.width + 2 + 11 * scale, size.height), *self.region.center)
+        palette, middle, size, scale = art.palette, self.middle, self._card, self._scale
         if view.history:
             canvas.stamp(middle.offset, art.face(view.history[-1].move.card, size))
         else:

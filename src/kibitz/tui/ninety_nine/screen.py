@@ -22,7 +22,8 @@ from kibitz.tui.table_screen import TableScreen
 if TYPE_CHECKING:
     from kibitz.coach.ninety_nine import Hint
 
-_NARROWEST_WITH_LOG = 76
+_TALL = 28
+_NARROWEST_WITH_LOG, _WIDEST_LOG = 76, 30
 
 
 class NinetyNineScreen(TableScreen[NinetyNineTable]):
@@ -55,37 +56,41 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         return match.view(self.table.to_play if is_shown else None)
 
     def paint(self, canvas: Canvas) -> None:
-        art, view, table = self.app.art, self.view, self.table
-        chrome.heading(
-            canvas, art.palette, captions.title(table), [(f"Deck {view.deck_size}", "text")]
-        )
-        room = chrome.footer(
-            canvas, art.palette, self.notice or self._prompt(view), captions.BUTTONS
-        )
-        # One spare row, so that the table holds still when the notice gains or loses its offers.
-        room = room.intersection(Region(0, 0, room.width, canvas.region.height - 3))
+        palette, view, height = self.app.palette, self.view, canvas.region.height
+        facts = [(f"Deck {view.deck_size}", "text")]
+        chrome.heading(canvas, palette, captions.title(self.table), facts)
+        room = chrome.footer(canvas, palette, self.notice or self._prompt(view), captions.BUTTONS)
+        # Spare rows, so that the table holds still as the notice grows and shrinks.
+        room = room.intersection(Region(0, 0, room.width, height - 3 - (height >= _TALL)))
+        if self.shows_structures:
+            room, panel = chrome.split_for_panel(room)
+            ring = self._paint_table(canvas, room, view)
+            chrome.structures(canvas, palette, ring if panel == room else panel, structures(view))
+        else:
+            self._paint_table(canvas, self._paint_log(canvas, room, view), view)
+
+    def _paint_log(self, canvas: Canvas, room: Region, view: View) -> Region:
+        """Returns the room that is left."""
         if room.width >= _NARROWEST_WITH_LOG:
-            width = min(room.width * 3 // 10, 34)
+            width = min(room.width * 3 // 10, _WIDEST_LOG)
             if self.app.preferences.left_handed:
                 log, room = room.split_vertical(width)
             else:
                 room, log = room.split_vertical(-width)
-            paint_log(canvas, art, log, view)
-        height = canvas.region.height
+            paint_log(canvas, self.app.art, log, view)
+        return room
+
+    def _paint_table(self, canvas: Canvas, room: Region, view: View) -> Region:
+        """The ring above the hand. Returns the ring's part of the room."""
+        art, height, seats = self.app.art, canvas.region.height, captions.seats(self.table)
         size = HUGE if height >= 44 else LARGE if height >= 32 else SMALL
         above, below = room.split_horizontal(max(room.height - size.height - 2, 0))
-        seats = captions.seats(table)
-        Ring(above.shrink((height >= 28, 1, 0, 1)), len(seats.names)).paint(
-            canvas, art, view, seats
-        )
-        if view.hand or set(table.people) & set(view.players):
+        margin = (int(height >= _TALL), 1, 0, 1)
+        Ring(above.shrink(margin), len(seats.names)).paint(canvas, art, view, seats)
+        if set(self.table.people) & set(view.players):
             chances = {each.move: each.loss for each in self._hint.chances} if self._hint else {}
             paint_hand(canvas, art, below, size, Hand(view, self._chosen, chances))
-        if self.shows_structures:
-            across = Region(0, above.y, canvas.region.width, above.height)
-            chrome.structures(
-                canvas, art.palette, chrome.split_for_panel(across)[1], structures(view)
-            )
+        return above
 
     def _prompt(self, view: View) -> Notice:
         if self._amounts:

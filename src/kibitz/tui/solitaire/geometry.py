@@ -14,7 +14,7 @@ from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL, TINY
 #: The places above the tableaus, from the left. The gap leaves room for the waste's fan.
 TOP_ROW = (Place.STOCK, Place.WASTE, None, *FOUNDATION_PLACES.values())
 #: Each size of card, and the height of window that it needs.
-_SIZES = ((HUGE, 42), (LARGE, 31), (SMALL, 21))
+_SIZES = ((HUGE, 42), (LARGE, 28), (SMALL, 21))
 _ROOMY_HEIGHT = 36
 _FAN_STEP = 4
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from kibitz.cards import Card
 from kibitz.solitaire import Move, Place, View
-from kibitz.solitaire.moves import FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES
+from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES
 from kibitz.tui.drawing.canvas import Canvas, Ink
 from kibitz.tui.drawing.card_art import TINY, CardArt, Mark
 from kibitz.tui.solitaire.geometry import Geometry, Spot
@@ -29,7 +29,7 @@ class Marks:
 
     @staticmethod
     def of(move: Move, style: Mark = Mark.HELD) -> "Marks":
-        if move == RECYCLE:
+        if move in (DRAW, RECYCLE):
             return Marks(targets=[Place.STOCK])
         return Marks(move.source, move.cards, [move.target], style)
 
@@ -81,9 +81,8 @@ class Picture:
         self._canvas.write(x, origin.y - 1, after, Ink(palette.faint))
 
     def _count(self, at: Offset, cards: int) -> None:
-        across = Region(at.x, at.y, self._geometry.card.width, 1)
-        text = str(cards) if self._geometry.card == TINY else f" {cards} "
-        self._canvas.centre(across, at.y, text, Ink(self._art.palette.paper, bold=True))
+        band = str(cards).center(self._geometry.card.width - 2)
+        self._canvas.write(at.x + 1, at.y, band, Ink(self._art.palette.paper, bold=True))
 
     def _lifted(self, cards: Sequence[Card], at: Offset, mark: Mark) -> None:
         for row, card in enumerate(cards):

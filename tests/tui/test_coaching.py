@@ -1,0 +1,177 @@
+"""Hints, the light and the review at the solitaire table."""
+
+from datetime import date
+from threading import Event, current_thread
+
+import pytest
+
+from kibitz import coach
+from kibitz.errors import MissingPackageError
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.moves import DRAW
+from kibitz.storage import Store
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.tui.wording import sentence
+from tests.tui.driving import opened, played, shortest_win, solitaire
+
+
+def thrown_away():
+    """A game that its 42nd move lost, and that number."""
+    moves = """t0-f t1-f t2-t1 t4-t2 t6-t4 t6-f d d d d w-f d w-t0 w-t5 t5-t0:2 d w-t3 w-t0 w-t5
+        t2-t0:2 t2-f t4-t3:2 t6-t5 d w-t1 d w-f t5-f t6-f t6-t4 t6-f t1-f t5-f t4-f r d d w-f t4-f
+        t3-t4:4 t3-f t3-t4 t4-t2:6 d d"""
+    return Solitaire("klondike-3", deal=10).replayed(moves.split()), 42
+
+
+@pytest.fixture
+def slow_coach(monkeypatch):
+    """A coach that announces a compile, and then waits until this event is set."""
+    compiled = Event()
+
+    def prepare(announce):
+        announce("Compiling, this once.")
+        compiled.wait()
+
+    monkeypatch.setattr(coach, "prepare", prepare)
+    yield compiled
+    compiled.set()
+
+
+@pytest.mark.parametrize("key", ["h", "p"])
+@played
+async def test_a_hint_has_a_reason_and_enter_plays_it(key, monkeypatch):
+    won = shortest_win("aces-out")
+    table = SolitaireTable(won.replayed(won.moves[:-20]), Store())
+    given, hint = {}, coach.hint
+    monkeypatch.setattr(
+        coach, "hint", lambda game, peek, cancel: given.setdefault(peek, hint(game, peek=peek))
+    )
+    async with opened(table) as player:
+        await player.press(key)
+        await player.sees("Play it")
+        expected = given[key == "p"]
+        assert sentence(expected.reason) in " ".join(player.text.split())
+        assert "╔" in player.text
+        await player.press("enter")
+        assert (table.game.moves[-1], table.hints) == (expected.move, 1)
+
+
+@played
+async def test_a_compile_is_announced_and_holds_up_neither_keys_nor_quitting(slow_coach):
+    table = solitaire()
+    async with opened(table) as player:
+        await player.press("h")
+        await player.sees("Compiling, this once.")
+        await player.press("d", "h")
+        assert "Moves 1" in player.text
+        player.send_key("q")
+    assert (slow_coach.is_set(), table.hints) == (False, 0)
+
+
+@played
+async def test_an_answer_about_an_earlier_position_is_dropped(monkeypatch):
+    stale, may_answer = [], Event()
+
+    def hint(game, **_):
+        if not game.moves:
+            stale.append(current_thread())
+            may_answer.wait()
+        return coach.Hint(DRAW, f"advice after {game.moves_made}")
+
+    monkeypatch.setattr(coach, "prepare", lambda announce: None)
+    monkeypatch.setattr(coach, "hint", hint)
+    table = solitaire()
+    async with opened(table) as player:
+        await player.press("h")
+        await player.until(lambda: stale)
+        await player.press("d")
+        may_answer.set()
+        await player.until(lambda: not stale[0].is_alive())
+        assert ("Advice" in player.text, table.hints) == (False, 0)
+        await player.press("h")
+        await player.sees("Advice after 1.")
+
+
+@played
+async def test_without_numba_the_coach_says_what_is_missing_and_play_goes_on(monkeypatch):
+    def prepare(announce=None):
+        raise MissingPackageError("the coach needs Numba")
+
+    monkeypatch.setattr(coach, "prepare", prepare)
+    monkeypatch.setattr(coach, "is_available", lambda: False)
+    async with opened(solitaire(moves="dd"), light=True) as player:
+        for key in "hlv":
+            await player.press("d", key)
+            await player.sees("The coach needs Numba.")
+        await player.press("left", "enter")
+        assert "Moves 4" in player.text
+
+
+@played
+async def test_the_light_is_off_until_asked_for_and_then_follows_the_game():
+    lost, losing_move = thrown_away()
+    table = SolitaireTable(lost.replayed(lost.moves[:losing_move]), Store())
+    async with opened(table) as player:
+        assert not player.screen.errands
+        await player.press("l")
+        await player.sees("× lost")
+        await player.press("u")
+        await player.sees("● winnable")
+        await player.press("l")
+        assert ("winnable" in player.text, table.hints) == (False, 1)
+
+
+@played
+async def test_the_review_marks_the_losing_move_and_plays_on_from_it():
+    lost, losing_move = thrown_away()
+    table = SolitaireTable(lost.copy(), Store())
+    async with opened(table) as player:
+        await player.press("v")
+        await player.sees("Losing move")
+        await player.press("home", "right")
+        assert "Move 2: " in player.text
+        await player.click("Losing move")
+        assert f"Move {losing_move} lost the game" in player.text
+        await player.press("b")
+        assert "Better: " in player.text
+        assert table.game.moves == lost.moves
+        await player.press("enter")
+        assert table.game.moves == lost.moves[: losing_move - 1]
+        assert player.screen.table is table
+
+
+@played
+async def test_a_past_game_is_reviewed_from_the_results():
+    won = shortest_win("aces-out")
+    SolitaireTable(won.replayed(won.moves[:-1]), Store()).play(won.moves[-1])
+    async with opened() as player:
+        await player.press("r", "enter")
+        await player.until(lambda: player.screen.review)
+        await player.press("x")
+        assert "No move is known to have lost" in player.text
+        await player.press("escape")
+        assert "Export" in player.text
+
+
+@played
+async def test_the_daily_deal_is_the_coachs_and_is_taken_up_again():
+    async with opened() as player:
+        await player.press("d", "enter")
+        await player.sees("Undo")
+        table = player.screen.table
+        number = coach.daily_deal(table.game.rules, table.daily)
+        assert table.game.layout == Solitaire(deal=number).layout
+        await player.press("d", "m", "d", "enter")
+        await player.sees("Undo")
+        assert table.game.moves == [DRAW] or table.daily != date.today()
+
+
+@played
+async def test_a_graded_deal_is_asked_of_the_coach(monkeypatch):
+    monkeypatch.setattr(coach, "prepare", lambda announce: None)
+    monkeypatch.setattr(coach, "winnable_deal", lambda rules, grade: coach.GRADES.index(grade))
+    async with opened() as player:
+        await player.press("s")
+        await player.click("hard")
+        await player.press("enter")
+        await player.sees("aces-out · deal-2 · hard")
