@@ -15,6 +15,7 @@ from kibitz.tui.drawing.palette import Palette
 from kibitz.tui.drawing.pixels import lettering, scenery
 
 _WIDEST, _TALLEST = 104, 27
+_TOTAL_WIDTH = 11
 _RIM = 1.3
 _MOST_COINS = 5
 _NEAR_THE_LIMIT = LIMIT - 10
@@ -37,11 +38,14 @@ class Ring:
         self.region = _centred(size, *room.center)
         self._seats = seats
         self._plate = Size(min(size.width // (4 if seats <= 4 else 5) + 1, 15), 2)
-        self._card, self._scale = (
-            (LARGE, 2) if size.height >= 17 and size.width >= 72 else (SMALL, 1)
-        )
+        large = self._middle(LARGE, 2)
+        is_cramped = any(plate.overlaps(large) for plate in self.plates()) or size.height < 17
+        self._card, self._scale = (SMALL, 1) if is_cramped else (LARGE, 2)
         #: The last card played, and beside it the total.
-        self.middle = _centred(self._card + Size(2 + 11 * self._scale, 0), *self.region.center)
+        self.middle = self._middle(self._card, self._scale)
+
+    def _middle(self, card: Size, scale: int) -> Region:
+        return _centred(card + Size(2 + _TOTAL_WIDTH * scale, 0), *self.region.center)
 
     def plates(self) -> list[Region]:
         return [_centred(self._plate, *self._point(at)) for at in range(self._seats)]
