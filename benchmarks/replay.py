@@ -10,6 +10,7 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import report
 
@@ -18,7 +19,7 @@ from kibitz.cli.replay import replay
 from kibitz.files import Document
 
 SHORT, LONG = 1_000, 10_000
-REPEATS = 5
+REPEATS = 3
 #: Ten, with room for noise. Work that grew with the square of the length would give a hundred.
 MOST_RATIO = 13
 
@@ -50,11 +51,17 @@ def cpu_seconds(record: Document, as_json: bool) -> float:
         return time.process_time() - start
 
 
+def timings(short: Document, long: Document, as_json: bool) -> tuple[float, float]:
+    """The short record is replayed ten times over, so that both meet as much outside noise."""
+    mean_short = mean(cpu_seconds(short, as_json) for _ in range(LONG // SHORT))
+    return mean_short, cpu_seconds(long, as_json)
+
+
 def main() -> None:
     for game, make in (("solitaire", solitaire_record), ("Ninety-Nine", ninety_nine_record)):
         records = make(SHORT), make(LONG)
         for mode, as_json in (("checked", True), ("printed", False)):
-            runs = [[cpu_seconds(record, as_json) for record in records] for _ in range(REPEATS)]
+            runs = [timings(*records, as_json) for _ in range(REPEATS)]
             short, long = map(min, zip(*runs, strict=True))
             report.row(f"{game}, {mode}: {LONG:,} moves", f"{long * 1000:,.0f} ms")
             report.at_most(f"  against {SHORT:,} moves", long / short, MOST_RATIO, "x")

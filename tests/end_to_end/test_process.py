@@ -64,7 +64,7 @@ def test_being_stopped_is_quiet_and_keeps_the_record(tmp_path, stop):
 
 
 @pytest.mark.parametrize("arguments", ["deal --deal 1..100000", "solitaire", "99 --match"])
-def test_a_closed_pipe_is_no_error(arguments):
+def test_a_closed_pipe_ends_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)
     command = [*KIBITZ, *arguments.split()]
