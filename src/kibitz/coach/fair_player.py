@@ -1,7 +1,7 @@
 """Plans a fair player's way to the next new card. It is given only a board imagined from a view."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from kibitz.kernels.solitaire.network import Weights
 from kibitz.kernels.solitaire.state import Deal, Numbers, State
 
 #: Rebuilt by `python -m kibitz.coach.training`.
-NETWORKS = files("kibitz.coach") / "networks.npz"
+NETWORKS = Path(__file__).parent / "networks"
 #: The choices that are looked into: this many at most, and none this far behind the best.
 FINALISTS, MARGIN = 5, 0.08
 #: Each is played on for this many more turned cards, under at least this many guesses.
@@ -26,8 +26,8 @@ def network_name(deal: Deal) -> str:
 
 @cache
 def network(name: str) -> Weights:
-    with NETWORKS.open("rb") as file:
-        weights: Weights = np.load(file)[name].astype(np.float32)
+    with np.load(NETWORKS / f"{name}.npz") as file:
+        weights: Weights = file["weights"].astype(np.float32)
     return weights
 
 

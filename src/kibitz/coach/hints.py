@@ -78,9 +78,9 @@ def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
         elif steps := _fair_plan(view, seed).steps:
             for move in carry_out(imagined(view), steps):
                 game.push(move)
+        elif last := homeward_move(view):
+            game.push(last.move)
         else:
-            while last := homeward_move(game.view()):
-                game.push(last.move)
             break
     return game
 

@@ -62,7 +62,7 @@ class DepthFirst(Search):
 
     def grow(self) -> None:
         seen = np.zeros((self._sizes.pop(), 2), np.int64)
-        depth_first.move_over(self._work.seen, seen)
+        depth_first.move_over(self.deal, self._work.seen, seen)
         self._work = self._work._replace(seen=seen)
 
     def _run(self, until: int) -> int:
@@ -86,7 +86,7 @@ class BestFirst(Search):
     def grow(self) -> None:
         larger = tree.new_tree(self._sizes.pop())
         larger.nodes[: self.states] = self._work.tree.nodes[: self.states]
-        tree.index(larger, self.states)
+        tree.index(self.deal, larger, self.states)
         self._work = self._work._replace(tree=larger)
 
     def _run(self, until: int) -> int:

@@ -13,6 +13,7 @@ from kibitz.kernels.solitaire.state import (
     LOST,
     MOST_STEPS,
     WON,
+    ZERO,
     Deal,
     Numbers,
     State,
@@ -20,7 +21,9 @@ from kibitz.kernels.solitaire.state import (
 )
 from kibitz.kernels.solitaire.tree import LINKS, NO_NODE, Tree, add, new_tree, state_at
 
+#: More than any distance with its crowding.
 FARTHEST = 1536
+_CROWDS = 1 << 15
 STATES, NEAREST = range(2)
 
 
@@ -30,6 +33,7 @@ class Frontier(NamedTuple):
     lists: Numbers
     steps: Numbers
     counters: Numbers
+    #: How many positions of each likeness have been met, by hash.
     crowds: Numbers
 
 
@@ -66,8 +70,8 @@ def spread(deal: Deal, root: State, search: Frontier, until: int) -> int:
     if states == 0:
         for far in range(FARTHEST):
             lists[far] = NO_NODE
-        add(deal, tree, states, root, states, states)
-        _queue(search, states, states)
+        add(deal, tree, ZERO, root, ZERO, ZERO)
+        _queue(search, ZERO, ZERO)
         states, nearest, status = 1, 0, WON if root.home == ALL else GOING
     while status == GOING and states < until:
         while nearest < FARTHEST and lists[nearest] == NO_NODE:
@@ -91,8 +95,8 @@ def spread(deal: Deal, root: State, search: Frontier, until: int) -> int:
     return status
 
 
-def new_frontier(nodes: int, crowds: int = 1 << 16) -> Frontier:
+def new_frontier(nodes: int) -> Frontier:
     lists, steps = np.empty(FARTHEST, np.int64), np.empty(MOST_STEPS, np.int64)
     return Frontier(
-        new_tree(nodes), lists, steps, np.zeros(2, np.int64), np.zeros(crowds, np.int64)
+        new_tree(nodes), lists, steps, np.zeros(2, np.int64), np.zeros(_CROWDS, np.int64)
     )

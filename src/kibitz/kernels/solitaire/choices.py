@@ -12,6 +12,7 @@ from kibitz.kernels.solitaire.state import (
     DRAW_STEP,
     FIELDS,
     MOST_STEPS,
+    ZERO,
     Deal,
     Numbers,
     State,
@@ -45,7 +46,7 @@ def new_choices(lines: int, nodes: int) -> Choices:
 @helper
 def steps_from(deal: Deal, state: State, steps: Numbers) -> int:
     if deal.is_klondike:
-        return klondike_steps(deal, state, steps, np.int64(0))
+        return klondike_steps(deal, state, steps, ZERO)
     return aces_out_steps(deal, state, steps)
 
 
@@ -58,8 +59,8 @@ def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough:
     lines, ends, tree, steps = choices
     for slot in range(len(tree.slots)):
         tree.slots[slot] = 0
-    node = found = np.int64(0)
-    nodes = np.int64(add(deal, tree, node, root, node, node))
+    add(deal, tree, ZERO, root, ZERO, ZERO)
+    node, nodes, found = ZERO, ZERO + 1, ZERO
     while node < nodes < len(tree.nodes) - len(steps) and (nodes < enough or not found):
         state = state_at(tree, node) if node else root
         count = steps_from(deal, state, steps)

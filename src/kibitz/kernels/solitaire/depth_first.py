@@ -23,11 +23,15 @@ from kibitz.kernels.solitaire.state import (
     load,
     stock_code,
     store,
+    timing_bits,
 )
 
+_DEEPEST = 4096
+_RELAXED_REMEMBERED = 1 << 14
+_RELAXED_BUDGET = 50_000
 #: After a position's fields, a row of the path has its range in `steps`: the next, and the end.
 NEXT, END = FIELDS, FIELDS + 1
-#: The counters. `TESTED` rows of the path are known not to be lost in the relaxed game.
+#: The counters. The path's first `TESTED` rows have survived a test in the relaxed game.
 DEPTH, STATES, STORED, TESTED, NEXT_TEST = range(5)
 
 
@@ -41,12 +45,13 @@ class Descent(NamedTuple):
 
 
 @helper
-def _is_new(seen: Numbers, first: int, second: int) -> bool:
-    slot = scatter(first + second * 0x9E3779B97F4A7C1, len(seen))
-    while seen[slot, 0]:
-        if seen[slot, 0] == first and seen[slot, 1] == second:
-            return False
+def _is_new(seen: Numbers, first: int, second: int, timing: int) -> bool:
+    """Note a position, unless it is there already with as much of the stock still to come."""
+    slot = scatter((first & ~timing) + second * 0x9E3779B97F4A7C1, len(seen))
+    while seen[slot, 0] and ((seen[slot, 0] ^ first) & ~timing or seen[slot, 1] != second):
         slot = slot + 1 if slot + 1 < len(seen) else 0
+    if seen[slot, 0] >= first:
+        return False
     seen[slot, 0], seen[slot, 1] = first, second
     return True
 
@@ -54,14 +59,14 @@ def _is_new(seen: Numbers, first: int, second: int) -> bool:
 @helper
 def _is_new_state(deal: Deal, seen: Numbers, state: State) -> bool:
     unmoved = state.hidden | state.rooted | state.stock
-    return _is_new(seen, 1 << 62 | stock_code(deal, state) << 52 | unmoved, state.home)
+    return _is_new(seen, stock_code(deal, state) | unmoved, state.home, timing_bits(deal))
 
 
 @kernel
-def move_over(old: Numbers, new: Numbers) -> None:
+def move_over(deal: Deal, old: Numbers, new: Numbers) -> None:
     for slot in range(len(old)):
         if old[slot, 0]:
-            _is_new(new, old[slot, 0], old[slot, 1])
+            _is_new(new, old[slot, 0], old[slot, 1], timing_bits(deal))
 
 
 @kernel
@@ -113,12 +118,14 @@ def descend(deal: Deal, root: State, search: Descent, until: int, noise: int) ->
 def _cut(deal: Deal, search: Descent, depth: int, states: int) -> int:
     """Test the path's first untested position in the relaxed game, and leave it if it is lost."""
     counters = search.counters
-    row = counters[TESTED]
+    row: int = counters[TESTED]
     if row > depth:
         counters[NEXT_TEST] = states + 64
         return depth
     state = load(search.path, row)
-    work = relaxed.relaxed_loss(deal, state, search.relaxed_path, search.relaxed_lost, 50_000)
+    path, lost = search.relaxed_path, search.relaxed_lost
+    work = relaxed.relaxed_loss(deal, state, path, lost, _RELAXED_BUDGET)
+    # A test that fails earns a long rest, so testing stays a small share of the time.
     if work > 0:
         counters[NEXT_TEST] = states + work
         return row - 1
@@ -126,14 +133,14 @@ def _cut(deal: Deal, search: Descent, depth: int, states: int) -> int:
     return depth
 
 
-def new_descent(slots: int, deepest: int = 4096, remembered: int = 1 << 15) -> Descent:
+def new_descent(slots: int) -> Descent:
     counters = np.zeros(5, np.int64)
-    counters[NEXT_TEST] = 256
+    counters[NEXT_TEST] = 256  # Most easy deals are won before this.
     return Descent(
-        np.empty((deepest, END + 1), np.int64),
-        np.empty(deepest * MOST_STEPS, np.int64),
+        np.empty((_DEEPEST, END + 1), np.int64),
+        np.empty(_DEEPEST * MOST_STEPS, np.int64),
         np.zeros((slots, 2), np.int64),
         counters,
         np.empty((relaxed.DEEPEST, relaxed.COLUMNS), np.int64),
-        np.zeros((remembered, 2), np.int64),
+        np.zeros((_RELAXED_REMEMBERED, 2), np.int64),
     )

@@ -2,7 +2,6 @@
 
 from kibitz.kernels.jit import helper
 from kibitz.kernels.solitaire.bits import (
-    ALL,
     KINGS,
     lowest,
     next_home,
@@ -16,6 +15,7 @@ from kibitz.kernels.solitaire.bits import (
 from kibitz.kernels.solitaire.state import (
     BENEATH,
     COME_BACK,
+    DRAWN_BEFORE,
     EITHER_PARENT,
     FORCE_SAFE,
     HOME,
@@ -62,28 +62,30 @@ def klondike_steps(deal: Deal, state: State, steps: Numbers, count: int) -> int:
     returning = foundation_tops(state.home) & ~safe if deal.options & COME_BACK else 0
     in_reach = reachable(deal, state, due | fitting)
     laid = in_reach & fitting
-    blocked_home = next_home(state.home) & face_up & ~opened
-    takers = (state.rooted | blocked_home >> 4) & ~(opened >> 4) & ALL
-    useful = leading_to(takers, state.stock | state.home) & ~opened
+    # The cards that need a parent: roots, and those lying on a card that is due home.
+    takers = (state.rooted | (next_home(state.home) & face_up) >> 4) & ~(opened >> 4)
+    useful = leading_to(takers, state.stock) & ~opened
     if is_late(deal, state):
         laid &= leading_to(takers | returning, state.stock) & ~opened
-    count = _deepest_first(deal, state.rooted & homeward, steps, count, HOME)
-    count = _deepest_first(deal, state.rooted & fitting, steps, count, EITHER_PARENT)
-    count = push_each(steps, count, laid & useful, EITHER_PARENT)
-    count = push_each(steps, count, homeward & ~state.rooted | in_reach & due, HOME)
-    count = push_each(steps, count, returning & fitting & useful, EITHER_PARENT)
-    count = push_each(steps, count, laid & ~useful, EITHER_PARENT)
-    return push_each(steps, count, returning & fitting & ~useful, EITHER_PARENT)
+    # Deep piles go first; and late stock cards, as playing those leaves the others in step.
+    by_pile, by_stock = deal.facts[BENEATH], deal.facts[DRAWN_BEFORE]
+    count = _deepest_first(by_pile, steps, count, state.rooted & homeward, HOME)
+    count = _deepest_first(by_pile, steps, count, state.rooted & fitting, EITHER_PARENT)
+    count = _deepest_first(by_stock, steps, count, in_reach & due, HOME)
+    count = _deepest_first(by_stock, steps, count, laid & useful, EITHER_PARENT)
+    count = push_each(steps, count, homeward & ~state.rooted, HOME)
+    count = _deepest_first(by_stock, steps, count, laid & ~useful, EITHER_PARENT)
+    return push_each(steps, count, returning & fitting, EITHER_PARENT)
 
 
 @helper
-def _deepest_first(deal: Deal, cards: int, steps: Numbers, count: int, target: int) -> int:
+def _deepest_first(behind: Numbers, steps: Numbers, count: int, cards: int, target: int) -> int:
+    """Add a step for each card, starting with the one that has the most cards `behind` it."""
     while cards:
         best, most, rest = 0, -1, cards
         while rest:
-            beneath = size(deal.facts[BENEATH, lowest(rest)])
-            if beneath > most:
-                best, most = rest & -rest, beneath
+            if size(behind[lowest(rest)]) > most:
+                best, most = rest & -rest, size(behind[lowest(rest)])
             rest &= rest - 1
         count = push_each(steps, count, best, target)
         cards ^= best

@@ -1,12 +1,11 @@
 """Shortens a win, by dropping steps and by taking stock cards in an order that saves draws."""
 
-import numpy as np
-
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.solitaire.bits import ALL, size
 from kibitz.kernels.solitaire.legality import can_take
 from kibitz.kernels.solitaire.state import (
     FIELDS,
+    ZERO,
     Deal,
     Numbers,
     State,
@@ -78,7 +77,7 @@ def shorten_once(deal: Deal, root: State, steps: Numbers, edit: Numbers, trail: 
     `edit` starts as a copy of `steps`.
     """
     count = len(steps)
-    store(trail, np.int64(0), root)
+    store(trail, ZERO, root)
     _lay_trail(deal, steps, count, trail)
     for here in range(count - 1, -1, -1):
         for attempt in range(4 * FARTHEST_SHIFT):

@@ -4,7 +4,7 @@ A step is a card and where it goes. Drawing is not a step: any stock card that d
 played directly, and the draws are put back afterwards.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +24,12 @@ MOST_STEPS = 64
 #: all that were dealt beneath it; and the stock cards that are drawn before it.
 UNDER, BENEATH, DRAWN_BEFORE = 0, 1, 2
 #: The switches of `Deal.options`. Without the last, wins are real but losses are not.
-FORCE_SAFE, LATE_STOCK, RELAXED_CUTS, COME_BACK = 1, 2, 4, 8
-EXACT = FORCE_SAFE | LATE_STOCK | RELAXED_CUTS | COME_BACK
+FORCE_SAFE, LATE_STOCK, EARLIER_IS_BETTER, RELAXED_CUTS, COME_BACK = 1, 2, 4, 8, 16
+EXACT = FORCE_SAFE | LATE_STOCK | EARLIER_IS_BETTER | RELAXED_CUTS | COME_BACK
 #: How a search stands.
 GOING, WON, LOST, FULL = 0, 1, 2, 3
+#: Numba compiles a helper afresh for a literal argument. This is no literal.
+ZERO = cast(int, np.int64(0))
 
 
 class Deal(NamedTuple):
@@ -163,9 +165,21 @@ def after(deal: Deal, state: State, step: int) -> State:
 
 @helper
 def stock_code(deal: Deal, state: State) -> int:
-    """Ten bits for the stock's progress, alike for wastes that can reach one another."""
+    """The stock's progress, in the ten bits above the cards. A later point has a smaller code.
+
+    With no limit on passes, wastes that can reach one another have one code.
+    """
     in_step = deal.draw == 1 or state.drawn % 3 == 0 or state.drawn == size(state.stock)
-    return state.recycles << 5 | (0 if in_step and state.recycles == UNLIMITED else state.drawn)
+    drawn = 0 if in_step and state.recycles == UNLIMITED else state.drawn
+    return (state.recycles << 5 | 31 - drawn) << 52
+
+
+@helper
+def timing_bits(deal: Deal) -> int:
+    """The bits of the stock's code in which a larger number can do all that a smaller one can."""
+    if not deal.options & EARLIER_IS_BETTER:
+        return 0
+    return (0x3FF if deal.draw == 1 else 0x3E0) << 52
 
 
 @helper

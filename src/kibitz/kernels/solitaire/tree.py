@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.solitaire.bits import ALL, lowest, scatter
-from kibitz.kernels.solitaire.state import Deal, Numbers, State, stock_code
+from kibitz.kernels.solitaire.state import Deal, Numbers, State, stock_code, timing_bits
 
 #: A node is three words that give each card's place in three bits, and one of links:
 #: its step, its parent, and the next node in whichever list holds it.
@@ -28,14 +28,15 @@ def new_tree(nodes: int) -> Tree:
 
 
 @helper
-def _slot(tree: Tree, low: int, middle: int, high: int) -> int:
+def _slot(deal: Deal, tree: Tree, low: int, middle: int, high: int) -> int:
     """Where this position is, or the empty slot where it belongs."""
     nodes, slots = tree
-    key = low + middle * 0x9E3779B97F4A7C1 + (high ^ high >> 23) * 0x5851F42D4C957F2D
+    placing = ~timing_bits(deal)
+    key = (low & placing) + middle * 0x9E3779B97F4A7C1 + (high ^ high >> 23) * 0x5851F42D4C957F2D
     slot = scatter(key, len(slots))
     while slots[slot]:
-        node = slots[slot] - 1
-        if nodes[node, 0] == low and nodes[node, 1] == middle and nodes[node, 2] == high:
+        row = nodes[slots[slot] - 1]
+        if not (row[0] ^ low) & placing and row[1] == middle and row[2] == high:
             break
         slot = slot + 1 if slot + 1 < len(slots) else 0
     return slot
@@ -43,13 +44,13 @@ def _slot(tree: Tree, low: int, middle: int, high: int) -> int:
 
 @helper
 def add(deal: Deal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
-    """Make the position this node, unless the tree has it already."""
+    """Make the position this node, unless the tree has it with as much of the stock to come."""
     waiting = lowest(state.waiting) + 1 if state.waiting else 0
-    low = state.hidden | state.stock | state.crossed | stock_code(deal, state) << 52
+    low = state.hidden | state.stock | state.crossed | stock_code(deal, state)
     middle = state.rooted | state.stock | state.based | waiting << 52
     high = state.built | state.based
-    slot = _slot(tree, low, middle, high)
-    if tree.slots[slot]:
+    slot = _slot(deal, tree, low, middle, high)
+    if tree.slots[slot] and tree.nodes[tree.slots[slot] - 1, 0] >= low:
         return False
     tree.slots[slot] = node + 1
     row = tree.nodes[node]
@@ -69,7 +70,7 @@ def state_at(tree: Tree, node: int) -> State:
         high & middle,
         low & middle & ALL,
         ~(low | middle | high) & ALL,
-        low >> 52 & 31,
+        31 - (low >> 52 & 31),
         low >> 57,
         1 << (middle >> 52) >> 1,
     )
@@ -100,8 +101,8 @@ def steps_to(tree: Tree, node: int) -> list[int]:
 
 
 @kernel
-def index(tree: Tree, nodes: int) -> None:
+def index(deal: Deal, tree: Tree, nodes: int) -> None:
     """Fill a new, empty hash table."""
     for node in range(nodes):
         row = tree.nodes[node]
-        tree.slots[_slot(tree, row[0], row[1], row[2])] = node + 1
+        tree.slots[_slot(deal, tree, row[0], row[1], row[2])] = node + 1
