@@ -60,7 +60,7 @@ class Room:
         for seat in range(1, SEATS):
             socket = await self.join(url, None)
             await socket.send(json.dumps({"type": "sit", "name": f"Player {seat}"}))
-            while (message := json.loads(await socket.recv()))["type"] != "seated":
+            while json.loads(await socket.recv())["type"] != "seated":
                 pass
             self.sockets.append(socket)
         await self.sockets[0].send('{"type": "start"}')

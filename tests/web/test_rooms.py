@@ -80,7 +80,7 @@ def test_the_link_gives_no_seat_and_no_powers(site):
     assert site.socket(room).refusal("hello", token=room["id"]) == "bad-token"
     assert site.socket(site.make_room()).refusal("hello", token=bo.token) == "bad-token"
     assert not any(token in text for text in watcher.heard for token in (room["token"], bo.token))
-    assert min(len(room["id"]), len(room["token"]), len(bo.token)) >= 22  # 128 bits.
+    assert min(len(room["id"]), len(room["token"]), len(bo.token)) >= 32  # 128 bits, in hex.
 
 
 def test_a_refused_message_changes_nothing(site):

@@ -104,8 +104,9 @@ def test_message_size_is_limited(site):
         watcher.ask("sit", name="x" * 70_000)
 
 
-def test_rates_are_limited(tmp_path):
-    with serving(tmp_path, requests_per_second=1, messages_per_second=1, burst_seconds=5) as site:
+@pytest.mark.parametrize("limit", ["messages_per_second", "messages_per_second_per_address"])
+def test_rates_are_limited(tmp_path, limit):
+    with serving(tmp_path, requests_per_second=1, burst_seconds=5, **{limit: 1}) as site:
         watcher = site.join(site.make_room())
         assert "rate-limited" in (watcher.refusal("start") for _ in range(100))
         http = site.http()
@@ -173,7 +174,7 @@ def test_an_idle_room_expires(tmp_path):
 
 
 def test_a_client_that_never_reads_is_dropped_and_stalls_nobody(tmp_path):
-    with serving(tmp_path, messages_per_second=10_000, patience_seconds=2) as site:
+    with serving(tmp_path, burst_seconds=10_000, patience_seconds=2) as site:
         room, sockets = site.seat("Ann", "Bo", tokens=9)
         start(sockets)
         site.socket(room, max_queue=1).send("hello")

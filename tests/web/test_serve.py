@@ -95,7 +95,7 @@ def test_the_wheel_serves_every_file_of_the_pages(tmp_path):
 
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    program = f"import kibitz.cli; assert kibitz.__file__.startswith({str(tmp_path)!r}); kibitz.cli.main()"
+    program = f"import kibitz.cli as c; assert {str(tmp_path)!r} in c.__file__; c.main()"
     command = [sys.executable, "-c", program]
     with serving_command(tmp_path, command=command, PYTHONPATH=str(tmp_path / "site")) as site:
         http = site.http()

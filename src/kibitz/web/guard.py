@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz.text import quote
 from kibitz.web.addresses import Addresses, client_address
-from kibitz.web.limits import Allowance, Limits
+from kibitz.web.limits import Allowances, Limits
 from kibitz.web.refusals import Problem, RefusedError
 
 HEADERS = {
@@ -21,13 +21,12 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-_ADDRESSES_BEFORE_TIDYING = 10_000
 
 
 class Guard:
     def __init__(self, app: ASGIApp, addresses: Addresses, limits: Limits) -> None:
         self._app, self._addresses, self._limits = app, addresses, limits
-        self._allowances: dict[str, Allowance] = {}
+        self._requests = Allowances(limits.requests_per_second, limits.burst_seconds)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,7 +45,7 @@ class Guard:
         return await self._app(scope, receive, send)
 
     def _check(self, connection: HTTPConnection) -> None:
-        self._allowance(client_address(connection)).spend()
+        self._requests.spend(client_address(connection))
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         if not self._addresses.knows(host):
             raise RefusedError(
@@ -55,14 +54,6 @@ class Guard:
         # Browsers name the origin of every socket and POST. With none, this is a program.
         if origin is not None and not self._addresses.is_own_page(origin, connection):
             raise RefusedError("bad-origin", f"pages from {quote(origin)} may not use this server")
-
-    def _allowance(self, address: str) -> Allowance:
-        if address not in self._allowances:
-            if len(self._allowances) >= _ADDRESSES_BEFORE_TIDYING:
-                self._allowances = {a: b for a, b in self._allowances.items() if not b.is_full}
-            limits = self._limits
-            self._allowances[address] = Allowance(limits.requests_per_second, limits.burst_seconds)
-        return self._allowances[address]
 
     async def _body(self, request: Request) -> bytes:
         body = b""

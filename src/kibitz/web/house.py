@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from kibitz.storage import Store
 from kibitz.web.addresses import Addresses
 from kibitz.web.coaching import Coaching
-from kibitz.web.limits import Limits, Quota
+from kibitz.web.limits import Allowances, Limits, Quota
 from kibitz.web.rooms.register import Register
 from kibitz.web.solitaire.tables import Tables
 
@@ -24,6 +24,7 @@ class House:
         self.coaching = Coaching(limits)
         self.tables = Tables(store, limits)
         self.rooms = Register(store, limits)
+        self.messages = Allowances(limits.messages_per_second_per_address, limits.burst_seconds)
         self.sockets = Quota(
             "too-many-sockets", "open sockets", limits.sockets, limits.sockets_per_address
         )

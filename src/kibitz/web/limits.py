@@ -9,6 +9,7 @@ from time import monotonic
 from kibitz.web.refusals import RefusedError
 
 DAY = 24 * 60 * 60
+_ADDRESSES_BEFORE_TIDYING = 10_000
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Limits:
     #: Rates may be passed in a burst, by as much as `burst_seconds` of them.
     requests_per_second: int = 100
     messages_per_second: int = 20
+    messages_per_second_per_address: int = 1_000
     burst_seconds: int = 20
     #: To send a request, or a socket's first message.
     patience_seconds: float = 10
@@ -69,6 +71,21 @@ class Allowance:
         self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
         return self._left
+
+
+class Allowances:
+    """An allowance for each address."""
+
+    def __init__(self, per_second: float, burst_seconds: float) -> None:
+        self._rate = per_second, burst_seconds
+        self._held: dict[str, Allowance] = {}
+
+    def spend(self, address: str) -> None:
+        if address not in self._held:
+            if len(self._held) >= _ADDRESSES_BEFORE_TIDYING:
+                self._held = {key: held for key, held in self._held.items() if not held.is_full}
+            self._held[address] = Allowance(*self._rate)
+        self._held[address].spend()
 
 
 class Quota:

@@ -10,11 +10,11 @@ from starlette.requests import HTTPConnection
 from kibitz.web.limits import Limits
 
 COOKIE = "kibitz"
-_SECRET_BYTES = 18
+_SECRET_BYTES = 16
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(_SECRET_BYTES)
+    return secrets.token_hex(_SECRET_BYTES)
 
 
 def digest(secret: str) -> str:
@@ -38,7 +38,7 @@ async def profile(request: Request, response: Response) -> str:
 def _cookie(connection: HTTPConnection) -> str | None:
     """One that we cannot have made may be easy to guess."""
     secret = connection.cookies.get(COOKIE, "")
-    return secret if len(secret) == _SECRET_BYTES * 4 // 3 and secret.isascii() else None
+    return secret if len(secret) == _SECRET_BYTES * 2 and secret.isascii() else None
 
 
 Profile = Annotated[str, Depends(profile)]

@@ -25,6 +25,7 @@ _STATUSES = {
 _CODES = {
     errors.MalformedMoveError: "malformed-move",
     errors.AmbiguousMoveError: "ambiguous-move",
+    errors.FormatError: "damaged",
     errors.MissingPackageError: "coach-missing",
 }
 _CARD = re.compile(r"\b(?:(?:1[0-3]|[1-9])[CSHD]\b|(?:10|[2-9JQKA])[♣♠♥♦])")

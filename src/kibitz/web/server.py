@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         raise SetupError(f"--host {quote(host)} is not an address or a known name") from error
     try:
-        listener = socket.create_server(address[:2], family=family, backlog=2048)  # type: ignore[arg-type]
+        listener = socket.create_server(address[:2], family=family, backlog=2048)
     except OSError as error:
         causes = {
             errno.EADDRINUSE: f"port {port} is in use; choose another with --port",

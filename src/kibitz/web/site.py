@@ -75,8 +75,12 @@ def results(house: TheHouse, profile: Profile) -> Results:
 
 def _add_page(path: str, name: str) -> None:
     # The cookie comes with the page, so that its first requests all share one profile.
-    @router.get(
-        path, response_class=HTMLResponse, include_in_schema=False, dependencies=[Depends(profile)]
+    @router.api_route(
+        path,
+        methods=["GET", "HEAD"],
+        response_class=HTMLResponse,
+        include_in_schema=False,
+        dependencies=[Depends(profile)],
     )
     def page() -> str:
         return (FOLDER / "pages" / f"{name}.html").read_text(encoding="utf-8")

@@ -111,7 +111,7 @@ class You(BaseModel):
     name: str
     is_host: bool
     hand: list[Held] = []
-    legal_moves: list[str] = Field([], description="Empty unless it is your turn.")
+    legal_moves: list[str] = Field(default=[], description="Empty unless it is your turn.")
 
     @staticmethod
     def of(room: Room, member: Member) -> "You":
@@ -134,7 +134,7 @@ class State(BaseModel):
     is_saved: bool = Field(description="False if the server cannot write. Play goes on.")
     may_restart: bool = Field(description="Whether the host may now send `start` or `lobby`.")
     table: Table | None = Field(description="Null in the lobby.")
-    you: You | None = Field(None, description="Null for a spectator.")
+    you: You | None = Field(default=None, description="Null for a spectator.")
 
     @staticmethod
     def of(room: Room, spectators: int, *, is_saved: bool) -> "State":

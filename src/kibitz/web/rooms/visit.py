@@ -82,6 +82,7 @@ class Visit:
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         self._allowance.spend()
+        self._house.messages.spend(self._client.address)
         return event.get("bytes") or (event.get("text") or "").encode()
 
     def _parse(self, message: bytes) -> Request:

@@ -57,7 +57,7 @@ export function openReview({ summary, plays }) {
   ];
   const listing = mistakes.length > 0 && [
     html("p", { class: "note" }, "Each figure is the chance of losing the round, from what you could see."),
-    grid(["Round", "Total", "You held", "You played", "Better"], mistakes.map(row)),
+    grid(["Round", "Total", "You held", "Played", "Better"], mistakes.map(row)),
   ];
   openDialog("Your plays", html("p", {}, summary), listing);
 }

@@ -91,7 +91,8 @@ function askedByLink(query) {
 export async function begin() {
   const query = new URLSearchParams(location.search);
   const asked = askedByLink(query);
-  const saved = await get("solitaire").catch((error) => tellRefusal(error));
+  let fault = null;
+  const saved = await get("solitaire").catch((error) => void (fault = error));
   const held = saved && { ...saved.settings, winnable: saved.settings.grade };
   const isSame = held && Object.entries(asked).every(([key, value]) => held[key] === value);
   if (saved) adopt(saved);
@@ -102,9 +103,10 @@ export async function begin() {
       if (!keeps) await deal(asked);
     }
   } catch (error) {
+    fault = error;
     if (!game) await deal({});
-    tellRefusal(error);
   }
+  if (fault) tellRefusal(fault);
   history.replaceState(null, "", location.pathname);
 }
 

@@ -92,10 +92,10 @@ function showEnding() {
   return announce(game.can_finish ? `${words} Press A to finish.` : words);
 }
 
-onChange(() => {
+onChange(({ dealing }) => {
   showFacts();
   showEnding();
-  showStructures(game.position);
+  showStructures(game.position, dealing);
 });
 
 await inTurn(begin);

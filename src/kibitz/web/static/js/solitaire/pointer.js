@@ -25,6 +25,9 @@ addEventListener("pointermove", (event) => {
   for (const element of drag.cards) element.style.translate = `${x}px ${y}px`;
 });
 
+// Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
+board.addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });
+
 function begin() {
   drag.hasBegun = true;
   pick(locate(drag.cards[0].dataset.card));

@@ -72,7 +72,7 @@ class Walk {
     fill(
       panel,
       html("div", { class: "heading" }, heading, badge, tool("close", "Close the review", close)),
-      html("p", { class: "summary" }, summary),
+      summary !== sentence(headline) && html("p", { class: "summary" }, summary),
       this.timeline.element,
       this.legend(),
       this.caption,

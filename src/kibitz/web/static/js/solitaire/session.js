@@ -37,7 +37,7 @@ export function adopt(next, options) {
   const focusedPlace = focused?.closest(".pile").dataset.place;
   show(game.position, game.settings.draw, options);
   tell("");
-  for (const listener of listeners) listener({ focusedPlace });
+  for (const listener of listeners) listener({ focusedPlace, ...options });
 }
 
 export const ask = (route, details = {}) => post(`solitaire/${route}`, { turn: game.turn, ...details });

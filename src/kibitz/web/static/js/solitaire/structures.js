@@ -1,53 +1,56 @@
 // The stacks and queues behind the table, as they stand.
 
-import { chip } from "../shared/cards.js";
+import { cardName, chip } from "../shared/cards.js";
 import { byId, capital, count, fill, html } from "../shared/dom.js";
 import { isOn } from "../shared/settings.js";
-import { FOUNDATIONS, pileName, STOCK, TABLEAUS, WASTE } from "./board.js";
+import { pileName, TABLEAUS } from "./board.js";
 
 let earlier = null;
 
 const hidden = (size) => Array(size).fill(null);
 
-/** Each structure: [its pile's name, its class, its cards]. */
-function structuresOf({ piles }) {
-  return [
-    [pileName(STOCK), "Stack", hidden(piles[STOCK].face_down)],
-    ...[WASTE, ...FOUNDATIONS].map((place) => [pileName(place).split(" ")[0], "Stack", piles[place].face_up]),
-    ...TABLEAUS.flatMap((place) => [
-      [pileName(place), "Queue", hidden(piles[place].face_down)],
-      [pileName(place), "Stack", piles[place].face_up],
-    ]),
-  ];
+/** The cards in each of a pile's structures. */
+function structuresOf(place, { face_down: down, face_up: up }) {
+  if (TABLEAUS.includes(place)) return { queue: hidden(down), stack: up };
+  return { stack: [...hidden(down), ...up] };
 }
 
 /** The operations that turn one state of a structure into the next. */
 function operations(kind, before, after) {
   let same = 0;
   while (same < Math.min(before.length, after.length) && before[same] === after[same]) same++;
-  const [out, into] = kind === "Stack" ? ["pop()", "push()"] : ["dequeue()", "enqueue()"];
-  return [[out, before.length - same], [into, after.length - same]]
+  const [out, into] = kind === "stack" ? ["pop()", "push()"] : ["dequeue()", "enqueue()"];
+  const calls = { [out]: before.length - same, [into]: after.length - same };
+  return Object.entries(calls)
     .filter(([, times]) => times)
-    .map(([name, times]) => (times > 1 ? `${name} ×${times}` : name))
-    .join(", ");
+    .map(([name, times]) => `${kind}.${name}${times > 1 ? ` ×${times}` : ""}`);
 }
 
-export function showStructures(position) {
-  const now = structuresOf(position);
-  const before = earlier ?? now;
-  earlier = now;
+function cells(kind, cards) {
+  const contents = cards[0] ? cards.map(cardName).join(", ") : count(cards.length, "card");
+  const attributes = { class: `cells as-${kind}`, role: "img", "aria-label": `${kind}: ${contents}` };
+  return html("span", attributes, cards.map(chip));
+}
+
+function row(place, before, now) {
+  const was = structuresOf(place, before.piles[place]);
+  const structures = Object.entries(structuresOf(place, now.piles[place]));
+  const calls = structures.flatMap(([kind, cards]) => operations(kind, was[kind], cards));
+  return html(
+    "li",
+    { class: calls.length ? "changed" : null },
+    html("b", {}, capital(pileName(place).split(" ")[0])),
+    structures.map(([kind, cards]) => cells(kind, cards)),
+    calls.length > 0 && html("code", {}, calls.join(", ")),
+  );
+}
+
+/** With `isFresh`, the position does not follow from the last one, so no operations are shown. */
+export function showStructures(position, isFresh = false) {
+  const before = (!isFresh && earlier) || position;
+  earlier = position;
   if (!isOn("structures")) return;
-  const rows = now.map(([name, kind, cards], at) => {
-    const change = operations(kind, before[at][2], cards);
-    const isHidden = cards[0] === null;
-    const summary = isHidden && { role: "img", "aria-label": count(cards.length, "face-down card") };
-    return html(
-      "li",
-      { class: change ? "changed" : null },
-      html("span", { class: "name" }, html("b", {}, capital(name)), ` ${kind}`),
-      html("span", { class: `cells ${kind.toLowerCase()}`, ...summary }, cards.map(chip)),
-      change && html("code", {}, change),
-    );
-  });
-  fill(byId("structure-list"), rows);
+  const rows = Object.keys(position.piles).map((place) => row(place, before, position));
+  const changed = fill(byId("structure-list"), rows).querySelector(".changed");
+  changed?.scrollIntoView({ block: "nearest" });
 }
