@@ -1,5 +1,6 @@
 """Hints, the light and the review at the solitaire table."""
 
+import threading
 from datetime import date
 from threading import Event, current_thread
 
@@ -26,15 +27,19 @@ def thrown_away():
 @pytest.fixture
 def slow_coach(monkeypatch):
     """A coach that announces a compile, and then waits until this event is set."""
-    compiled = Event()
+    compiled, news = Event(), ["Compiling, this once."]
 
     def prepare(announce):
-        announce("Compiling, this once.")
+        if news:
+            announce(news.pop())
         compiled.wait()
 
     monkeypatch.setattr(coach, "prepare", prepare)
     yield compiled
     compiled.set()
+    for thread in threading.enumerate():
+        if thread.name == "hint":
+            thread.join()
 
 
 @pytest.mark.parametrize("key", ["h", "p"])
@@ -64,6 +69,7 @@ async def test_a_compile_is_announced_and_holds_up_neither_keys_nor_quitting(slo
         await player.sees("Compiling, this once.")
         await player.press("d", "h")
         assert "Moves 1" in player.text
+        await player.sees("Compiling, this once.")
         player.send_key("q")
     assert (slow_coach.is_set(), table.hints) == (False, 0)
 

@@ -11,6 +11,8 @@ from kibitz.errors import KibitzError
 from kibitz.tui.wording import sentence
 
 T = TypeVar("T")
+#: The coach announces a compile once. It is kept here for those who ask while it goes on.
+_compile_news: list[str] = []
 
 
 class Errands:
@@ -52,8 +54,22 @@ class Errands:
     def consult(self, name: str, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
         """Start an errand that needs the compiled coach, announcing its first compile."""
 
+        told: list[str] = []
+
+        def announce(news: str) -> None:
+            told.append(news)
+            _compile_news[:] = [news]
+            self._send(self._report, news)
+
         def prepared(cancelled: Event) -> T:
-            coach.prepare(lambda news: self._send(self._report, news))
+            for news in _compile_news[:]:
+                announce(news)
+            try:
+                coach.prepare(announce)
+            finally:
+                _compile_news.clear()
+            if told:
+                self._send(self._report, "The coach is ready.")
             if cancelled.is_set():
                 raise _CancelledError
             return work(cancelled)
