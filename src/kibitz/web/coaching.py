@@ -1,6 +1,7 @@
 """The coach's work, kept off the event loop and within bounds."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -62,6 +63,7 @@ class Coaching:
         try:
             if coach.is_available():
                 coach.prepare(logging.getLogger("uvicorn.error").warning)
+                gc.freeze()  # Or each full collection stops the rooms to look through Numba.
                 outcome = "ready"
         finally:
             self._readiness = outcome

@@ -1,6 +1,6 @@
 """A room: who sits where, who may do what, and the match. It knows nothing of sockets."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from time import monotonic
 
 from kibitz.files import Document
@@ -58,7 +58,7 @@ class Room:
         return Room(RoomSettings(**state["settings"]), members, table, state["turn"])
 
     def to_document(self) -> Document:
-        members = [asdict(member) for member in self.members]
+        members = [dict(vars(member)) for member in self.members]
         settings = self.settings.model_dump()
         return {"format": FORMAT, "settings": settings, "members": members, "turn": self.turn}
 

@@ -14,7 +14,10 @@ const OPPONENTS = 3;
 const form = byId("ninety-nine");
 
 for (const fan of document.querySelectorAll(".fan")) {
-  fill(fan, fan.dataset.cards.split(" ").map((code) => card(code)));
+  fill(
+    fan,
+    fan.dataset.cards.split(" ").map((code) => card(code)),
+  );
 }
 byId("results").addEventListener("click", () => openResults().catch(tellRefusal));
 byId("settings").addEventListener("click", () => openSettings());
@@ -30,7 +33,10 @@ form.addEventListener("submit", async (event) => {
   const [name, bot] = [form.elements.player.value.trim(), form.elements.bot.value];
   remember("name", name);
   remember("bot", bot);
-  const againstBots = event.submitter.value === "bots" && { bots: Array(OPPONENTS).fill(bot), start: true };
+  const againstBots = event.submitter.value === "bots" && {
+    bots: Array(OPPONENTS).fill(bot),
+    start: true,
+  };
   try {
     const room = await post("rooms", { name: name || "Player", ...againstBots });
     keepSeat(room.id, { token: room.token });
@@ -43,12 +49,17 @@ form.addEventListener("submit", async (event) => {
 
 async function offerGamesInProgress() {
   const [game, about] = await Promise.all([get("solitaire"), get("about")]);
-  const link = (href, text) => html("a", { class: "button", href }, html("b", {}, "Continue"), ` ${text}`);
-  const isOpen = (seat) => seat.title && Date.now() - seat.at < about.limits.room_idle_seconds * 1000;
+  const link = (href, text) =>
+    html("a", { class: "button", href }, html("b", {}, "Continue"), ` ${text}`);
+  const isOpen = (seat) =>
+    seat.title && Date.now() - seat.at < about.limits.room_idle_seconds * 1000;
   fill(
     byId("continue"),
     game?.can_undo && !game.is_won && link("/solitaire", RULE_NAMES[game.settings.rules]),
-    seats().filter(isOpen).slice(0, 2).map((seat) => link(`/room/${seat.id}`, seat.title)),
+    seats()
+      .filter(isOpen)
+      .slice(0, 2)
+      .map((seat) => link(`/room/${seat.id}`, seat.title)),
   );
 }
 

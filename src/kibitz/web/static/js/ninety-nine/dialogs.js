@@ -15,9 +15,31 @@ export function openHelp(effects) {
   const key = (name) => html("kbd", {}, name);
   openDialog(
     "How to play",
-    html("p", {}, "Play a card and draw another. The total may never pass 99. If you have no card to play, you lose a token and a new round is dealt. The last player with a token wins."),
-    grid(["Card", "Effect"], RANKS.map((rank) => [rank, capital(effects[rank])])),
-    html("p", {}, key("1"), " ", key("2"), " ", key("3"), " play a card, ", key("H"), " asks for a hint, ", key("V"), " reviews your plays, and ", key("S"), " tells a screen reader how things stand."),
+    html(
+      "p",
+      {},
+      "Play a card and draw another. The total may never pass 99. If you have no card to play, you lose a token and a new round is dealt. The last player with a token wins.",
+    ),
+    grid(
+      ["Card", "Effect"],
+      RANKS.map((rank) => [rank, capital(effects[rank])]),
+    ),
+    html(
+      "p",
+      {},
+      key("1"),
+      " ",
+      key("2"),
+      " ",
+      key("3"),
+      " play a card, ",
+      key("H"),
+      " asks for a hint, ",
+      key("V"),
+      " reviews your plays, and ",
+      key("S"),
+      " tells a screen reader how things stand.",
+    ),
   );
 }
 
@@ -26,7 +48,9 @@ export function standInButton({ you, seats }, seat) {
   if (!you || seat.bot || !seat.tokens) return null;
   const hand = (label) => button(label, () => send("stand-in", { seat: seat.name }));
   if (seat.name === you.name) {
-    return seat.has_stand_in ? button("Take my seat back", () => send("take-back")) : hand("Let a bot play for me");
+    return seat.has_stand_in
+      ? button("Take my seat back", () => send("take-back"))
+      : hand("Let a bot play for me");
   }
   const mayAct = you.is_host || !seats[0].is_present;
   return mayAct && !seat.is_present && !seat.has_stand_in ? hand("Let a bot stand in") : null;
@@ -39,11 +63,18 @@ export function showSeats(state) {
   refill(roll, [state.seats, state.you?.name], rows);
 }
 
-export const openSeats = (state) => openDialog("Seats", roll, state.you?.is_host && paceChoice(state.settings.pace));
+export const openSeats = (state) =>
+  openDialog("Seats", roll, state.you?.is_host && paceChoice(state.settings.pace));
 
 function chance({ move, loss }) {
   const amount = move.split(":")[1];
-  return html("span", { class: "chance" }, chip(cardOf(move)), amount && ` as ${amount}`, ` ${percent(loss)}`);
+  return html(
+    "span",
+    { class: "chance" },
+    chip(cardOf(move)),
+    amount && ` as ${amount}`,
+    ` ${percent(loss)}`,
+  );
 }
 
 export function openReview({ summary, plays }) {
@@ -56,7 +87,11 @@ export function openReview({ summary, plays }) {
     chance(play.best),
   ];
   const listing = mistakes.length > 0 && [
-    html("p", { class: "note" }, "Each figure is the chance of losing the round, from what you could see."),
+    html(
+      "p",
+      { class: "note" },
+      "Each figure is the chance of losing the round, from what you could see.",
+    ),
     grid(["Round", "Total", "You held", "Played", "Better"], mistakes.map(row)),
   ];
   openDialog("Your plays", html("p", {}, summary), listing);

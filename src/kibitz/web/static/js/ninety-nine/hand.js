@@ -19,7 +19,8 @@ for (const type of ["error", "lost"]) on(type, () => (hand.ariaBusy = null));
 
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 const isLegal = (way) => state.you.legal_moves.includes(way.move);
-export const placeInHand = (code) => hand.querySelector(`[data-card="${code}"]`)?.getBoundingClientRect();
+export const placeInHand = (code) =>
+  hand.querySelector(`[data-card="${code}"]`)?.getBoundingClientRect();
 
 function play(way, event) {
   const isDouble = event.detail > 1 && event.timeStamp - playedAt < DOUBLE_CLICK_MS;
@@ -44,12 +45,23 @@ function press(at, event) {
 }
 
 function outcome(held, way) {
-  const word = way.amount === null ? (held.reverses && "Reverse") || (held.skips && "Skip") : `+${way.amount}`;
-  const label = [word && html("span", {}, word), html("b", {}, `${word ? "" : "→ "}${way.total}`.replace("-", "−"))];
-  const attributes = { class: way.total > state.table.limit ? "way over" : "way", "data-move": way.move };
+  const word =
+    way.amount === null ? (held.reverses && "Reverse") || (held.skips && "Skip") : `+${way.amount}`;
+  const label = [
+    word && html("span", {}, word),
+    html("b", {}, `${word ? "" : "→ "}${way.total}`.replace("-", "−")),
+  ];
+  const attributes = {
+    class: way.total > state.table.limit ? "way over" : "way",
+    "data-move": way.move,
+  };
   if (way.amount === null) return html("span", { ...attributes, "aria-hidden": true }, label);
   const name = `${cardName(held.card)} as ${way.amount}, making ${way.total}`;
-  return button(label, (event) => play(way, event), { ...attributes, "aria-label": name, "aria-disabled": !isLegal(way) });
+  return button(label, (event) => play(way, event), {
+    ...attributes,
+    "aria-label": name,
+    "aria-disabled": !isLegal(way),
+  });
 }
 
 function heldElement(held, at) {
@@ -61,7 +73,16 @@ function heldElement(held, at) {
     title: held.effect,
     onclick: (event) => press(at, event),
   });
-  return html("div", { class: "held" }, face, html("div", { class: "ways" }, held.ways.map((way) => outcome(held, way))));
+  return html(
+    "div",
+    { class: "held" },
+    face,
+    html(
+      "div",
+      { class: "ways" },
+      held.ways.map((way) => outcome(held, way)),
+    ),
+  );
 }
 
 export function showHand(next) {
@@ -88,7 +109,9 @@ on("hint", ({ turn, reason, chances }) => {
     return `${moveName(move)} ${percent(loss)}`;
   });
   tell(`Play the ${moveName(chances[0].move)}: ${reason}`, "advice");
-  byId("message").append(html("span", { class: "unseen" }, ` Chance of losing the round: ${spoken.join(", ")}.`));
+  byId("message").append(
+    html("span", { class: "unseen" }, ` Chance of losing the round: ${spoken.join(", ")}.`),
+  );
 });
 
 onShortcut((key, event) => {

@@ -12,7 +12,9 @@ const TOKENS = Object.fromEntries(Array.from({ length: 9 }, (_, at) => [at + 1, 
 
 export function invitation(about) {
   const box = shareBox("Link to this room", `${about.address}/room/${roomId}`);
-  const words = about.is_shared ? "Anyone with the link can watch, or take a seat before the deal." : ONLY_HERE;
+  const words = about.is_shared
+    ? "Anyone with the link can watch, or take a seat before the deal."
+    : ONLY_HERE;
   const picture = { src: `/api/rooms/${roomId}/qr.svg`, alt: "The link as a QR code", class: "qr" };
   const text = html("div", { class: "stack" }, box, html("p", { class: "note" }, words));
   return html("div", { class: "invitation" }, text, about.is_shared && html("img", picture));
@@ -25,7 +27,13 @@ export function paceChoice(pace) {
 }
 
 function joinForm() {
-  const name = { name: "player", required: true, maxlength: 40, autocomplete: "nickname", value: recall("name") };
+  const name = {
+    name: "player",
+    required: true,
+    maxlength: 40,
+    autocomplete: "nickname",
+    value: recall("name"),
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     const typed = event.target.elements.player.value.trim();
@@ -56,16 +64,25 @@ let parts = null;
 /** Built once, so that a change in the room never wipes out a name as it is typed. */
 function build(about) {
   const addBot = ([bot, level]) =>
-    button(`+ ${level}`, () => send("add-bot", { bot }), { title: about.bots[bot], "aria-label": `Add a bot: ${level}` });
+    button(`+ ${level}`, () => send("add-bot", { bot }), {
+      title: about.bots[bot],
+      "aria-label": `Add a bot: ${level}`,
+    });
   parts = {
     join: joinForm(),
     seats: html("ol", { class: "roll" }),
-    bots: html("fieldset", {}, html("legend", {}, "Add a bot"), html("div", { class: "row" }, Object.entries(BOT_LEVELS).map(addBot))),
+    bots: html(
+      "fieldset",
+      {},
+      html("legend", {}, "Add a bot"),
+      html("div", { class: "row" }, Object.entries(BOT_LEVELS).map(addBot)),
+    ),
     rules: rulesForm(),
     start: primaryButton("Deal", () => send("start")),
     waiting: html("p", { class: "note" }),
   };
-  const panel = (title, ...content) => html("section", { class: "panel stack" }, html("h2", {}, title), content);
+  const panel = (title, ...content) =>
+    html("section", { class: "panel stack" }, html("h2", {}, title), content);
   fill(
     byId("lobby"),
     panel("Invite friends", invitation(about)),
@@ -82,15 +99,22 @@ export function showLobby(state, about) {
     const isOwn = seat.name === you?.name;
     const label = isOwn ? "Leave your seat" : `Remove ${seat.name}`;
     const attributes = { class: "tool", "aria-label": label, title: label };
-    return at > 0 && (isHost || isOwn) && button(icon("close"), () => send("remove", { seat: seat.name }), attributes);
+    return (
+      at > 0 &&
+      (isHost || isOwn) &&
+      button(icon("close"), () => send("remove", { seat: seat.name }), attributes)
+    );
   };
-  refill(parts.seats, [seats, you], () => seats.map((seat, at) => seatRow(state, at, remove(seat, at))));
+  refill(parts.seats, [seats, you], () =>
+    seats.map((seat, at) => seatRow(state, at, remove(seat, at))),
+  );
   parts.join.hidden = Boolean(you);
   parts.bots.hidden = parts.start.hidden = !isHost;
   parts.waiting.hidden = isHost;
   fill(parts.waiting, "Waiting for ", html("bdi", {}, seats[0].name), " to deal.");
   for (const input of parts.rules.querySelectorAll("input")) {
-    input.checked = input.name === "hints" ? settings.hints : String(settings[input.name]) === input.value;
+    input.checked =
+      input.name === "hints" ? settings.hints : String(settings[input.name]) === input.value;
     input.disabled = !isHost;
   }
 }

@@ -3,7 +3,16 @@
 import { get } from "../shared/api.js";
 import { celebrate } from "../shared/celebration.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, byId, count, fill, html, primaryButton, refill, setEnabled } from "../shared/dom.js";
+import {
+  button,
+  byId,
+  count,
+  fill,
+  html,
+  primaryButton,
+  refill,
+  setEnabled,
+} from "../shared/dom.js";
 import { keepSeat } from "../shared/memory.js";
 import { openResults } from "../shared/results.js";
 import { bindSwitch, onShortcut, openSettings } from "../shared/settings.js";
@@ -33,7 +42,12 @@ const actions = {
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 bindSwitch("structures");
 onShortcut((key) => {
-  const action = { h: actions.hint, v: actions.review, s: () => sayPosition(state), "?": actions.help }[key];
+  const action = {
+    h: actions.hint,
+    v: actions.review,
+    s: () => sayPosition(state),
+    "?": actions.help,
+  }[key];
   if (state?.table) action?.();
 });
 
@@ -53,10 +67,11 @@ function whatNext() {
   if (!table) return [];
   const own = seats.find((seat) => seat.name === you?.name);
   const review = you && button("Review", actions.review);
-  const again = you?.is_host && state.may_restart && [
-    primaryButton("Rematch", () => send("start")),
-    button("Change the table", () => send("lobby")),
-  ];
+  const again = you?.is_host &&
+    state.may_restart && [
+      primaryButton("Rematch", () => send("start")),
+      button("Change the table", () => send("lobby")),
+    ];
   if (table.winner) {
     const waiting = again ? "" : ` Waiting for ${seats[0].name} to deal again.`;
     return [sentence(table.ending.at(-1)) + waiting, ...(again || []), review];
@@ -118,7 +133,8 @@ on("state", (next) => {
   if (isCutOff || before?.turn !== state.turn || before.you?.name !== state.you?.name) tell("");
   isCutOff = false;
   byId("lobby").hidden = Boolean(state.table);
-  for (const id of ["match", "toolbar", "log-panel", "structure-panel"]) byId(id).hidden = !state.table;
+  for (const id of ["match", "toolbar", "log-panel", "structure-panel"])
+    byId(id).hidden = !state.table;
   if (state.table) showMatch(before);
   else showLobby(state, about);
   showHeading();

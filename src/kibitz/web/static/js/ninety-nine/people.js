@@ -2,7 +2,12 @@
 
 import { count, html, icon } from "../shared/dom.js";
 
-export const BOT_LEVELS = { "first-card": "Easy", keeper: "Medium", expert: "Hard", random: "Random" };
+export const BOT_LEVELS = {
+  "first-card": "Easy",
+  keeper: "Medium",
+  expert: "Hard",
+  random: "Random",
+};
 
 export function avatar(seat, at) {
   const face = seat.bot || seat.has_stand_in ? icon("bot") : [...seat.name][0].toUpperCase();
@@ -19,7 +24,10 @@ const MOST_DRAWN = 5;
 
 export function tokens(held, atStart) {
   const coin = (at) => html("i", { class: at < held ? "coin" : "coin spent" });
-  const coins = atStart > MOST_DRAWN ? [coin(0), `×${held}`] : Array.from({ length: atStart }, (_, at) => coin(at));
+  const coins =
+    atStart > MOST_DRAWN
+      ? [coin(0), `×${held}`]
+      : Array.from({ length: atStart }, (_, at) => coin(at));
   return html("span", { class: "tokens", role: "img", "aria-label": count(held, "token") }, coins);
 }
 
@@ -27,6 +35,11 @@ export function tokens(held, atStart) {
 export function seatRow(state, at, action) {
   const seat = state.seats[at];
   const notes = [seat.name === state.you?.name && "You", at === 0 && "Host", status(seat)];
-  const name = html("span", { class: "who" }, html("bdi", {}, seat.name), html("small", {}, notes.filter(Boolean).join(" · ")));
+  const name = html(
+    "span",
+    { class: "who" },
+    html("bdi", {}, seat.name),
+    html("small", {}, notes.filter(Boolean).join(" · ")),
+  );
   return html("li", {}, avatar(seat, at), name, action);
 }

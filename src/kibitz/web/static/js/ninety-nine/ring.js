@@ -8,21 +8,37 @@ const RADIUS = 34;
 /** An arrow from one node to its neighbour, bowed so that next and previous do not overlap. */
 function link(from, to, radius, kind) {
   const gap = Math.sign(to - from) * Math.min(0.05, Math.abs(to - from) / 2.8);
-  const point = (share) => Object.values(around(share)).map((part) => part * radius).join(" ");
+  const point = (share) =>
+    Object.values(around(share))
+      .map((part) => part * radius)
+      .join(" ");
   const d = `M${point(from + gap)}A${radius} ${radius} 0 0 ${to > from ? 1 : 0} ${point(to - gap)}`;
   return svg("path", { class: kind, d, "marker-end": "url(#arrowhead)" });
 }
 
 function diagram(names, table) {
   const share = (at) => at / names.length;
-  const marker = { id: "arrowhead", viewBox: "0 -2 4 4", refX: 3, orient: "auto", markerWidth: 4, markerHeight: 4 };
+  const marker = {
+    id: "arrowhead",
+    viewBox: "0 -2 4 4",
+    refX: 3,
+    orient: "auto",
+    markerWidth: 4,
+    markerHeight: 4,
+  };
   const links = names.flatMap((_, at) => [
     link(share(at), share(at + 1), RADIUS + 2.5, table.is_forward ? "link used" : "link"),
     link(share(at + 1), share(at), RADIUS - 2.5, table.is_forward ? "link" : "link used"),
   ]);
   const nodes = names.map((name, at) => {
-    const role = (name === table.ring[0] && "first") || (name === table.ring.at(-1) && "last") || "";
-    return html("span", { class: `node ${role}`, ...around(share(at)) }, html("bdi", {}, name), role && html("small", {}, `${role}()`));
+    const role =
+      (name === table.ring[0] && "first") || (name === table.ring.at(-1) && "last") || "";
+    return html(
+      "span",
+      { class: `node ${role}`, ...around(share(at)) },
+      html("bdi", {}, name),
+      role && html("small", {}, `${role}()`),
+    );
   });
   const head = svg("marker", marker, svg("path", { d: "M0-2 4 0 0 2z" }));
   const label = `A ring, from first to last: ${table.ring.join(", ")}`;
@@ -39,7 +55,11 @@ export function showRing({ table, seats }) {
   const fact = (code, words) => html("p", {}, html("code", {}, code), ` ${words}`);
   fill(
     byId("ring"),
-    html("p", { class: "note" }, "A CircularDoublyLinkedList. The outer arrows are next, and the inner ones previous."),
+    html(
+      "p",
+      { class: "note" },
+      "A CircularDoublyLinkedList. The outer arrows are next, and the inner ones previous.",
+    ),
     diagram(names, table),
     fact(`is_forward = ${table.is_forward ? "True" : "False"}`, "flips on reverse()."),
     fact("rotate()", `follows ${table.is_forward ? "next" : "previous"}, after each play.`),

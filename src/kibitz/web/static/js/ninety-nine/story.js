@@ -30,14 +30,19 @@ export function showLog({ table, you }) {
 export function sayPosition({ table, you, seats }) {
   const hand = you?.hand.map((held) => cardName(held.card)).join(", ");
   const tokens = seats.map((seat) => `${seat.name} ${count(seat.tokens, "token")}`).join(", ");
-  announce([`Total ${table.total}`, `${table.ring[0]} to play`, hand && `You hold ${hand}`, tokens].filter(Boolean).join(". "));
+  announce(
+    [`Total ${table.total}`, `${table.ring[0]} to play`, hand && `You hold ${hand}`, tokens]
+      .filter(Boolean)
+      .join(". "),
+  );
 }
 
 function sayArrivals(before, state) {
   for (const seat of state.seats) {
     const was = before.seats.find((each) => each.name === seat.name);
     if (!was) announce(`${seat.name} sits down`);
-    else if (was.is_present !== seat.is_present) announce(`${seat.name} is ${seat.is_present ? "back" : "away"}`);
+    else if (was.is_present !== seat.is_present)
+      announce(`${seat.name} is ${seat.is_present ? "back" : "away"}`);
     else if (seat.has_stand_in && !was.has_stand_in) announce(`A bot stands in for ${seat.name}`);
   }
 }

@@ -30,12 +30,17 @@ const heading = html("p", { class: "heading-of-play" });
 fill(byId("centre"), deck, dial, played, heading);
 fill(
   byId("direction"),
-  Array.from({ length: CHEVRONS }, (_, at) => html("i", { "--along": `${(100 * (at + 0.5)) / CHEVRONS}%` })),
+  Array.from({ length: CHEVRONS }, (_, at) =>
+    html("i", { "--along": `${(100 * (at + 0.5)) / CHEVRONS}%` }),
+  ),
 );
 
 function seatElement(state, seat, at) {
   const { table, you, seats } = state;
-  const own = Math.max(0, seats.findIndex((each) => each.name === you?.name));
+  const own = Math.max(
+    0,
+    seats.findIndex((each) => each.name === you?.name),
+  );
   const hasTurn = !table.loser && table.ring[0] === seat.name;
   const hasLost = table.loser === seat.name;
   const isOut = !table.ring.includes(seat.name);
@@ -44,7 +49,9 @@ function seatElement(state, seat, at) {
   return html(
     "li",
     {
-      class: Object.keys(classes).filter((name) => classes[name]).join(" "),
+      class: Object.keys(classes)
+        .filter((name) => classes[name])
+        .join(" "),
       "aria-current": hasTurn,
       title: [seat.name, status(seat)].filter(Boolean).join(" · "),
       ...around((at - own) / seats.length),
@@ -59,19 +66,26 @@ function seatElement(state, seat, at) {
 /** `from` is where the last card came from, if it has only just been played. */
 export function showTable(state, isNewPlay, from) {
   const { table, seats } = state;
-  fill(byId("seats"), seats.map((seat, at) => seatElement(state, seat, at)));
+  fill(
+    byId("seats"),
+    seats.map((seat, at) => seatElement(state, seat, at)),
+  );
   byId("match").classList.toggle("crowded", seats.length > 6);
   byId("direction").classList.toggle("backward", !table.is_forward);
   heading.textContent = table.is_forward ? "Clockwise" : "Anticlockwise";
   total.textContent = String(table.total).replace("-", "−");
   const share = Math.max(0, table.total) / table.limit;
   setAttributes(dial, { "--share": share, "data-hot": share > 0.9 });
-  setAttributes(deck, { "aria-label": `Deck, ${count(table.deck_size, "card")}`, "data-count": table.deck_size });
+  setAttributes(deck, {
+    "aria-label": `Deck, ${count(table.deck_size, "card")}`,
+    "data-count": table.deck_size,
+  });
   const key = `${state.turn}`;
   if (played.dataset.turn !== key) layPlayed(table);
   played.dataset.turn = key;
   if (!isNewPlay) return;
-  const seat = byId("seats").children[seats.findIndex((each) => each.name === table.plays.at(-1).player)];
+  const seat =
+    byId("seats").children[seats.findIndex((each) => each.name === table.plays.at(-1).player)];
   glide(played.lastChild, from ?? seat.getBoundingClientRect(), { duration: 420 });
   animate(total, { scale: [1.35, 1] }, { duration: 420 });
 }
@@ -81,7 +95,10 @@ function layPlayed(table) {
   const cards = last.map((play, at) => {
     const number = table.plays_made - last.length + at;
     const isCovered = at < last.length - 1;
-    return setAttributes(card(cardOf(play.move)), { "--tilt": `${((number * 7) % 5) * 4 - 8}deg`, "aria-hidden": isCovered });
+    return setAttributes(card(cardOf(play.move)), {
+      "--tilt": `${((number * 7) % 5) * 4 - 8}deg`,
+      "aria-hidden": isCovered,
+    });
   });
   fill(played, cards);
 }

@@ -34,7 +34,8 @@ const index = (rank, x, y, scale) => place(`rank-${rank}`, x, y, scale, "index")
 
 function fullFace(rank, suit) {
   const size = rank > 8 ? 0.9 : 1.02;
-  const pips = (rows = []) => rows.flatMap(([y, many]) => COLUMNS[many].map((x) => pip(suit, x, y, size)));
+  const pips = (rows = []) =>
+    rows.flatMap(([y, many]) => COLUMNS[many].map((x) => pip(suit, x, y, size)));
   const half = () => [
     index(rank, 6.5, 7, 0.88),
     pip(suit, 12, 33, 0.6),
@@ -84,5 +85,10 @@ export function chip(code) {
   if (!code) return html("span", { class: "chip back", role: "img", "aria-label": "face down" });
   const [rank, suit] = parts(code);
   const attributes = { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(code) };
-  return html("span", attributes, { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? rank, suitIcon(suit));
+  return html(
+    "span",
+    attributes,
+    { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? rank,
+    suitIcon(suit),
+  );
 }

@@ -4,9 +4,15 @@ import { button, html, icon, primaryButton } from "./dom.js";
 
 export function openDialog(title, ...content) {
   const dialog = html("dialog", { "aria-labelledby": "dialog-title" });
-  const close = button(icon("close"), () => dialog.close(), { class: "tool", "aria-label": "Close" });
+  const close = button(icon("close"), () => dialog.close(), {
+    class: "tool",
+    "aria-label": "Close",
+  });
   const heading = html("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
-  dialog.append(html("div", { class: "heading" }, heading, close), html("div", { class: "stack" }, ...content));
+  dialog.append(
+    html("div", { class: "heading" }, heading, close),
+    html("div", { class: "stack" }, ...content),
+  );
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   document.querySelector("dialog")?.close();
@@ -17,7 +23,10 @@ export function openDialog(title, ...content) {
 
 export function confirm(title, text, yes, no) {
   return new Promise((resolve) => {
-    const buttons = [primaryButton(yes, () => dialog.close("yes")), button(no, () => dialog.close())];
+    const buttons = [
+      primaryButton(yes, () => dialog.close("yes")),
+      button(no, () => dialog.close()),
+    ];
     const dialog = openDialog(title, html("p", {}, text), html("div", { class: "row" }, buttons));
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
@@ -48,8 +57,18 @@ export const toggle = (label, note, attributes) =>
   );
 
 export function grid(headings, rows) {
-  const head = html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)));
-  const body = rows.map((row) => html("tr", {}, row.map((cell) => html("td", {}, cell))));
+  const head = html(
+    "tr",
+    {},
+    headings.map((text) => html("th", { scope: "col" }, text)),
+  );
+  const body = rows.map((row) =>
+    html(
+      "tr",
+      {},
+      row.map((cell) => html("td", {}, cell)),
+    ),
+  );
   return html("table", {}, html("thead", {}, head), html("tbody", {}, body));
 }
 

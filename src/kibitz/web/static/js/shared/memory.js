@@ -23,7 +23,11 @@ const ROOMS_KEPT = 30;
 /** The rooms in which this browser has a seat, the latest first: {id, token, title, at}. */
 export const seats = () => recall("seats", []);
 export const seatIn = (id) => seats().find((seat) => seat.id === id);
-export const forgetSeat = (id) => remember("seats", seats().filter((seat) => seat.id !== id));
+export const forgetSeat = (id) =>
+  remember(
+    "seats",
+    seats().filter((seat) => seat.id !== id),
+  );
 
 export function keepSeat(id, details) {
   const seat = { ...seatIn(id), ...details, id, at: Date.now() };

@@ -26,7 +26,8 @@ function totals(results) {
     Streak: `${results.streak}, best ${results.best_streak}`,
     "Best time": results.best_seconds == null ? null : clock(results.best_seconds),
   };
-  for (const [scoring, best] of Object.entries(results.best_scores)) figures[`Best ${scoring}`] = best;
+  for (const [scoring, best] of Object.entries(results.best_scores))
+    figures[`Best ${scoring}`] = best;
   const pairs = Object.entries(figures)
     .filter(([, figure]) => figure != null)
     .map(([name, figure]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure)));
@@ -51,6 +52,7 @@ export async function openResults() {
     html("h3", {}, "Latest games"),
     grid(["Game", "Result", "Moves", "Day"], games.map(gameRow)),
   ];
-  const nothing = !results.length && html("p", {}, "No games yet. This browser’s will be counted here.");
+  const nothing =
+    !results.length && html("p", {}, "No games yet. This browser’s will be counted here.");
   openDialog("Results", nothing, results.map(totals), latest);
 }

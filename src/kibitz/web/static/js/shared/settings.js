@@ -44,7 +44,10 @@ export function onShortcut(onKey) {
 
 export function openSettings(...more) {
   const switches = Object.entries(SETTINGS).map(([name, [label, note]]) =>
-    toggle(label, note, { checked: isOn(name), onchange: (event) => turn(name, event.target.checked) }),
+    toggle(label, note, {
+      checked: isOn(name),
+      onchange: (event) => turn(name, event.target.checked),
+    }),
   );
   openDialog("Settings", ...more, ...switches);
 }

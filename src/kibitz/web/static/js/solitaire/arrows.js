@@ -40,7 +40,13 @@ function arrow({ step, kind }, at) {
     d: `M${size} 0L${-size * 0.6} ${size * 0.8}V${-size * 0.8}z`,
     transform: `translate(${x2} ${y2}) rotate(${angle})`,
   });
-  const picture = svg("svg", { class: kind }, svg("path", { class: "edge", d }), svg("path", { class: "shaft", d }), head);
+  const picture = svg(
+    "svg",
+    { class: kind },
+    svg("path", { class: "edge", d }),
+    svg("path", { class: "shaft", d }),
+    head,
+  );
   const place = { "--x": `${(x1 + 2 * cx + x2) / 4}px`, "--y": `${(y1 + 2 * cy + y2) / 4}px` };
   const isLabelled = kind === "better" || kind === "played";
   return [picture, isLabelled && html("span", { class: kind, ...place }, capital(kind))];

@@ -35,7 +35,9 @@ export const liftedBy = (step) => controlsOf(step.source).slice(-step.cards);
 
 for (const place of [STOCK, WASTE, ...FOUNDATIONS, ...TABLEAUS]) {
   const isTableau = TABLEAUS.includes(place);
-  const emblem = FOUNDATIONS.includes(place) ? suitIcon(place[1]) : place === STOCK && icon("restart");
+  const emblem = FOUNDATIONS.includes(place)
+    ? suitIcon(place[1])
+    : place === STOCK && icon("restart");
   const slot = html("button", { type: "button", class: "slot", tabindex: -1 }, emblem);
   const pile = html("div", { class: isTableau ? "pile tableau" : "pile", role: "group" }, slot);
   piles.set(place, setAttributes(pile, { "data-place": place, "data-label": pileName(place) }));
@@ -87,8 +89,13 @@ function lay(place, { face_down: down, face_up: up }, kept) {
     element.toggleAttribute("inert", !code || (!isTableau && above > 0));
     element.classList.toggle("buried", !isTableau && above >= fanned + BURIED_UNDER);
     const downsBelow = Math.min(at, down);
-    element.style.top = isTableau ? `calc(${downsBelow} * var(--down-step) + ${at - downsBelow} * var(--up-step))` : "";
-    element.style.left = place === WASTE ? `calc((var(--fan-start) - ${Math.min(above, fanned - 1)}) * var(--fan))` : "";
+    element.style.top = isTableau
+      ? `calc(${downsBelow} * var(--down-step) + ${at - downsBelow} * var(--up-step))`
+      : "";
+    element.style.left =
+      place === WASTE
+        ? `calc((var(--fan-start) - ${Math.min(above, fanned - 1)}) * var(--fan))`
+        : "";
     if (code && !element.hasAttribute("tabindex")) element.tabIndex = -1;
   });
   const sizes = isTableau ? { "--downs": down, "--ups": up.length } : { "--fanned": fanned };
@@ -129,6 +136,8 @@ function deal() {
   TABLEAUS.forEach((place, column) => {
     pileOf(place)
       .querySelectorAll(".card")
-      .forEach((element, row) => glide(element, stock, { delay: row * 90 + column * 25, duration: 380 }));
+      .forEach((element, row) =>
+        glide(element, stock, { delay: row * 90 + column * 25, duration: 380 }),
+      );
   });
 }

@@ -40,7 +40,8 @@ export function pick(lift) {
   if (!lift) return;
   const moves = movesOf(lift);
   const size = lift.cards ?? Math.max(1, ...moves.map((step) => step.cards));
-  for (const element of controlsOf(lift.place).slice(-size)) setAttributes(element, { "aria-pressed": true });
+  for (const element of controlsOf(lift.place).slice(-size))
+    setAttributes(element, { "aria-pressed": true });
   for (const step of moves) topOf(step.target).classList.add("target");
 }
 

@@ -12,9 +12,10 @@ const underWay = new Set();
 
 /** The coach's answer, or null if it was refused or the game has moved on. */
 export async function consult(route) {
-  if (underWay.has(route)) return null;
-  underWay.add(route);
   const { turn } = game;
+  const question = `${route} ${turn}`;
+  if (underWay.has(question)) return null;
+  underWay.add(question);
   try {
     await coachReady(tell);
     if (game.turn !== turn) return null;
@@ -24,7 +25,7 @@ export async function consult(route) {
     if (error.code !== "stale") tellRefusal(error);
     return null;
   } finally {
-    underWay.delete(route);
+    underWay.delete(question);
   }
 }
 
@@ -37,6 +38,7 @@ export async function hint() {
 }
 
 let lastVerdict = null;
+let isLooking = false;
 
 function showLight(verdict, label) {
   byId("light").dataset.verdict = verdict;
@@ -46,9 +48,11 @@ function showLight(verdict, label) {
 export async function updateLight() {
   if (!isOn("light")) return showLight("off", "Light");
   showLight("thinking", "Looking");
-  if (underWay.has("light")) return undefined;
+  if (isLooking) return undefined;
   const { turn } = game;
+  isLooking = true;
   const answer = await consult("light");
+  isLooking = false;
   if (!isOn("light") || game.turn !== turn) return updateLight();
   const verdict = answer?.verdict ?? "unknown";
   if (verdict !== lastVerdict) announce(`The light says: ${VERDICTS[verdict]}`);

@@ -13,7 +13,8 @@ const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
 const SCORES = { standard: "Standard", vegas: "Vegas", none: "None" };
 const GIVES_UP = "The game on the table will count as given up.";
 
-const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60e3).toISOString().slice(0, 10);
+const today = () =>
+  new Date(Date.now() - new Date().getTimezoneOffset() * 60e3).toISOString().slice(0, 10);
 const isUnderWay = (some) => some?.can_undo && !some.is_won;
 
 async function deal(asked, onWait = tell) {
@@ -36,14 +37,22 @@ function askedBy(form) {
   if (kind === "number" && !/^\d{1,20}$/.test(typed)) {
     throw new Refusal({ code: "malformed", message: "a deal number is up to 20 digits" });
   }
-  const which = { winnable: { winnable: grade }, daily: { daily: today() }, number: { deal: typed } };
+  const which = {
+    winnable: { winnable: grade },
+    daily: { daily: today() },
+    number: { deal: typed },
+  };
   return { rules, score, passes: passes ? Number(passes) : null, ...which[kind] };
 }
 
 export function openNewGame() {
   const { rules, grade, score, passes } = game.settings;
   const grades = choice("Difficulty", "grade", GRADES, grade ?? "any");
-  const number = field("Deal number", { name: "number", inputmode: "numeric", autocomplete: "off" });
+  const number = field("Deal number", {
+    name: "number",
+    inputmode: "numeric",
+    autocomplete: "off",
+  });
   const note = html("p", { class: "note", role: "status" }, isUnderWay(game) && GIVES_UP);
   const say = (text) => (note.textContent = sentence(text));
   const limit = { name: "passes", type: "number", min: 1, max: 1000, placeholder: "No limit" };
@@ -81,7 +90,8 @@ export function openNewGame() {
 
 function askedByLink(query) {
   const asked = {};
-  for (const key of ["rules", "deal", "score", "winnable"]) if (query.has(key)) asked[key] = query.get(key);
+  for (const key of ["rules", "deal", "score", "winnable"])
+    if (query.has(key)) asked[key] = query.get(key);
   if (query.has("passes")) asked.passes = Number(query.get("passes"));
   if (query.has("daily")) asked.daily = query.get("daily") || today();
   return asked;
@@ -99,7 +109,9 @@ export async function begin() {
   try {
     if (query.has("game")) adopt(await post("solitaire/open", { id: Number(query.get("game")) }));
     else if (!isSame || (saved.is_won && query.size)) {
-      const keeps = isUnderWay(saved) && !(await confirm("Start a new game?", GIVES_UP, "New game", "Keep playing"));
+      const keeps =
+        isUnderWay(saved) &&
+        !(await confirm("Start a new game?", GIVES_UP, "New game", "Keep playing"));
       if (!keeps) await deal(asked);
     }
   } catch (error) {

@@ -2,11 +2,29 @@
 
 import { byId } from "../shared/dom.js";
 import { onShortcut } from "../shared/settings.js";
-import { board, controlsOf, FOUNDATIONS, pileOf, placeOf, STOCK, TABLEAUS, topOf, WASTE } from "./board.js";
+import {
+  board,
+  controlsOf,
+  FOUNDATIONS,
+  pileOf,
+  placeOf,
+  STOCK,
+  TABLEAUS,
+  topOf,
+  WASTE,
+} from "./board.js";
 import { draw, picked, pressPile, putDown } from "./choosing.js";
 import { inTurn, onChange } from "./session.js";
 
-const BUTTONS = { u: "undo", y: "redo", h: "hint", n: "new", v: "review", a: "finish", "?": "help" };
+const BUTTONS = {
+  u: "undo",
+  y: "redo",
+  h: "hint",
+  n: "new",
+  v: "review",
+  a: "finish",
+  "?": "help",
+};
 const PILES = { w: WASTE, f: FOUNDATIONS[0], ...TABLEAUS };
 let stop = null;
 
@@ -43,7 +61,9 @@ board.addEventListener("keydown", (event) => {
   if (event.key === "Escape") putDown();
   if (!event.key.startsWith("Arrow") || event.altKey) return;
   event.preventDefault();
-  inTurn(() => placeOf(document.activeElement) && neighbour(document.activeElement, event.key).focus());
+  inTurn(
+    () => placeOf(document.activeElement) && neighbour(document.activeElement, event.key).focus(),
+  );
 });
 
 onShortcut((key, event) => {

@@ -3,7 +3,16 @@
 import { get } from "../shared/api.js";
 import { celebrate } from "../shared/celebration.js";
 import { openDialog } from "../shared/dialog.js";
-import { button, byId, capital, count, fill, html, primaryButton, setEnabled } from "../shared/dom.js";
+import {
+  button,
+  byId,
+  capital,
+  count,
+  fill,
+  html,
+  primaryButton,
+  setEnabled,
+} from "../shared/dom.js";
 import { clock, openResults, RULE_NAMES } from "../shared/results.js";
 import { bindSwitch, openSettings } from "../shared/settings.js";
 import { announce, tellRefusal } from "../shared/voice.js";
@@ -34,7 +43,8 @@ bindSwitch("light", updateLight);
 bindSwitch("structures", () => showStructures(game.position));
 
 // The server's clock runs from a move until the page is hidden. This one keeps step with it.
-const seconds = () => game.seconds + (game.clockStarted ? performance.now() - game.clockStarted : 0) / 1000;
+const seconds = () =>
+  game.seconds + (game.clockStarted ? performance.now() - game.clockStarted : 0) / 1000;
 const showTime = () => game && (byId("time").textContent = clock(seconds()));
 setInterval(showTime, 500);
 
@@ -46,7 +56,11 @@ document.addEventListener("visibilitychange", () => {
 
 function showFacts() {
   const { settings, position } = game;
-  const kind = settings.daily ? "Daily deal" : settings.grade ? `${capital(settings.grade)} deal` : "Deal";
+  const kind = settings.daily
+    ? "Daily deal"
+    : settings.grade
+      ? `${capital(settings.grade)} deal`
+      : "Deal";
   byId("title").textContent = RULE_NAMES[settings.rules];
   byId("deal").textContent = `${kind.replace("Any", "Winnable")} ${settings.deal}`;
   byId("moves").textContent = position.moves_made;
@@ -68,7 +82,11 @@ function ending() {
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", () => inTurn(finish)]];
   if (!game.is_dead_end) return [];
-  const others = [["Undo", actions.undo], ["Restart", actions.restart], ["New deal", dealAnother]];
+  const others = [
+    ["Undo", actions.undo],
+    ["Restart", actions.restart],
+    ["New deal", dealAnother],
+  ];
   return ["No useful move is left.", review, ...others];
 }
 
@@ -88,7 +106,16 @@ function showEnding() {
   if (!words) return fill(notice);
   const main = primaryButton(...first);
   if (game.can_finish) main.id = "finish";
-  fill(notice, html("p", {}, words), html("div", { class: "row" }, main, others.map((each) => button(...each))));
+  fill(
+    notice,
+    html("p", {}, words),
+    html(
+      "div",
+      { class: "row" },
+      main,
+      others.map((each) => button(...each)),
+    ),
+  );
   return announce(game.can_finish ? `${words} Press A to finish.` : words);
 }
 

@@ -77,7 +77,8 @@ function pilesUnder(element) {
 board.addEventListener("click", (event) => {
   const place = placeOf(event.target);
   const isPointer = event.detail > 0;
-  if (!place || board.matches(".reviewing") || (isPointer && event.timeStamp - droppedAt < 50)) return;
+  if (!place || board.matches(".reviewing") || (isPointer && event.timeStamp - droppedAt < 50))
+    return;
   const isDouble =
     isPointer &&
     place !== STOCK &&

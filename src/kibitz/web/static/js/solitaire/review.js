@@ -43,8 +43,10 @@ export async function openReview() {
   new Walk(review).begin();
 }
 
-const tool = (name, label, onclick) => button(icon(name), onclick, { class: "tool", "aria-label": label });
-const line = (kind, label, text) => html("p", { class: kind }, html("b", {}, label), " ", sentence(text));
+const tool = (name, label, onclick) =>
+  button(icon(name), onclick, { class: "tool", "aria-label": label });
+const line = (kind, label, text) =>
+  html("p", { class: kind }, html("b", {}, label), " ", sentence(text));
 
 class Walk {
   constructor(review) {
@@ -85,7 +87,9 @@ class Walk {
 
   legend() {
     const seen = new Set(this.review.timeline.map((moment) => moment.verdict));
-    const keys = [...seen].map((verdict) => html("span", { "data-verdict": verdict }, VERDICTS[verdict]));
+    const keys = [...seen].map((verdict) =>
+      html("span", { "data-verdict": verdict }, VERDICTS[verdict]),
+    );
     const ends = (text) => html("small", {}, text);
     return html("div", { class: "legend" }, ends("The deal"), keys, ends(`Move ${this.last}`));
   }
@@ -101,7 +105,10 @@ class Walk {
     const better = at === this.fatal ? this.review.better : null;
     show(position, game.settings.draw);
     showStructures(position);
-    point({ step: played, kind: at === this.fatal ? "played" : "next" }, { step: better, kind: "better" });
+    point(
+      { step: played, kind: at === this.fatal ? "played" : "next" },
+      { step: better, kind: "better" },
+    );
     const where = at ? `After move ${at}` : "The deal";
     const lines = better
       ? [line("played", "You played:", played.text), line("better", "Better:", better.text)]

@@ -8,6 +8,7 @@ import { announce, tell, tellRefusal } from "../shared/voice.js";
 import { board, pileName, show, STOCK, TABLEAUS, WASTE } from "./board.js";
 
 const FINISH_MS = 3500;
+const FINISH_STEP_MS = 110;
 export let game = null;
 const listeners = [];
 let line = Promise.resolve();
@@ -40,7 +41,8 @@ export function adopt(next, options) {
   for (const listener of listeners) listener({ focusedPlace, ...options });
 }
 
-export const ask = (route, details = {}) => post(`solitaire/${route}`, { turn: game.turn, ...details });
+export const ask = (route, details = {}) =>
+  post(`solitaire/${route}`, { turn: game.turn, ...details });
 
 async function change(route, details, words) {
   const before = game.position.piles;
@@ -58,7 +60,9 @@ function uncovered(before, after) {
     .filter((place) => top(before, place) !== top(after, place) && isNew(place))
     .map((place) => {
       const name = place === WASTE ? "The waste" : pileName(place);
-      return top(after, place) ? `${name} shows the ${cardName(top(after, place))}` : `${name} is empty`;
+      return top(after, place)
+        ? `${name} shows the ${cardName(top(after, place))}`
+        : `${name} is empty`;
     });
 }
 
@@ -80,7 +84,7 @@ export async function finish() {
   const finished = await ask("finish");
   for (const position of isStill() ? [] : finished.positions) {
     show(position, game.settings.draw);
-    await sleep(Math.min(110, FINISH_MS / finished.positions.length));
+    await sleep(Math.min(FINISH_STEP_MS, FINISH_MS / finished.positions.length));
   }
   adopt(finished.game);
 }

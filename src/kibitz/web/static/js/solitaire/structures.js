@@ -28,7 +28,11 @@ function operations(kind, before, after) {
 
 function cells(kind, cards) {
   const contents = cards[0] ? cards.map(cardName).join(", ") : count(cards.length, "card");
-  const attributes = { class: `cells as-${kind}`, role: "img", "aria-label": `${kind}: ${contents}` };
+  const attributes = {
+    class: `cells as-${kind}`,
+    role: "img",
+    "aria-label": `${kind}: ${contents}`,
+  };
   return html("span", attributes, cards.map(chip));
 }
 

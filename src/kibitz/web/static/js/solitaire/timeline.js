@@ -22,9 +22,16 @@ function stretches(moments) {
   });
   return runs.map(({ verdict, heights }) => {
     const x = (at) => `${(100 * at) / heights.length}%`;
-    const skyline = heights.map((height, at) => `${x(at)} ${100 - height}%, ${x(at + 1)} ${100 - height}%`);
+    const skyline = heights.map(
+      (height, at) => `${x(at)} ${100 - height}%, ${x(at + 1)} ${100 - height}%`,
+    );
     const shape = `polygon(0 100%, ${skyline.join(", ")}, 100% 100%)`;
-    return html("div", { class: "stretch", "data-verdict": verdict, "--size": heights.length, "--shape": shape });
+    return html("div", {
+      class: "stretch",
+      "data-verdict": verdict,
+      "--size": heights.length,
+      "--shape": shape,
+    });
   });
 }
 
