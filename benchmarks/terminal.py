@@ -1,6 +1,6 @@
 """The full-screen tables through a real terminal: the first screen, a key's delay, and memory.
 
-python benchmarks/terminal.py [--starts 9] [--moves 120]
+python benchmarks/terminal.py [--starts 9] [--moves 100]
 """
 
 import argparse
@@ -120,7 +120,7 @@ def play(moves: int, size: tuple[int, int], home: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--starts", type=int, default=9, help="times to open each screen")
-    parser.add_argument("--moves", type=int, default=120, help="moves to time at each size")
+    parser.add_argument("--moves", type=int, default=100, help="moves to time at each size")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         first_screens(options.starts, home)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Region, Size
@@ -52,9 +53,9 @@ class Stage(Widget):
             self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.region.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        return self.canvas.strip(y).adjust_cell_length(self.size.width, self.rich_style)
+        # Just after a resize the canvas is of the old size, until the screen paints again.
+        line = self.canvas.strip(y) if y < len(self.canvas.rows) else Strip([], 0)
+        return line.adjust_cell_length(self.size.width, Style.null())
 
 
 class PaintedScreen(Screen[None]):

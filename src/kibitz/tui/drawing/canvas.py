@@ -52,11 +52,11 @@ class Canvas:
         self.write(across.x + (across.width - cell_len(text)) // 2, y, text, ink)
 
     def stamp(self, at: Offset, sprite: Sprite) -> None:
-        width, height = self.region.size
-        for y, row in enumerate(sprite, at.y):
-            start, end = max(at.x, 0), min(at.x + len(row), width)
-            if 0 <= y < height and start < end:
-                self.rows[y][start:end] = row[start - at.x : end - at.x]
+        (x, y), width = at, self.region.width
+        start = max(x, 0)
+        for line, row in zip(self.rows[max(y, 0) :], sprite[max(-y, 0) :], strict=False):
+            part = row[start - x : max(width - x, 0)]
+            line[start : start + len(part)] = part
 
     def fill(self, region: Region, ground: str) -> None:
         self.stamp(region.offset, [cells(" " * region.width, Ink(ground, ground))] * region.height)
@@ -70,8 +70,8 @@ class Canvas:
         return next((act for region, act in topmost_first if region.contains_point(point)), None)
 
     def strip(self, y: int) -> Strip:
-        runs = groupby(self.rows[y], key=itemgetter(1))
-        segments = [Segment("".join(text for text, _ in run), _style(ink)) for ink, run in runs]
+        runs, text = groupby(self.rows[y], key=itemgetter(1)), itemgetter(0)
+        segments = [Segment("".join(map(text, run)), _style(ink)) for ink, run in runs]
         return Strip(segments, self.region.width)
 
 
