@@ -36,6 +36,11 @@ def test_a_finished_match_counts_once_in_its_players_results(site):
     assert site.http().get("/api/results").json()["results"] == []
 
 
+def test_a_room_has_a_qr_code(site):
+    picture = site.http().get(f"/api/rooms/{site.make_room()['id']}/qr.svg")
+    assert (picture.headers["content-type"], "<svg" in picture.text) == ("image/svg+xml", True)
+
+
 def test_a_room_seats_two_to_ten(site):
     room, [ann] = site.seat("Ann")
     assert ann.refusal("start") == "bad-setting"

@@ -5,11 +5,14 @@ import socket
 import sys
 import zipfile
 from time import sleep
+from types import SimpleNamespace as Fake
 
+import psutil
 import pytest
+from starlette.requests import HTTPConnection
 
 from kibitz.cli.serve import _announce
-from kibitz.web.addresses import public_origin
+from kibitz.web.addresses import Addresses, public_origin
 from kibitz.web.server import listen, origins
 from kibitz.web.site import FOLDER
 from tests.cli.running import refusal
@@ -48,6 +51,20 @@ def test_a_qr_code_is_printed_only_for_an_address_that_others_can_reach(capsys):
     assert "█" not in capsys.readouterr().out
     _announce("http://127.0.0.1:8099", "http://192.168.1.20:8099")
     assert "█" in capsys.readouterr().out.partition("http://192.168.1.20:8099")[2]
+
+
+def test_listening_everywhere_offers_the_home_networks_address(monkeypatch):
+    own = {"lo": "127.0.0.1", "wifi": "192.168.1.20", "docker": "172.17.0.1", "down": "192.168.9.9"}
+    entries = {name: [Fake(family=socket.AF_INET, address=own[name])] for name in own}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: Fake(isup=n != "down") for n in own})
+    listener = Fake(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 8099))
+    local, network = origins(listener, "0.0.0.0")
+    assert (local, network) == ("http://127.0.0.1:8099", "http://192.168.1.20:8099")
+    request = HTTPConnection(
+        {"type": "http", "scheme": "http", "headers": [(b"host", b"localhost")]}
+    )
+    assert Addresses(network).to_share(request) == network
 
 
 def test_a_kill_loses_no_acknowledged_play_and_no_seat(tmp_path):

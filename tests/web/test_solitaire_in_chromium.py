@@ -142,18 +142,26 @@ def test_a_refusal_a_double_click_undo_and_a_reload(browsers, site):
     assert serious_findings(page) == []
 
 
+def is_progress(game, move):
+    if move.source.is_tableau and move.target.is_tableau:
+        column = game.view().tableau[int(move.source[1])]
+        return column.face_down and move.cards == len(column.face_up)
+    return not move.source.is_foundation
+
+
+def careless_game(deal):
+    """Takes the first move that looks like progress."""
+    game = Solitaire("klondike-3", deal=deal)
+    while game.moves_made < 60 and not game.is_dead_end():
+        game.push(next(move for move in game.legal_moves() if is_progress(game, move)))
+    return game
+
+
 @pytest.fixture
 def thrown_away(coached_site):
     """A winnable game that a careless player has lost, and the coach's review of it."""
-    for deal in range(1, 50):
-        game = Solitaire("klondike-3", deal=deal)
-        while game.moves_made < 40 and (moves := game.legal_moves()):
-            useful = [move for move in moves if move.source == "w" or move.target.is_foundation]
-            game.push(useful[0] if useful else moves[-1])
-        review = coach.review(game)
-        if review.losing_move:
-            return game, review
-    raise AssertionError
+    game = careless_game(deal=19)
+    return game, coach.review(game)
 
 
 def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, site, thrown_away):
@@ -178,6 +186,14 @@ def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, si
     expect(page.locator("#light")).to_have_text("Winnable")
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#arrows .hint")).to_be_attached()
+
+
+def test_a_dead_end_says_so_and_offers_ways_out(browsers, site):
+    notice = open_game(browsers, site, careless_game(deal=3)).locator("#notice")
+    expect(notice).to_contain_text("No useful move is left")
+    expect(notice.get_by_role("button")).to_have_text(["Review", "Undo", "Restart", "New deal"])
+    notice.get_by_role("button", name="Restart").click()
+    expect(notice).to_be_hidden()
 
 
 def test_a_shared_link_deals_the_same_cards(browsers, site):

@@ -1,12 +1,12 @@
 // The front page.
 
 import { get, post } from "./shared/api.js";
+import { equipPage } from "./shared/bar.js";
 import { card } from "./shared/cards.js";
 import { choice } from "./shared/dialog.js";
 import { byId, fill, html } from "./shared/dom.js";
 import { keepSeat, recall, remember, seats } from "./shared/memory.js";
-import { openResults, RULE_NAMES } from "./shared/results.js";
-import { openSettings } from "./shared/settings.js";
+import { RULE_NAMES } from "./shared/results.js";
 import { tellRefusal } from "./shared/voice.js";
 
 const STRENGTHS = { "first-card": "Easy", keeper: "Medium", expert: "Hard" };
@@ -19,8 +19,7 @@ for (const fan of document.querySelectorAll(".fan")) {
     fan.dataset.cards.split(" ").map((code) => card(code)),
   );
 }
-byId("results").addEventListener("click", () => openResults().catch(tellRefusal));
-byId("settings").addEventListener("click", () => openSettings());
+equipPage();
 fill(byId("strength"), choice("Bots", "bot", STRENGTHS, recall("bot", "keeper")));
 form.elements.player.value = recall("name", "");
 

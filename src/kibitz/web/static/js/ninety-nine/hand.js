@@ -104,7 +104,7 @@ on("hint", ({ turn, reason, chances }) => {
   for (const element of hand.querySelectorAll(".risk")) element.remove();
   const spoken = chances.map(({ move, loss }, at) => {
     const way = hand.querySelector(`[data-move="${move}"]`);
-    way.append(html("small", { class: "risk" }, `${percent(loss)} risk`));
+    way.append(html("small", { class: "risk" }, percent(loss), html("span", {}, " risk")));
     way.classList.toggle("best", at === 0);
     return `${moveName(move)} ${percent(loss)}`;
   });

@@ -1,6 +1,7 @@
 // The room's page: the lobby or the match, whichever the server last sent.
 
 import { get } from "../shared/api.js";
+import { equipPage } from "../shared/bar.js";
 import { celebrate } from "../shared/celebration.js";
 import { openDialog } from "../shared/dialog.js";
 import {
@@ -14,9 +15,8 @@ import {
   setEnabled,
 } from "../shared/dom.js";
 import { keepSeat } from "../shared/memory.js";
-import { openResults } from "../shared/results.js";
-import { bindSwitch, onShortcut, openSettings } from "../shared/settings.js";
-import { sentence, tell, tellRefusal } from "../shared/voice.js";
+import { bindSwitch, onShortcut } from "../shared/settings.js";
+import { sentence, tell } from "../shared/voice.js";
 import { openHelp, openReview, openSeats, showSeats, standInButton } from "./dialogs.js";
 import { placeInHand, showHand } from "./hand.js";
 import { connect, on, roomId, send } from "./line.js";
@@ -35,10 +35,9 @@ const actions = {
   review: () => consult("review"),
   people: () => openSeats(state),
   invite: () => openDialog("Invite friends", invitation(about)),
-  results: () => openResults().catch(tellRefusal),
-  help: () => openHelp(about.effects[state?.settings.rules ?? "classic"]),
-  settings: () => openSettings(),
 };
+const help = () => openHelp(about.effects[state?.settings.rules ?? "classic"]);
+equipPage(help);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 bindSwitch("structures");
 onShortcut((key) => {
@@ -46,7 +45,7 @@ onShortcut((key) => {
     h: actions.hint,
     v: actions.review,
     s: () => sayPosition(state),
-    "?": actions.help,
+    "?": help,
   }[key];
   if (state?.table) action?.();
 });

@@ -42,14 +42,14 @@ export function onShortcut(onKey) {
   });
 }
 
-export function openSettings(...more) {
+export function openSettings() {
   const switches = Object.entries(SETTINGS).map(([name, [label, note]]) =>
     toggle(label, note, {
       checked: isOn(name),
       onchange: (event) => turn(name, event.target.checked),
     }),
   );
-  openDialog("Settings", ...more, ...switches);
+  openDialog("Settings", ...switches);
 }
 
 for (const name of Object.keys(SETTINGS)) root.toggle(name, recall(name, false));

@@ -3,6 +3,7 @@
 import { byId, capital, fill, html, svg } from "../shared/dom.js";
 import { board, liftedBy, topOf } from "./board.js";
 
+const MIDDLE = 0.55;
 const layer = byId("arrows");
 let pointed = [];
 
@@ -13,7 +14,7 @@ export function point(...moves) {
   for (const { step, kind } of pointed) {
     for (const element of liftedBy(step)) element.dataset.pointed = kind;
   }
-  fill(layer, pointed.map(arrow).flat());
+  fill(layer, pointed.map(arrow), pointed.map(label));
 }
 
 /** Where an element comes to rest, even if it is still gliding there. */
@@ -22,7 +23,7 @@ function centre(element) {
   const isCovered = element.nextElementSibling && element.matches(".tableau .card");
   const x = board.offsetLeft + pile.offsetLeft + element.offsetLeft + element.offsetWidth / 2;
   const y = board.offsetTop + pile.offsetTop + element.offsetTop;
-  return [x, y + element.offsetHeight * (isCovered ? 0.12 : 0.55)];
+  return [x, y + element.offsetHeight * (isCovered ? 0.12 : MIDDLE)];
 }
 
 function arrow({ step, kind }, at) {
@@ -40,16 +41,28 @@ function arrow({ step, kind }, at) {
     d: `M${size} 0L${-size * 0.6} ${size * 0.8}V${-size * 0.8}z`,
     transform: `translate(${x2} ${y2}) rotate(${angle})`,
   });
-  const picture = svg(
+  return svg(
     "svg",
     { class: kind },
     svg("path", { class: "edge", d }),
     svg("path", { class: "shaft", d }),
     head,
   );
-  const place = { "--x": `${(x1 + 2 * cx + x2) / 4}px`, "--y": `${(y1 + 2 * cy + y2) / 4}px` };
-  const isLabelled = kind === "better" || kind === "played";
-  return [picture, isLabelled && html("span", { class: kind, ...place }, capital(kind))];
+}
+
+/** It hangs from the foot of the pile that the move leaves, where it hides no card. */
+function label({ step, kind }, at) {
+  const top = topOf(step.source);
+  const [x, y] = centre(top);
+  const row = pointed.slice(0, at).filter((other) => other.step.source === step.source).length;
+  const place = {
+    "--x": `${x}px`,
+    "--y": `${y + top.offsetHeight * (1 - MIDDLE)}px`,
+    "--row": row,
+  };
+  return (
+    ["better", "played"].includes(kind) && html("span", { class: kind, ...place }, capital(kind))
+  );
 }
 
 const redraw = () => point(...pointed);

@@ -1,6 +1,7 @@
 // The solitaire page: the score line, the toolbar, and what is offered when a game runs out.
 
 import { get } from "../shared/api.js";
+import { equipPage } from "../shared/bar.js";
 import { celebrate } from "../shared/celebration.js";
 import { openDialog } from "../shared/dialog.js";
 import {
@@ -14,7 +15,7 @@ import {
   setEnabled,
 } from "../shared/dom.js";
 import { clock, openResults, RULE_NAMES } from "../shared/results.js";
-import { bindSwitch, openSettings } from "../shared/settings.js";
+import { bindSwitch } from "../shared/settings.js";
 import { announce, tellRefusal } from "../shared/voice.js";
 import { hint, updateLight } from "./coach.js";
 import { begin, dealAnother, openNewGame, openShare } from "./dealing.js";
@@ -34,10 +35,8 @@ const actions = {
   hint: () => soon(hint),
   review: () => soon(openReview),
   share: () => soon(openShare),
-  results: () => soon(openResults),
-  settings: () => openSettings(),
-  help: () => openDialog("How to play", byId("help-text").content.cloneNode(true)),
 };
+equipPage(() => openDialog("How to play", byId("help-text").content.cloneNode(true)));
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 bindSwitch("light", updateLight);
 bindSwitch("structures", () => showStructures(game.position));
@@ -78,7 +77,7 @@ function ending() {
     const { moves_made: moves, score } = game.position;
     const scored = score === null ? "" : `, scoring ${score}`;
     const words = `You won in ${count(moves, "move")} and ${clock(game.seconds)}${scored}.`;
-    return [words, ["New deal", dealAnother], review, ["Results", actions.results]];
+    return [words, ["New deal", dealAnother], review, ["Results", () => soon(openResults)]];
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", () => inTurn(finish)]];
   if (!game.is_dead_end) return [];

@@ -74,7 +74,7 @@ class Walk {
     fill(
       panel,
       html("div", { class: "heading" }, heading, badge, tool("close", "Close the review", close)),
-      summary !== sentence(headline) && html("p", { class: "summary" }, summary),
+      html("p", { class: "summary" }, this.remarks(headline)),
       this.timeline.element,
       this.legend(),
       this.caption,
@@ -83,6 +83,17 @@ class Walk {
     this.seek(this.fatal ?? this.last);
     announce(summary);
     this.timeline.slider.focus();
+  }
+
+  /** The summary, less the sentences that the headline and the caption already give. */
+  remarks(headline) {
+    const { summary, better } = this.review;
+    const isShown = (words) =>
+      words.startsWith(headline) || (better && words.includes(better.text));
+    return summary
+      .split(/(?<=\.) /)
+      .filter((words) => !isShown(words))
+      .join(" ");
   }
 
   legend() {
