@@ -1,8 +1,22 @@
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("kibitz", derandomize=True, deadline=None, database=None)
+from kibitz import coach
+
+settings.register_profile(
+    "kibitz",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("kibitz")
+
+
+def pytest_configure(config):
+    """Before a run on several cores, compile the coach once rather than in every worker."""
+    if config.getoption("numprocesses", None) and not coach.is_ready() and coach.is_available():
+        coach.prepare()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """The list of commands. Only the one that is asked for is imported, so start-up stays short."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -32,8 +31,6 @@ def build_app(arguments: list[str]) -> typer.Typer:
     asked = [name for name in arguments[:1] if name in known]
     for name in () if opens_menu else asked or known:
         module = ALIASES.get(name, name).replace("-", "_")
-        if not find_spec(f"kibitz.cli.{module}"):
-            continue
         command = getattr(import_module(f"kibitz.cli.{module}"), module)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

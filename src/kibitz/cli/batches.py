@@ -16,7 +16,7 @@ class Entry(NamedTuple):
             raise FormatError(f"the game is over the limit of {MAX_CHARACTERS:,} characters")
         # Bytes that are not UTF-8 were let through by the reader, to be refused here, by line.
         text = self.text.encode("utf-8", "surrogateescape").decode("utf-8")
-        return parse_document(text)
+        return parse_document(text, first_line=self.line)
 
 
 def entries(stream: TextIO) -> Iterator[Entry]:

@@ -32,13 +32,13 @@ def network(name: str) -> Weights:
 
 
 def quick_player(weights: Weights) -> Player:
-    return new_player(weights, lines=24, enough=200, nodes=1_500)
+    return new_player(weights, lines=48, enough=300, nodes=15_000)
 
 
 def choose(deal: Deal, root: State, unseen: int, seed: int) -> list[int]:
     """The steps that bring the next card to light; none if no card can be."""
     weights = network(network_name(deal))
-    player = new_player(weights, lines=48, enough=600, nodes=_MOST_POSITIONS)
+    player = new_player(weights, lines=96, enough=1_500, nodes=_MOST_POSITIONS)
     found = rate_choices(deal, root, unseen, player)
     if not found:
         return []

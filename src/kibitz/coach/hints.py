@@ -15,6 +15,7 @@ from kibitz.coach.plans import Plan, carry_out, shortened
 from kibitz.coach.portfolio import decide
 from kibitz.coach.routine import homeward_move, routine_move
 from kibitz.coach.unseen import imagined, unseen_cards
+from kibitz.kernels.solitaire.state import UNLIMITED
 from kibitz.solitaire import Solitaire, View
 from kibitz.solitaire.board import Board
 
@@ -88,6 +89,8 @@ def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
 @lru_cache(maxsize=256)
 def _fair_plan(view: View, seed: int) -> Plan:
     deal, root = pack(imagined(view))
+    if None in view.stock:  # Until the stock has been seen, the place in it always matters.
+        root = root._replace(recycles=min(root.recycles, UNLIMITED - 1))
     if unseen := card_set(unseen_cards(view)):
         return Plan(deal, root, fair_player.choose(deal, root, unseen, seed))
     steps = decide(deal, root, Budget(states=_ENDGAME_STATES)).steps

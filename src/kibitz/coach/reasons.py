@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kibitz.cards import Card
 from kibitz.coach.findings import Hint, Verdict
 from kibitz.coach.plans import carry_out
 from kibitz.coach.wording import named
@@ -31,7 +32,7 @@ def explain(board: Board, steps: Sequence[int], wins: bool) -> Hint:
     if moves == [DRAW]:
         return Hint(DRAW, f"Nothing on the table is better than drawing {goal}.")
     if moves[1:]:
-        return Hint(moves[0], f"{purpose}, the first of {len(moves)} moves {goal}.")
+        return Hint(moves[0], f"{purpose}: the first of {len(moves)} moves {goal}.")
     return Hint(moves[0], f"{purpose}.")
 
 
@@ -42,8 +43,7 @@ def _purpose(board: Board, move: Move, after_draws: bool) -> str:
     )
     top = board.piles[move.target].top()
     if after_draws:
-        where = "home" if move.target.is_foundation else f"on {named(top)}" if top else "in a space"
-        return f"It heads for {card}, which goes {where}"
+        return f"It heads for {card}, which goes {_landing(move, top)}"
     if _turns_a_card(board, move):
         hidden = len(board.tableaus[move.source].queue)
         which = "the last face-down card" if hidden == 1 else f"one of {hidden} face-down cards"
@@ -53,6 +53,10 @@ def _purpose(board: Board, move: Move, after_draws: bool) -> str:
     if move.source.is_tableau:
         return f"It frees {named(left[-1])}" if left else f"It empties {move.source.label}"
     return f"It brings {card} {'back ' * move.source.is_foundation}into play"
+
+
+def _landing(move: Move, top: Card | None) -> str:
+    return "home" if move.target.is_foundation else f"on {named(top)}" if top else "in a space"
 
 
 def _turns_a_card(board: Board, move: Move) -> bool:

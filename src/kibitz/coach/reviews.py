@@ -1,6 +1,6 @@
 """Finds the move that lost a game. A lost game stays lost, so a binary search does it."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from threading import Event
 
 from kibitz.coach.blame import better_move, judge
@@ -9,7 +9,7 @@ from kibitz.coach.compiling import prepare
 from kibitz.coach.findings import Outcome, Review, Verdict
 from kibitz.coach.solver import solve_board
 from kibitz.coach.wording import named
-from kibitz.solitaire import Move, Solitaire, words
+from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, words
 from kibitz.text import count
 
 _FIRST_STATES = 50_000
@@ -50,7 +50,8 @@ def review(
     blame, why = judge(view, played, better)
     summary = (
         f"Move {lost} lost the game: you chose to {words.describe(view, played, named)}. "
-        f"To keep it winnable, {words.describe(view, better, named)}. {why}"
+        f"To keep it winnable, {words.describe(view, better, named)}{_aim(walker, better, win)}. "
+        f"{why}"
     )
     return Review(Outcome.LOST_BY_MOVE, timeline, summary, lost, better, blame)
 
@@ -97,6 +98,17 @@ def _go_to(game: Solitaire, moves_made: int) -> None:
     game.rewind(moves_made)
     while game.moves_made < moves_made:
         game.redo()
+
+
+def _aim(game: Solitaire, better: Move, win: tuple[Move, ...]) -> str:
+    """A draw says little by itself, so the move that it leads to is named as well."""
+    if better not in (DRAW, RECYCLE) or better != win[0]:
+        return ""
+    game = game.copy()
+    for move in takewhile(lambda move: move in (DRAW, RECYCLE), win):
+        game.push(move)
+    wanted = next(move for move in win if move not in (DRAW, RECYCLE))
+    return f", and go on until you can {words.describe(game.view(), wanted, named)}"
 
 
 def _undecided(winnable: int, lost: int, made: int) -> str:

@@ -19,7 +19,7 @@ from kibitz.solitaire.rules import find_rules
 
 #: Far above the deals that people play and that benchmarks use.
 FIRST_DEAL = 10**12
-GAMES = {"aces-out": 150_000, "klondike-1": 150_000, "klondike-3": 600_000}
+GAMES = {"aces-out": 160_000, "klondike-1": 120_000, "klondike-3": 400_000}
 #: The pass limits of successive games.
 PASSES = (None,) * 9 + (1, None, 3, None, None, 2, None, None, None, None, 3)
 RATE = 0.02

@@ -5,7 +5,6 @@ from kibitz.kernels.solitaire.bits import (
     children,
     lowest,
     next_home,
-    other_colour,
     parents,
     settled,
     size,
@@ -42,7 +41,7 @@ def aces_out_steps(deal: Deal, state: State, steps: Numbers) -> int:
     if state.waiting:
         due, has_space = 0, False
     elif deal.options & FORCE_SAFE:
-        unneeded = other_colour(state.home & twins(state.home)) << 4
+        unneeded = (state.home & twins(state.home)) << 4  # Both children are home.
         ready = top | (state.stock if is_loose(deal, state) else 0)
         forced = due & ready & (settled(state.home) | unneeded)
         if forced:

@@ -17,6 +17,7 @@ from kibitz.kernels.solitaire.state import (
     Numbers,
     State,
     after,
+    depth_in_stock,
     load,
     store,
 )
@@ -69,7 +70,7 @@ def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough:
             count += 1
         for at in range(count):
             step = steps[at]
-            if step != DRAW_STEP and unseen >> (step & 63) & 1:
+            if step != DRAW_STEP and state.stock & unseen and _needs_draws(deal, state, step & 63):
                 continue
             child = after(deal, state, step)
             if step != DRAW_STEP and child.hidden == state.hidden:
@@ -81,6 +82,11 @@ def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough:
                     return found
         node += 1
     return found
+
+
+@helper
+def _needs_draws(deal: Deal, state: State, card: int) -> bool:
+    return state.stock >> card & 1 == 1 and depth_in_stock(deal, state.stock, card) != state.drawn
 
 
 @helper

@@ -1,0 +1,88 @@
+"""The solver on one core, beside its peers, with each deal capped at a second.
+
+    python benchmarks/solver.py [FILE ...] --solvitaire PROGRAM --lonelybot PROGRAM
+
+A file has a layout a line. Its `winnable`, where given, is checked. With no file, fresh deals are
+used. Peers run on the first `--peer-deals` of each set, and times are compared on those alone.
+"""
+
+import argparse
+import json
+import random
+from pathlib import Path
+from statistics import mean, median
+
+import peers
+import report
+
+from kibitz import Solitaire, coach
+from kibitz.solitaire import from_record
+
+CAP_SECONDS = 1.0
+#: The peer, how many times its speed is wanted, and the share of deals to decide.
+TARGETS = {
+    "aces-out": ("solvitaire", 15, 98.5),
+    "klondike-1": ("lonelybot", 1, 98.5),
+    "klondike-3": ("lonelybot", 1, 98),
+}
+Known = tuple[Solitaire, bool | None]
+
+
+def from_file(path: Path) -> list[Known]:
+    documents = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return [(from_record(document), document.get("winnable")) for document in documents]
+
+
+def contradicts(verdict: str, other: str | None) -> bool:
+    return {verdict, other} == {"winnable", "unwinnable"}
+
+
+def measure(title: str, deals: list[Known], programs: dict[str, Path], peer_deals: int) -> None:
+    peer, speed, decided = TARGETS[deals[0][0].rules.name]
+    ours, theirs, wrong = [], [], 0
+    for at, (game, winnable) in enumerate(deals):
+        found = coach.solve(game, timeout=CAP_SECONDS)
+        ours.append(found)
+        claims = [{True: "winnable", False: "unwinnable", None: None}[winnable]]
+        if programs[peer] and at < peer_deals:
+            theirs.append(peers.PEERS[peer](programs[peer], game, CAP_SECONDS))
+            claims.append(theirs[-1].verdict)
+        wrong += any(contradicts(found.verdict, claim) for claim in claims)
+        wrong += game.replayed(found.moves).is_won != (found.verdict == "winnable")
+    ms = [min(found.ms, 1000 * CAP_SECONDS) for found in ours]
+    print(f"\n{title}: {len(deals):,} deals")
+    report.at_most("wrong verdicts, or wins that do not replay", wrong, 0)
+    report.at_least("decided in 1 s", percent_decided(ours), decided, "%")
+    report.row("mean search time", f"{mean(ms):.1f} ms")
+    report.row("median win", f"{median(len(f.moves) for f in ours if f.moves):.0f} moves")
+    if theirs:
+        peer_ms = mean(result.ms for result in theirs)
+        figures = f"{peer_ms:.1f} ms, {percent_decided(theirs):.1f}%"
+        report.row(f"{peer} on {len(theirs):,} of them: time, decided", figures)
+        report.at_least(f"speed / {peer}'s", peer_ms / mean(ms[: len(theirs)]), speed, "x")
+
+
+def percent_decided(results: list[coach.Solution] | list[peers.Result]) -> float:
+    return 100 * mean(result.verdict != "unknown" for result in results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--solvitaire", type=Path)
+    parser.add_argument("--lonelybot", type=Path)
+    parser.add_argument("--deals", type=int, default=500, help="fresh deals for each rule set")
+    parser.add_argument("--first", type=int, default=random.randrange(10**6, 10**9))
+    parser.add_argument("--peer-deals", type=int, default=500)
+    options = parser.parse_args()
+    numbers = range(options.first, options.first + options.deals)
+    sets = {path.name: from_file(path) for path in options.files} or {
+        f"{rules}, from deal {options.first}": [(Solitaire(rules, deal=n), None) for n in numbers]
+        for rules in TARGETS
+    }
+    for title, deals in sets.items():
+        measure(title, deals, vars(options), options.peer_deals)
+
+
+if __name__ == "__main__":
+    main()

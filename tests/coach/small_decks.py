@@ -1,0 +1,68 @@
+"""Games small enough to search with nothing pruned: a few top ranks, on a few piles."""
+
+from itertools import islice
+from random import Random
+
+from kibitz.cards import PACK
+from kibitz.solitaire import Layout
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.moves import FOUNDATION_PLACES, TABLEAU_PLACES
+from kibitz.solitaire.piles import Snapshot
+
+
+def small_board(rules, seed, lowest, piles):
+    """Ranks below `lowest` start at home. `piles` gives each pile's size; the rest is stock."""
+    random = Random(seed)
+    cards = [card for card in PACK if card.rank.number >= lowest]
+    random.shuffle(cards)
+    dealt = iter(cards)
+    tableau = [tuple(islice(dealt, size)) for size in piles] + [()] * (7 - len(piles))
+    board = Board(rules, Layout(tuple(tableau), tuple(dealt)))
+    for place in TABLEAU_PLACES[len(piles) :]:
+        del board.tableaus[place], board.piles[place]
+    for suit, place in FOUNDATION_PLACES.items():
+        home = tuple(card for card in PACK if card.suit is suit and card.rank.number < lowest)
+        board.piles[place].restore(Snapshot(home))
+    for _ in range(random.choice((0, 0, 3, 8))):
+        if moves := moves_in_play(board, lowest):
+            board.apply(random.choice(moves))
+    return board
+
+
+def moves_in_play(board, lowest):
+    return [
+        move
+        for move in board.legal_moves()
+        if not move.source.is_foundation or board.leading_card(move).rank.number >= lowest
+    ]
+
+
+def can_be_won(board, lowest, most_positions):
+    """Tries every legal move of the readable engine. None if there are too many positions."""
+    start = _position(board)
+    seen, waiting, verdict = {start}, [start], False
+    while waiting and verdict is False:
+        position = waiting.pop()
+        _restore(board, position)
+        for move in sorted(moves_in_play(board, lowest), key=lambda m: m.target.is_foundation):
+            _restore(board, position)
+            board.apply(move)
+            if (reached := _position(board)) not in seen:
+                seen.add(reached)
+                waiting.append(reached)
+            verdict = verdict or board.is_won
+        if not verdict and len(seen) > most_positions:
+            verdict = None
+    _restore(board, start)
+    return verdict
+
+
+def _position(board):
+    passes = board.pass_number if board.rules.passes else 1
+    return passes, tuple(pile.snapshot() for pile in board.piles.values())
+
+
+def _restore(board, position):
+    board.pass_number, snapshots = position
+    for pile, snapshot in zip(board.piles.values(), snapshots, strict=True):
+        pile.restore(snapshot)

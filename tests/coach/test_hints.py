@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from kibitz import Solitaire, coach
+from kibitz.coach import Verdict, fair_player, hints, training
+from kibitz.solitaire import DRAW
+from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards_shuffled
+
+
+@pytest.fixture(autouse=True)
+def _brief_look_ahead(monkeypatch):
+    monkeypatch.setattr(fair_player, "GUESSES", 2)
+    monkeypatch.setattr(fair_player, "TURNS", 1)
+    yield
+    forget()
+
+
+def forget():
+    hints._fair_plan.cache_clear()
+    hints._winning_plans.clear()
+
+
+def fair(game):
+    return coach.hint(game, timeout=None)
+
+
+def peek_as_a_new_process(game):
+    forget()
+    return coach.hint(game, peek=True, timeout=None)
+
+
+@pytest.mark.parametrize("passes", [None, 2])
+@pytest.mark.parametrize("rules", RULES)
+def test_a_fair_hint_does_not_depend_on_unseen_cards(rules, passes):
+    for deal, moves in enumerate((0, 5, 20, 45, 70), 1):
+        game = played_at_random(rules, deal, moves, passes)
+        twin = with_unseen_cards_shuffled(game, deal)
+        hinted = fair(game)
+        forget()
+        assert fair(twin) == hinted
+        assert twin.layout != game.layout
+
+
+@pytest.mark.parametrize("passes", [None, 3])
+@pytest.mark.parametrize("rules", RULES)
+def test_taking_every_fair_hint_is_the_fair_players_game(rules, passes):
+    game = Solitaire(rules, deal=3, passes=passes)
+    expected = coach.play_fair(game)
+    assert not game.moves
+    assert follow(game, fair).moves == expected.moves
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_fair_hints_come_to_an_end_after_aimless_play(rules):
+    game = played_at_random(rules, 5, 60)
+    assert follow(game, fair).moves_made >= 60
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_peeking_wins_with_no_memory_of_earlier_hints(rules):
+    games = (played_at_random(rules, deal, 12) for deal in range(1, 30))
+    easy = (g for g in games if coach.solve(g, states=2_000).verdict is Verdict.WINNABLE)
+    assert follow(next(easy), peek_as_a_new_process).is_won
+
+
+def test_a_peek_at_a_lost_game_says_so():
+    hint = coach.hint(Solitaire("aces-out", deal=6), peek=True)
+    assert hint.reason.startswith("This game can no longer be won.")
+
+
+def test_a_hint_looks_through_the_stock_only_while_that_is_free():
+    free, limited = (fair(Solitaire("klondike-1", deal=9, passes=n)) for n in (None, 1))
+    assert (free.move, free.reason[:22]) == (DRAW, "Look through the stock")
+    assert "Look through" not in limited.reason
+
+
+def test_the_fair_player_wins_often():
+    games = [coach.play_fair(Solitaire("klondike-1", deal=deal)) for deal in range(1, 21)]
+    assert sum(game.is_won for game in games) >= 9
+
+
+def test_training_writes_a_network_that_has_learned(tmp_path):
+    training.main(["klondike-1"], games=300, out=tmp_path)
+    weights = np.load(tmp_path / "klondike-1.npz")["weights"]
+    assert weights.shape == fair_player.network("klondike-1").shape
+    assert weights[training.FAMILY : -1].any()

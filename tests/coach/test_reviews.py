@@ -1,0 +1,71 @@
+from threading import Event
+
+import pytest
+
+from kibitz import Solitaire, coach
+from kibitz.coach import Blame, Outcome, Verdict, blame
+from kibitz.solitaire import from_record
+from tests.coach.games import RULES, played_at_random, with_unseen_cards_shuffled
+from tests.support import documents
+
+
+def verdict_after(game, moves):
+    return coach.solve(game.replayed(moves), timeout=None, shorten=False).verdict
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_losing_move_is_the_one_that_lost_and_the_better_move_does_not(rules, monkeypatch):
+    monkeypatch.setattr(blame, "GUESSES", 5)
+    found = 0
+    for deal in (1, 2, 3, 7, 9, 10):
+        game = played_at_random(rules, deal, 200)
+        review = coach.review(game, timeout=None)
+        assert len(review.timeline) == game.moves_made + 1
+        if review.outcome is Outcome.LOST_BY_MOVE:
+            found += 1
+            *before, losing = game.moves[: review.losing_move]
+            assert verdict_after(game, [*before, losing]) is Verdict.UNWINNABLE
+            assert verdict_after(game, [*before, review.better_move]) is Verdict.WINNABLE
+            assert review.timeline.index(Verdict.UNWINNABLE) == review.losing_move
+            assert f"Before move {review.losing_move}:" in coach.review_lines(game, review)
+    assert found
+
+
+@pytest.mark.parametrize(
+    ("game", "outcome", "words"),
+    [
+        (from_record(documents("wins.jsonl")[0]), Outcome.WON, "You won"),
+        (Solitaire(deal=1).replayed("ddd"), Outcome.STILL_WINNABLE, "can still be won"),
+        (played_at_random("aces-out", 6, 30), Outcome.NEVER_WINNABLE, "never winnable"),
+    ],
+)
+def test_a_game_that_no_move_lost(game, outcome, words):
+    review = coach.review(game, timeout=None)
+    assert (review.outcome, review.losing_move, review.blame) == (outcome, None, None)
+    assert words in review.summary
+    assert coach.review_lines(game, review) == [review.summary]
+
+
+def test_a_review_that_runs_out_blames_no_move():
+    game, cancel = Solitaire("aces-out", deal=222).replayed("dd"), Event()
+    cramped = coach.review(game, timeout=None, memory_mb=16)
+    cancel.set()
+    for review in (cramped, coach.review(game, cancel=cancel)):
+        assert (review.outcome, review.losing_move) == (Outcome.UNDECIDED, None)
+        assert set(review.timeline) == {Verdict.UNKNOWN}
+
+
+def test_wasting_the_only_space_is_a_mistake():
+    review = coach.review(played_at_random("aces-out", 2, 150), timeout=None)
+    assert review.blame is Blame.MISTAKE
+    assert "from the waste to the empty" in review.summary
+
+
+def test_a_natural_move_that_loses_is_bad_luck_whatever_was_hidden():
+    game = played_at_random("klondike-3", 2, 150)
+    review = coach.review(game, timeout=None)
+    assert review.blame is Blame.BAD_LUCK
+    played = game.moves[review.losing_move - 1]
+    game.rewind(review.losing_move - 1)
+    twin = with_unseen_cards_shuffled(game, 0)
+    assert blame.judge(twin.view(), played, review.better_move)[1] in review.summary
