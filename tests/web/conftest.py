@@ -1,11 +1,19 @@
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 from time import sleep
 
 import pytest
 
-from tests.web.serving import serving
+from kibitz.ninety_nine import Match
+from kibitz.web.rooms import room
+from tests.web.serving import SEED, serving
+
+
+@pytest.fixture(autouse=True)
+def same_cards_each_run(monkeypatch):
+    monkeypatch.setattr(room, "Match", partial(Match, seed=SEED))
 
 
 @pytest.fixture(scope="module")

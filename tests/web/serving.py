@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from contextlib import contextmanager
 from threading import Thread
 
@@ -17,6 +18,14 @@ from kibitz.web.server import build_server, listen
 from tests.support import KIBITZ
 
 PATIENCE = 60
+SEED = 4
+#: The command, but with the same cards in its rooms each run.
+SEEDED_KIBITZ = [
+    sys.executable,
+    "-c",
+    "import functools, kibitz.cli, kibitz.web.rooms.room as room;"
+    f"room.Match = functools.partial(room.Match, seed={SEED}); kibitz.cli.main()",
+]
 
 
 class Site:

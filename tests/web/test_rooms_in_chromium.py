@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, cut_off, serious_findings, wait_until
-from tests.web.serving import serving_command
+from tests.web.serving import SEEDED_KIBITZ, serving_command
 
 MARKUP = "<img src=x onerror=f()>"
 
@@ -33,7 +33,7 @@ def play_a_card(pages):
 
 def test_three_browsers_play_a_match_through_a_reload_and_a_kill(browsers, tmp_path):
     with ExitStack() as servers:
-        site = servers.enter_context(serving_command(tmp_path))
+        site = servers.enter_context(serving_command(tmp_path, command=SEEDED_KIBITZ))
         pages = host, second, third = [browsers.open(site) for _ in range(3)]
         host.goto("/")
         host.get_by_label("Your name").fill("Ann")

@@ -150,7 +150,7 @@ def test_connections_are_limited(tmp_path):
 
 
 def test_those_who_say_nothing_are_shown_out(tmp_path):
-    with serving(tmp_path, patience_seconds=1) as site:
+    with serving(tmp_path, patience_seconds=2) as site:
         silent = site.socket({"id": "any"})
         half_headers, half_body = (
             socket.create_connection(("127.0.0.1", site.port), PATIENCE) for _ in "ab"

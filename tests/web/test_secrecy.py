@@ -86,6 +86,7 @@ def test_nothing_sent_depends_on_hidden_cards(site, monkeypatch, observer):
 
 
 def test_shuffles_come_from_the_system(site, monkeypatch):
+    monkeypatch.setattr(room_module, "Match", Match)
     draws = []
     monkeypatch.setattr(
         random.SystemRandom, "randrange", lambda self, stop: draws.append(stop) or 0

@@ -5,8 +5,10 @@ from kibitz import Solitaire, coach
 from kibitz.solitaire import DRAW, RECYCLE, from_record
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.profiles import COOKIE, digest, new_secret
+from kibitz.web.solitaire import routes
 from tests.support import documents
 from tests.web.browsing import PHONE, cut_off, serious_findings, wait_until
+from tests.web.serving import PATIENCE
 
 CENTRE = """(selector, y) => {
     const box = document.querySelector(selector).getBoundingClientRect();
@@ -158,8 +160,9 @@ def careless_game(deal):
 
 
 @pytest.fixture
-def thrown_away(coached_site):
+def thrown_away(coached_site, monkeypatch):
     """A winnable game that a careless player has lost, and the coach's review of it."""
+    monkeypatch.setattr(routes, "LIGHT_SECONDS", PATIENCE)
     game = careless_game(deal=19)
     return game, coach.review(game)
 

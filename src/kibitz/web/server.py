@@ -71,6 +71,7 @@ def build_server(house: House) -> uvicorn.Server:
         ws_per_message_deflate=False,
         log_level="warning",
         server_header=False,
+        timeout_keep_alive=round(house.limits.patience_seconds),
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)
