@@ -48,7 +48,7 @@ def test_aces_out_shows_only_top_cards():
 def test_moves_in_words():
     view = position("klondike-1", t0="8S 7H", t1="9D", t2="2C | 13C", w="1H").view()
     described = {str(move): words.describe(view, move) for move in view.legal_moves}
-    assert described["t0-t1:2"] == "move 8S and the 1 card on it from T0 onto 9D in T1"
+    assert described["t0-t1:2"] == "move 8S and the card on it from T0 onto 9D in T1"
     assert described["t2-t3"] == "move 13C from T2 to the empty T3"
     assert described["w-f"] == "move 1H from the waste to its foundation"
     assert described["r"] == "recycle the waste"

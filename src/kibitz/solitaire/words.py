@@ -44,7 +44,7 @@ def describe(view: View, move: Move, spell: Callable[[Card], str] = code) -> str
         return "recycle the waste"
     card, under = spell(view.leading_card(move)), view.face_up(move.target)
     if move.cards > 1:
-        card += f" and the {count(move.cards - 1, 'card')} on it"
+        card += f" and the {'card' if move.cards == 2 else f'{move.cards - 1} cards'} on it"
     if move.target.is_foundation:
         landing = "to its foundation"
     else:
