@@ -69,6 +69,8 @@ def test_a_move_sent_twice_is_made_once(site):
     [
         {"rules": "spider"},
         {"deal": -1},
+        {"deal": "seven"},
+        {"deal": "9" * 4000},
         {"deal": 2**64},
         {"passes": 0},
         {"daily": "soon"},

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,7 @@ def test_a_game_is_won_by_dragging(browsers, site):
     expect(page.locator("#score")).to_have_text(str(game.score))
     page.locator("#notice").get_by_role("button", name="Results").click()
     expect(page.get_by_role("dialog")).to_contain_text("1 (100%)")
+    expect(page.get_by_role("cell").last).to_have_text(re.compile(r"\d"))  # The day.
     assert serious_findings(page) == []
 
 

@@ -66,7 +66,8 @@ class Problem(BaseModel):
 def malformed(faults: Sequence[Any]) -> RefusedError:
     """The first of pydantic's complaints, without echoing much of what was sent."""
     place = ".".join(str(step) for step in faults[0]["loc"] if step != "body")
-    return RefusedError("malformed", f"{quote(place or 'message')}: {faults[0]['msg'][:200]}")
+    complaint = faults[0]["msg"].removeprefix("Value error, ")[:200]
+    return RefusedError("malformed", f"cannot read {quote(place or 'message')}: {complaint}")
 
 
 def spoken(sentence: str) -> str:

@@ -5,7 +5,7 @@ import re
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from kibitz import coach
 from kibitz.cards.lists import codes
@@ -15,6 +15,14 @@ from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.refusals import Asked, spoken
 
+
+def _read_number(typed: object) -> object:
+    """As people type it: `#1,234`."""
+    digits = re.sub(r"[\s,#_]", "", typed) if isinstance(typed, str) else ""
+    return int(digits) if digits.isdecimal() else typed
+
+
+DealNumber = Annotated[int, BeforeValidator(_read_number)]
 Turn = Annotated[str, Field(description="The `turn` of the game that this answers.")]
 
 
@@ -22,7 +30,7 @@ class NewGame(Asked):
     """Give at most one of `deal`, `winnable` and `daily`. With none, the deal is random."""
 
     rules: str = "aces-out"
-    deal: Annotated[str, Field(pattern="^[0-9]{1,20}$")] | int | None = Field(
+    deal: DealNumber | None = Field(
         None, description="As text if need be: JavaScript cannot hold the largest numbers."
     )
     winnable: Literal["any", "easy", "medium", "hard"] | None = None

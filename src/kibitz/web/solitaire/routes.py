@@ -44,8 +44,7 @@ async def current_game(house: TheHouse, profile: Profile) -> Game | None:
 @router.post("")
 async def new_game(asked: NewGame, request: Request, house: TheHouse, profile: Profile) -> Game:
     """Deal a game, giving up the one on the table."""
-    number = None if asked.deal is None else int(asked.deal)
-    choose = partial(choose_deal, deal=number, **asked.model_dump(exclude={"deal"}))
+    choose = partial(choose_deal, **asked.model_dump())
     if not (asked.winnable or asked.daily):
         return await house.tables.start(profile, choose())
     house.coaching.check_ready()

@@ -42,7 +42,7 @@ function gameRow(game) {
     opens ? html("a", { href: `/solitaire?game=${game.id}` }, name) : name,
     capital(game.status.replace("-", " ")),
     game.moves,
-    new Date(game.updated * 1000).toLocaleDateString(undefined, { month: "short", day: "numeric" }),
+    new Date(game.updated).toLocaleDateString(undefined, { month: "short", day: "numeric" }),
   ];
 }
 

@@ -1,6 +1,6 @@
 // Starting a game: from the dialog, from a link, or by resuming.
 
-import { coachReady, get, post, Refusal } from "../shared/api.js";
+import { coachReady, get, post } from "../shared/api.js";
 import { choice, confirm, field, ONLY_HERE, openDialog, shareBox } from "../shared/dialog.js";
 import { html } from "../shared/dom.js";
 import { RULE_NAMES } from "../shared/results.js";
@@ -33,14 +33,10 @@ export function dealAnother() {
 
 function askedBy(form) {
   const { rules, kind, grade, number, score, passes } = Object.fromEntries(new FormData(form));
-  const typed = number.replace(/[\s,#_]/g, "");
-  if (kind === "number" && !/^\d{1,20}$/.test(typed)) {
-    throw new Refusal({ code: "malformed", message: "a deal number is up to 20 digits" });
-  }
   const which = {
     winnable: { winnable: grade },
     daily: { daily: today() },
-    number: { deal: typed },
+    number: { deal: number },
   };
   return { rules, score, passes: passes ? Number(passes) : null, ...which[kind] };
 }
