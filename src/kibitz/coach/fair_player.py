@@ -31,14 +31,14 @@ def network(name: str) -> Weights:
     return weights
 
 
-def quick_player(weights: Weights) -> Player:
-    return new_player(weights, lines=48, enough=300, nodes=15_000)
+def quick_player(weights: Weights, enough: int = 300) -> Player:
+    return new_player(weights, lines=48, enough=enough, nodes=15_000)
 
 
 def choose(deal: Deal, root: State, unseen: int, seed: int) -> list[int]:
     """The steps that bring the next card to light; none if no card can be."""
     weights = network(network_name(deal))
-    player = new_player(weights, lines=96, enough=1_500, nodes=_MOST_POSITIONS)
+    player = new_player(weights, lines=96, enough=3_000, nodes=_MOST_POSITIONS)
     found = rate_choices(deal, root, unseen, player)
     if not found:
         return []
