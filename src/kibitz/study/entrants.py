@@ -49,13 +49,13 @@ def games_a_chunk(bots: Sequence[Entrant], games: int, rounds_a_game: int) -> in
 
 def fingerprints(bots: Iterable[Entrant]) -> dict[str, str]:
     """Of the code and weights that can change between two runs of one study."""
-    from kibitz.kernels.ninety_nine.network import learned_weights
+    from kibitz.kernels.ninety_nine.network import NETWORKS, learned_network
 
     found: dict[str, str] = {}
     for bot in dict.fromkeys(bots):
         content = b""
         if bot == "expert":
-            content = learned_weights().tobytes()
+            content = b"".join(learned_network(name).tobytes() for name in NETWORKS)
         elif not is_built_in(bot):
             module = inspect.getmodule(_function(bot))
             with suppress(OSError):  # A bot typed at the prompt has no file.

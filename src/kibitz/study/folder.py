@@ -34,7 +34,7 @@ class Folder:
             self._check_owner()
 
     def finished_starts(self) -> set[int]:
-        """A chunk that is damaged, or copied from elsewhere, is not finished: it is played again."""
+        """A chunk that is damaged, or copied from elsewhere, counts as not played."""
         starts = set()
         for file in self._file("chunks").glob("*.json") if self._path else ():
             with suppress(ValueError):

@@ -116,11 +116,14 @@ class _KernelDealer(Dealer):
         self._rules, self._seeds = rules, SplitMix64(seed)
 
     def shuffled(self, cards: Iterable[Card]) -> Deck:
-        source, left, order = SplitMix64(self._seeds.next()), list(cards), []
+        from kibitz.kernels.ninety_nine.book import DRAW_MULTIPLIER
+
+        state, left, order = self._seeds.next(), list(cards), []
         if left == list(self._rules.pack):  # The kernel's new pack is in order of rank.
             left = _BY_RANK * self._rules.decks
         while left:
-            at = source.randrange(len(left))
+            state = (state * DRAW_MULTIPLIER + 1) % 2**64
+            at = (state >> 32) * len(left) >> 32
             left[at], left[-1] = left[-1], left[at]
             order.append(left.pop())
         self.orders.append(tuple(order))

@@ -6,10 +6,11 @@ from math import tanh
 import numpy as np
 
 from kibitz.errors import IllegalMoveError
+from kibitz.kernels.ninety_nine.beliefs import BELIEFS, believe, chance_stuck
 from kibitz.kernels.ninety_nine.book import pack_card, write_book
-from kibitz.kernels.ninety_nine.features import FEATURES, SITUATION, count_deck, describe
-from kibitz.kernels.ninety_nine.network import learned_weights, log_odds
-from kibitz.kernels.ninety_nine.reading import READING, chance_stuck, start_reading, watch
+from kibitz.kernels.ninety_nine.features import FEATURES, describe
+from kibitz.kernels.ninety_nine.network import log_odds, network_for
+from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
 from kibitz.kernels.ninety_nine.shared import Record, fields
 from kibitz.ninety_nine import Move, Rules, Turn, View
 
@@ -20,9 +21,9 @@ class Observer:
     def __init__(self, view: View) -> None:
         self._rules, self._players = view.rules, view.players
         self._history: tuple[Turn, ...] = ()
-        self._book = _book(view.rules)
+        self._book, self._network = _book(view.rules), network_for(view.rules, len(view.players))
         self._reading, self._own, self._features = (
-            fields(np.zeros(1, layout)[0]) for layout in (READING, SITUATION, FEATURES)
+            fields(np.zeros(1, layout)[0]) for layout in (READING, BELIEFS, FEATURES)
         )
         start_reading(self._book, self._reading, len(view.players))
 
@@ -47,19 +48,20 @@ class Observer:
         own, ranks = self._own, [pack_card(card) >> 2 for card in view.hand]
         own.seat, own.step = self._players.index(view.to_play), 1 if view.is_forward else -1
         own.ranks[: len(ranks)] = ranks
-        count_deck(self._book, self._reading, own)
+        believe(self._book, self._reading, own)
         odds = {}
         for move in view.legal_moves:
             place = ranks.index(pack_card(move.card) >> 2)
-            describe(self._book, self._reading, own, place, view.total_after(move), self._features)
-            odds[move] = log_odds(learned_weights(), self._features)
+            total = view.total_after(move)
+            describe(self._book, own, len(self._players), place, total, self._features)
+            odds[move] = log_odds(self._network, self._features)
         return [
             (move, (1 + tanh(odds[move] / 2)) / 2) for move in sorted(odds, key=odds.__getitem__)
         ]
 
     def chance_stuck(self, name: str, total: int) -> float:
-        """How likely this player is to have no card that fits on the total."""
-        return float(chance_stuck(self._book, self._reading, self._players.index(name), total))
+        """How likely this rival is to have no card for the total. It follows `judge`."""
+        return float(chance_stuck(self._book, self._own, self._players.index(name), total))
 
 
 @lru_cache(maxsize=16)

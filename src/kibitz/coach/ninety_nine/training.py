@@ -1,34 +1,47 @@
-"""Rebuilds `expert`'s network from nothing: `python -m kibitz.coach.ninety_nine.training`."""
+"""Rebuilds one of `expert`'s two networks from nothing, in some minutes on one core.
+
+python -m kibitz.coach.ninety_nine.training usual
+python -m kibitz.coach.ninety_nine.training general
+"""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kibitz.cards import Rank
 from kibitz.errors import SetupError
 from kibitz.kernels.ninety_nine.book import write_book
-from kibitz.kernels.ninety_nine.expert import MIND
-from kibitz.kernels.ninety_nine.features import NETWORK_SHAPE, OUTPUT
 from kibitz.kernels.ninety_nine.games import BOT_CODES
 from kibitz.kernels.ninety_nine.learning import EXAMPLE, SCHOOL, write_examples
-from kibitz.kernels.ninety_nine.network import WEIGHTS_FILE, Weights
+from kibitz.kernels.ninety_nine.network import (
+    GENERAL,
+    NETWORK,
+    NETWORKS,
+    USUAL,
+    USUAL_SEATS,
+    network_file,
+)
 from kibitz.kernels.ninety_nine.shared import Record
-from kibitz.kernels.ninety_nine.table import TABLE
 from kibitz.ninety_nine import Effect, Rules
 from kibitz.ninety_nine.rules import CLASSIC, CLASSIC_EFFECTS, MOST_PLAYERS, PLAIN_NINE
 
-STEPS = 20_000
-#: One step of learning takes a few examples from each of several tables.
-TABLES_A_STEP, EXAMPLES_A_TABLE = 8, 80
-DECKS_A_MOVE = 2
-FIRST_RATE = 0.005
+STEPS = {USUAL: 50_000, GENERAL: 12_000}
+#: Each step plays at some new tables, and learns from a few of the tables that it remembers.
+TABLES_A_STEP, TABLES_RECALLED, TABLES_REMEMBERED = 2, 4, 2_000
+EXAMPLES_A_TABLE = 256
+TRIALS_A_MOVE = 16
+RATE, DECAY = 0.003, 0.02
 #: The weight of an error that all the moves of a turn share, against one between them.
-SHARED_WEIGHT = 0.25
-HOUSE_RULE_SETS = 2_000
-RULES_MIX = (65, 10, 25)
+SHARED_WEIGHT = 0.15
+#: The edge over `keeper` is the smallest, so it takes the most examples to find.
+RIVALS = {"keeper": 70, "first-card": 18, "expert": 3, "mixed": 9}
+HOUSE_RULE_SETS = 1_000
 
 _HOUSE_EFFECTS = (
     *(Effect(add=(amount,)) for amount in (0, 0, 1, 4, 9, 10, 10, 12, 15, 20, 30, 50, -5, -20)),
@@ -40,40 +53,57 @@ _HOUSE_EFFECTS = (
 )
 
 
-def train(steps: int = STEPS, seed: int = 0) -> Weights:
-    """Learn at tables of every size, against every bot, under many rules."""
+def train(name: str, steps: int, seed: int = 0) -> Record:
+    """Learn by Adam, with a rate that warms up and then falls to nothing. Returns one NETWORK."""
     luck = Random(seed)
-    weights = np.random.default_rng(seed).normal(0, 0.05, NETWORK_SHAPE).astype(np.float32)
-    classic, plain_nine = write_book(CLASSIC), write_book(PLAIN_NINE)
-    house = [write_book(house_rules(luck)) for _ in range(min(HOUSE_RULE_SETS, steps))]
-    table, mind, school = (np.zeros(1, layout)[0] for layout in (TABLE, MIND, SCHOOL))
-    table["dealer"][0], table["luck"][:, 0] = seed, [luck.getrandbits(63) for _ in table["luck"]]
-    school["decks"] = DECKS_A_MOVE
+    tables, school = _tables(name, luck), np.zeros(1, SCHOOL)[0]
+    school["trials"], school["table"]["dealer"] = TRIALS_A_MOVE, seed
+    school["table"]["luck"][:, 0] = [luck.getrandbits(63) for _ in range(MOST_PLAYERS)]
+    weights = np.random.default_rng(seed).normal(0, 0.08, NETWORK.itemsize // 4).astype("f4")
+    networks = weights.view(NETWORK)
     mean, variance = np.zeros_like(weights), np.zeros_like(weights)
+    memory = np.zeros((min(TABLES_REMEMBERED, steps * TABLES_A_STEP), EXAMPLES_A_TABLE), EXAMPLE)
     for step in range(steps):
-        examples = np.zeros((TABLES_A_STEP, EXAMPLES_A_TABLE), EXAMPLE)
-        for row in examples:
-            book = luck.choices([classic, plain_nine, luck.choice(house)], RULES_MIX)[0]
-            bots = [BOT_CODES[bot] for bot in _line_up(book, luck)]
-            table["seats"], table["bots"][: len(bots)] = len(bots), bots
-            write_examples(book, table, mind, weights, school, row)
-        # Adam, with a rate that warms up and then falls to nothing.
-        slope = _gradient(weights, examples.ravel())
+        for played in range(step * TABLES_A_STEP, (step + 1) * TABLES_A_STEP):
+            book, bots = next(tables)
+            school["table"]["seats"], school["table"]["bots"][: len(bots)] = len(bots), bots
+            write_examples(book, school, networks[0], memory[played % len(memory)])
+        recalled = luck.choices(range(min(played + 1, len(memory))), k=TABLES_RECALLED)
+        slope = sum(_gradient(networks[0], memory[row]) for row in recalled)
         mean += 0.1 * (slope - mean)
         variance += 0.005 * (slope**2 - variance)
-        rate = FIRST_RATE * min(step / 100, 1) * (1 - step / steps)
-        weights -= rate * mean / (np.sqrt(variance) + 0.01)
-    return weights
+        rate = RATE * min(step / 100, 1) * (1 - step / steps)
+        weights -= rate * (mean / (np.sqrt(variance) + 0.01) + DECAY * weights)
+    return networks
 
 
-def _gradient(weights: Weights, examples: Record) -> Weights:
-    inputs, output = examples["inputs"], weights[OUTPUT]
-    hidden = np.maximum(inputs @ weights[:OUTPUT], 0)
-    error = (1 + np.tanh(hidden @ output / 2)) / 2 - examples["lost"]
+def _gradient(network: Record, examples: Record) -> NDArray[Any]:
+    """Of the cross-entropy, in the order of the network's fields."""
+    inputs = examples["inputs"]
+    wide = np.maximum(inputs @ network["first"], 0)
+    narrow = np.maximum(wide @ network["second"], 0)
+    error = (1 + np.tanh(narrow @ network["last"] / 2)) / 2 - examples["lost"]
     turn = np.cumsum(examples["opens_turn"]) - 1
-    shared = (np.bincount(turn, error) / np.bincount(turn)).astype(np.float32)[turn]
-    error -= (1 - SHARED_WEIGHT) * shared
-    return np.vstack([inputs.T @ (np.outer(error, output) * (hidden > 0)), error @ hidden])
+    error -= (1 - SHARED_WEIGHT) * (np.bincount(turn, error) / np.bincount(turn))[turn]
+    at_narrow = np.outer(error, network["last"]) * (narrow > 0)
+    at_wide = at_narrow @ network["second"].T * (wide > 0)
+    return np.concatenate([inputs.T @ at_wide, wide.T @ at_narrow, error @ narrow], axis=None)
+
+
+def _tables(name: str, luck: Random) -> Iterator[tuple[Record, list[int]]]:
+    """The rules and the bots of table after table."""
+    classic, plain_nine, houses = write_book(CLASSIC), write_book(PLAIN_NINE), list[Record]()
+    while True:
+        book, seats = classic, USUAL_SEATS
+        if name == GENERAL:
+            if len(houses) < HOUSE_RULE_SETS:
+                houses.append(write_book(house_rules(luck)))
+            book = luck.choices([classic, plain_nine, luck.choice(houses)], [45, 20, 35])[0]
+            most = (52 * int(book["decks"]) - 1) // int(book["hand_size"])
+            seats = min(most, luck.choice([2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10]))
+        [kind] = luck.choices(list(RIVALS), list(RIVALS.values()))
+        rivals = luck.choices(list(BOT_CODES) if kind == "mixed" else [kind], k=seats - 1)
+        yield book, [BOT_CODES[bot] for bot in ("expert", *rivals)]
 
 
 def house_rules(luck: Random) -> Rules:
@@ -90,22 +120,16 @@ def house_rules(luck: Random) -> Rules:
             )
 
 
-def _line_up(book: Record, luck: Random) -> list[str]:
-    most = min(MOST_PLAYERS, (52 * int(book["decks"]) - 1) // int(book["hand_size"]))
-    seats = min(most, luck.choice([2, 2, 3, 3, *[4] * 9, 5, 5, 6, 7, 8, 9, 10]))
-    kind = luck.choices(["keeper", "first-card", "expert", "mixed"], [35, 35, 10, 20])[0]
-    rivals = luck.choices(list(BOT_CODES) if kind == "mixed" else [kind], k=seats - 1)
-    return ["expert", *rivals]
-
-
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=STEPS)
+    parser = ArgumentParser(description="Rebuild one of the expert bot's networks.")
+    parser.add_argument("name", choices=NETWORKS)
+    parser.add_argument("--steps", type=int, help=f"default: {STEPS}")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--out", type=Path, help="default: in place of the shipped file")
     given = parser.parse_args()
-    np.save(given.out, train(given.steps, given.seed))
-    print(f"Wrote {given.out}")
+    path = given.out or network_file(given.name)
+    np.save(path, train(given.name, given.steps or STEPS[given.name], given.seed))
+    print(f"Wrote {path}")
 
 
 if __name__ == "__main__":

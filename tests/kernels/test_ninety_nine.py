@@ -1,0 +1,106 @@
+"""The compiled game is held to the readable engine, play for play, on the same cards."""
+
+from itertools import cycle, islice
+
+import numpy as np
+import pytest
+
+from kibitz import Rank
+from kibitz.cards.shuffle import SplitMix64
+from kibitz.coach.ninety_nine.judging import Expert
+from kibitz.coach.ninety_nine.roster import BOT_KINDS
+from kibitz.errors import SetupError
+from kibitz.kernels.ninety_nine.book import pack_card, write_book
+from kibitz.kernels.ninety_nine.games import BOT_CODES
+from kibitz.kernels.ninety_nine.simulator import Simulator
+from kibitz.ninety_nine import Effect
+from kibitz.ninety_nine.rules import CLASSIC
+from kibitz.study.games import Series, Tally
+from tests.study.houses import ALL_RULES, LONG, TIGHT, house
+
+each_house = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+
+
+def mixed(seats, kinds=BOT_KINDS):
+    return list(islice(cycle(kinds), seats, 2 * seats))
+
+
+def assert_same_plays(rules, bots, rounds):
+    """`expert` is played by its uncompiled self, from views. Returns the reshuffles seen."""
+    series, reshuffles = Series(rules, seed=len(bots), rotate=True, matches=False), 0
+    simulator = Simulator(rules, bots, rotate=True, matches=False)
+    readable = [Expert() if bot == "expert" else bot for bot in bots]
+    for number in range(rounds):
+        tally = Tally.empty(len(bots))
+        match = series.play_one(readable, number, tally)
+        before = simulator.series["losses"].copy()
+        simulator.play(range(number, number + 1), SplitMix64(series.seed).next())
+        turns, log = match.round.history, simulator.table
+        totals = [0, *(turn.total for turn in turns)][:-1]
+        assert [pack_card(t.move.card) for t in turns] == list(log["logged_cards"][: len(turns)])
+        assert [match.players.index(t.player) for t in turns] == list(
+            log["logged_seats"][: len(turns)]
+        )
+        assert totals == list(log["logged_totals"][: len(turns)])
+        assert tally.losses == list(simulator.series["losses"] - before)[: len(bots)]
+        reshuffles += sum(turn.reshuffled for turn in turns)
+    return reshuffles
+
+
+@each_house
+@pytest.mark.parametrize("seats", [2, 3, 4, 7, 10])
+def test_simple_bots_play_the_same_cards(rules, seats):
+    assert_same_plays(rules, mixed(seats, ("first-card", "random", "keeper")), rounds=8)
+
+
+@each_house
+@pytest.mark.parametrize("seats", [2, 4, 10])
+def test_the_compiled_expert_plays_as_it_does_from_a_view(rules, seats):
+    assert_same_plays(rules, ["expert", *mixed(seats - 1)], rounds=1 if seats == 10 else 2)
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(LONG, 4), (TIGHT, 10)])
+def test_reshuffles_are_the_same(rules, seats):
+    assert assert_same_plays(rules, ["expert", *["first-card"] * (seats - 1)], rounds=4) >= 3
+
+
+@each_house
+@pytest.mark.parametrize(("seats", "rotate"), [(2, False), (5, True)])
+def test_matches_end_the_same(rules, seats, rotate):
+    series, games = Series(rules, 9, rotate, matches=True), range(3, 7)
+    compiled = series.play_compiled(mixed(seats), games)
+    assert compiled == series.play_readably(mixed(seats), games)
+    assert sum(compiled.wins) == len(games)
+
+
+def test_the_kernel_has_every_built_in_bot():
+    assert set(BOT_CODES) == set(BOT_KINDS)
+
+
+def test_the_loss_shares_are_those_of_an_independent_program():
+    tally = Series(CLASSIC, 1, False, False).play(["first-card"] * 4, range(1_000_000))
+    assert np.array(tally.losses) / 1e6 == pytest.approx([0.241, 0.261, 0.252, 0.246], abs=0.002)
+
+
+def test_the_first_two_ranks_dealt_are_as_random_as_they_should_be():
+    simulator = Simulator(house("one", hand_size=1), ["keeper"] * 2, rotate=False, matches=False)
+    seen, games = np.zeros((13, 13)), 20_000
+    for game in range(games):
+        simulator.play(range(game, game + 1), 0)
+        first, second = simulator.table["logged_cards"][:2] >> 2
+        seen[first, second] += 1
+    expected = games * 4 * (4 - np.eye(13)) / (52 * 51)
+    # After a king or a skip, the second card dealt may not be the second played.
+    rows = [at for at, rank in enumerate(Rank) if rank not in (Rank.KING, Rank.NINE)]
+    assert ((seen - expected) ** 2 / expected)[rows].sum() < 200  # Chi-squared, p = 0.001.
+
+
+def test_a_round_that_never_ends_is_refused():
+    sinking = house("sinking", {Rank.KING: Effect(add=(-50,)), Rank.ACE: Effect(add=(-99, 99))})
+    with pytest.raises(SetupError, match="nobody has lost after 10,000 turns"):
+        Series(sinking, 0, False, False).play(["random", "random"], range(200))
+
+
+def test_an_effect_that_the_kernel_cannot_hold_is_refused():
+    with pytest.raises(SetupError, match="at most 4 amounts"):
+        write_book(house("wide", {Rank.ACE: Effect(add=(1, 2, 3, 4, 5))}))
