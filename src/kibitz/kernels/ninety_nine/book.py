@@ -18,6 +18,9 @@ LARGEST_PACK = 8 * 52
 CARELESS, CAREFUL = 0, 1
 #: The priority of a card that would pass the limit. A lower priority is played sooner.
 TOO_BIG = 255
+#: Each shuffle has a well-mixed seed and few draws, for which the top bits of a 64-bit linear
+#: congruential generator are random enough. This multiplier is Knuth's.
+DRAW_MULTIPLIER = 6364136223846793005
 _NO_FLOOR = -(2**62)
 _RANK_ORDER, _SUIT_ORDER = list(Rank), list(Suit)
 
@@ -25,11 +28,12 @@ _RANK_ORDER, _SUIT_ORDER = list(Rank), list(Suit)
 class Role(IntEnum):
     """What a card is good for. `expert` thinks in roles, so it knows no rank by name."""
 
+    # The safe roles come first, in the order that `keeper` spends them.
     RAISE = 0  # Sets a high total.
-    LOWER = 1
-    REVERSE = 2
-    SKIP = 3
-    PASS = 4
+    PASS = 1
+    SKIP = 2
+    LOWER = 3
+    REVERSE = 4
     SMALL = 5
     MIDDLE = 6
     BIG = 7
@@ -48,7 +52,7 @@ BOOK = np.dtype(
         ("tokens", "i8"),
         ("floor", "i8"),
         ("pace", "f8"),  # The mean amount of a card that is not safe.
-        # A card makes the total `total * carries + amount`.
+        # A card makes the total `(total & carries) + amount`: it carries all bits or none.
         ("carries", "i8", RANKS),
         ("amounts", "i8", (RANKS, MAX_AMOUNTS)),
         ("choices", "i8", RANKS),
@@ -57,8 +61,11 @@ BOOK = np.dtype(
         ("role", "i8", RANKS),
         ("kind", "i8", RANKS),
         # These two are looked up by the total. Every card fits on 0, so 0 serves for less too.
-        ("highest_amount", "i1", (LIMIT + 1, 16)),
-        ("priority", "u1", (2, LIMIT + 1, 16)),
+        # Rows are padded to a power of two, which makes the look-up quicker.
+        ("priority", "u1", (2, 128, 16)),
+        # Four bytes, so that the least in a hand is a simple bot's whole move: the priority, room
+        # for the card's place, the highest amount that fits, and the rank.
+        ("preference", "u4", (2, 128, 16)),
         # Who plays next and in which direction: by the seats, the same before the card, and rank.
         ("following", "u1", (MOST_PLAYERS + 1, 32, 16)),
     ],
@@ -73,7 +80,7 @@ def pack_card(card: Card) -> int:
 
 @shared
 def total_after(book: Record, total: int, rank: int, amount: int) -> int:
-    after: int = max(total * book.carries[rank] + amount, book.floor)
+    after: int = max((total & book.carries[rank]) + amount, book.floor)
     return after
 
 
@@ -122,7 +129,7 @@ def _write_effect(book: Record, rank: int, effect: Effect) -> None:
             f"studies and the coach take at most {MAX_AMOUNTS} amounts a card, "
             f"each from -{LIMIT} to {LIMIT}"
         )
-    book["carries"][rank] = effect.set_total is None
+    book["carries"][rank] = -1 if effect.set_total is None else 0
     book["amounts"][rank, : len(amounts)] = amounts
     book["choices"][rank] = len(amounts)
     book["reverses"][rank], book["skips"][rank] = effect.reverse, effect.skip
@@ -140,7 +147,8 @@ def _write_turn_order(book: Record) -> None:
 def _write_choices(book: Record, rank: int, place_in_spending_order: int) -> None:
     """What the simple bots make of this rank, on each total."""
     amounts = book["amounts"][rank, : book["choices"][rank]]
-    fits = np.arange(LIMIT + 1)[:, None] * book["carries"][rank] + amounts <= LIMIT
-    book["highest_amount"][:, rank] = np.where(fits, amounts, -LIMIT).max(axis=1)
-    for style, priority in ((CARELESS, 0), (CAREFUL, place_in_spending_order)):
-        book["priority"][style, :, rank] = np.where(fits.any(axis=1), priority, TOO_BIG)
+    fits = (np.arange(128)[:, None] & book["carries"][rank]) + amounts <= LIMIT
+    highest = np.where(fits, amounts, -LIMIT).max(axis=1)
+    for style, usual in ((CARELESS, 0), (CAREFUL, place_in_spending_order)):
+        book["priority"][style, :, rank] = priority = np.where(fits.any(axis=1), usual, TOO_BIG)
+        book["preference"][style, :, rank] = priority << 24 | (highest & 255) << 8 | rank

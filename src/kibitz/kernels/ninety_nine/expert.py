@@ -4,18 +4,12 @@ import numpy as np
 from numba.extending import register_jitable
 
 from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.ninety_nine.beliefs import BELIEFS, believe
 from kibitz.kernels.ninety_nine.book import total_after
-from kibitz.kernels.ninety_nine.features import (
-    FEATURES,
-    HIDDEN,
-    OUTPUT,
-    SITUATION,
-    count_deck,
-    describe,
-)
-from kibitz.kernels.ninety_nine.network import Weights
+from kibitz.kernels.ninety_nine.features import FEATURES, describe
+from kibitz.kernels.ninety_nine.network import NARROW, WIDE
 from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
-from kibitz.kernels.ninety_nine.shared import SHARED, Record
+from kibitz.kernels.ninety_nine.shared import SHARED, Record, signed
 from kibitz.kernels.ninety_nine.table import Choice, Moment, nth_move
 
 for _function in SHARED:
@@ -24,10 +18,10 @@ for _function in SHARED:
 MIND = np.dtype(
     [
         ("reading", READING),
-        ("own", SITUATION),
+        ("own", BELIEFS),
         ("features", FEATURES),
-        ("hidden", "f4", HIDDEN),
-        ("least_odds", "f8"),  # Of the latest choice.
+        ("wide", "f4", WIDE),
+        ("narrow", "f4", NARROW),
     ],
     align=True,
 )
@@ -37,35 +31,42 @@ NEW_ROUND = -1
 
 @kernel
 def expert_choice(
-    book: Record, table: Record, now: Moment, mind: Record, weights: Weights
+    book: Record, table: Record, now: Moment, mind: Record, network: Record
 ) -> Choice:
     """The move with the least chance of losing the round."""
-    _look(book, table, now, mind)
-    moves, best = nth_move(book, table, now, np.int64(-1))
-    mind.least_odds = np.inf
+    moves, best = nth_move(book, table, now, signed(-1))
+    if moves:
+        _look(book, table, now, mind)
+    least = np.inf
     for at in range(moves):
         _, choice = nth_move(book, table, now, at)
         if not is_repeat(mind.own, choice.place):
-            total = total_after(book, now.total, choice.rank, choice.amount)
-            describe(book, mind.reading, mind.own, choice.place, total, mind.features)
-            odds = log_odds(weights, mind.features, mind)
-            if odds < mind.least_odds:
-                best, mind.least_odds = choice, odds
+            odds = _log_odds(book, table, now, choice, mind, network)
+            if odds < least:
+                best, least = choice, odds
     return best
 
 
 @helper
-def log_odds(weights: Weights, features: Record, mind: Record) -> float:
-    hidden = mind.hidden
-    for unit in range(HIDDEN):
-        hidden[unit] = 0
+def _log_odds(
+    book: Record, table: Record, now: Moment, choice: Choice, mind: Record, network: Record
+) -> float:
+    """The compiled twin of `network.log_odds`, for the position after a move."""
+    features, wide, narrow = mind.features, mind.wide, mind.narrow
+    total = total_after(book, now.total, choice.rank, choice.amount)
+    describe(book, mind.own, table.seats, choice.place, total, features)
+    wide[:], narrow[:] = 0, 0
     for at in range(features.count):
         row, value = features.rows[at], features.values[at]
-        for unit in range(HIDDEN):
-            hidden[unit] += value * weights[row, unit]
+        for unit in range(WIDE):
+            wide[unit] += value * network.first[row, unit]
+    for source in range(WIDE):
+        value = max(wide[source], np.float32(0))
+        for unit in range(NARROW):
+            narrow[unit] += value * network.second[source, unit]
     odds = 0.0
-    for unit in range(HIDDEN):
-        odds += max(hidden[unit], np.float32(0)) * weights[OUTPUT, unit]
+    for unit in range(NARROW):
+        odds += max(narrow[unit], np.float32(0)) * network.last[unit]
     return odds
 
 
@@ -75,12 +76,12 @@ def _look(book: Record, table: Record, now: Moment, mind: Record) -> None:
     if reading.turns == NEW_ROUND:
         start_reading(book, reading, table.seats)
     for turn in range(reading.turns, now.turns):
-        seat, total = np.int64(table.logged_seats[turn]), np.int64(table.logged_totals[turn])
-        watch(book, reading, seat, np.int64(table.logged_cards[turn] >> 2), total)
+        seat, total = signed(table.logged_seats[turn]), signed(table.logged_totals[turn])
+        watch(book, reading, seat, signed(table.logged_cards[turn] >> 2), total)
     own.seat, own.step = now.pointer >> 1, 1 - 2 * (now.pointer & 1)
     for place in range(book.hand_size):
         own.ranks[place] = table.hands[own.seat, place] >> 2
-    count_deck(book, reading, own)
+    believe(book, reading, own)
 
 
 @helper

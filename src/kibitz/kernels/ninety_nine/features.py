@@ -8,18 +8,21 @@ from itertools import accumulate
 
 import numpy as np
 
-from kibitz.kernels.ninety_nine.book import KINDS, LARGEST_HAND, RANKS, ROLES, SAFE_ROLES
-from kibitz.kernels.ninety_nine.reading import chance_stuck, estimate_deck
-from kibitz.kernels.ninety_nine.shared import Record, shared
+from kibitz.kernels.ninety_nine.beliefs import PROFILE, SAFE_COUNT, SPENDS, chance_stuck
+from kibitz.kernels.ninety_nine.book import KINDS, LARGEST_HAND, ROLES, SAFE_ROLES
+from kibitz.kernels.ninety_nine.shared import Record, shared, unsigned
 from kibitz.ninety_nine.rules import LIMIT, MOST_PLAYERS
 
 #: The next four to play and the two behind them each have a post. All the others share one.
-POSTS = 7
-_PER_POST = SAFE_ROLES + 3
+_POSTS = 7
 _MANY = 7
-_ROOMS = 56
+_EXACT_ROOMS, _ROOM_STEP, _ROOMS = 12, 4, 42
+#: The total is at the limit, near it, or far from it.
+_ZONES = 3
+_LAPS = 3
 
-#: Where each block of rows starts. The network's last row, OUTPUT, weighs its hidden units.
+_BLOCKS = (2 * MOST_PLAYERS + 2, _MANY + 1, _ROOMS, KINDS, _MANY + 1, ROLES, _POSTS * PROFILE)
+#: Where each block of rows starts. The last is the number of rows.
 (
     _TABLE,
     _HAND_SIZE,
@@ -28,97 +31,126 @@ _ROOMS = 56
     _SAFE_CARDS,
     _DECK,
     _RIVAL,
+    _RACE,
     _BIAS,
     _DISTANCE,
     _PACE,
     _NEXT_STUCK,
-    _ANY_CARELESS,
-    OUTPUT,
-) = accumulate(
-    (0, 2 * MOST_PLAYERS + 2, _MANY + 1, _ROOMS, KINDS, _MANY + 1, ROLES, POSTS * _PER_POST)
-    + (1,) * 5
-)
-HIDDEN = 64
-NETWORK_SHAPE = (OUTPUT + 1, HIDDEN)
-_MOST_FEATURES = 16 + LARGEST_HAND + ROLES + MOST_PLAYERS * _PER_POST
+    INPUTS,
+) = accumulate((0, *_BLOCKS, _ZONES * (_LAPS + 1), 1, 1, 1, 1))
+_MOST_FEATURES = 16 + LARGEST_HAND + ROLES + MOST_PLAYERS * PROFILE
 
-#: All that a seat knows, beside the reading.
-SITUATION = np.dtype(
-    [("seat", "i8"), ("step", "i8"), ("ranks", "i8", LARGEST_HAND), ("deck", "f8", ROLES)],
-    align=True,
-)
 FEATURES = np.dtype(
     [("count", "i8"), ("rows", "u4", _MOST_FEATURES), ("values", "f4", _MOST_FEATURES)], align=True
 )
 
 
 @shared
-def count_deck(book: Record, reading: Record, own: Record) -> None:
-    """Work out each role's share of the deck, knowing one's own hand."""
-    estimate_deck(reading, own.seat)
-    for place in range(book.hand_size):
-        reading.in_deck[own.ranks[place]] -= 1
-    cards = 1e-6
-    for role in range(ROLES):
-        own.deck[role] = 0.0
-    for rank in range(RANKS):
-        own.deck[book.role[rank]] += max(reading.in_deck[rank], 0.0)
-        cards += max(reading.in_deck[rank], 0.0)
-    for role in range(ROLES):
-        own.deck[role] /= cards
-
-
-@shared
 def describe(
-    book: Record, reading: Record, own: Record, played: int, total: int, features: Record
+    book: Record, own: Record, seats: int, played: int, total: int, features: Record
 ) -> None:
-    """The position once the card at place `played` has made `total`. Call `count_deck` first."""
+    """The position once the card at place `played` has made `total`, on the beliefs `own`."""
     features.count = 0
-    room = LIMIT - total
+    room, rank = LIMIT - total, own.ranks[played]
     _put(features, _BIAS, 1.0)
-    _put(features, _ROOM + (room if room < 32 else min(24 + room // 4, _ROOMS - 1)), 1.0)
+    _put(features, _TABLE + 2 * seats + book.skips[rank], 1.0)
+    _describe_room(room, features)
     _put(features, _DISTANCE, min(room, 150) / 50)
     _put(features, _PACE, min(book.pace, 25.0) / 8 - 1)
     for role in range(ROLES):
-        _put(features, _DECK + role, own.deck[role] * (8 if role < SAFE_ROLES else 3))
-    _describe_hand(book, own, played, features)
-    _describe_rivals(book, reading, own, own.ranks[played], total, features)
+        _put(features, _DECK + role, own.deck_roles[role] * (8 if role < SAFE_ROLES else 3))
+    safe_cards = _describe_hand(book, own, played, features)
+    _describe_rivals(book, own, seats, rank, total, features)
+    zone = 0 if room == 0 else 1 if room <= 10 else 2
+    _describe_race(book, own, seats, rank, safe_cards, _RACE + zone * (_LAPS + 1), features)
 
 
 @shared
-def _describe_hand(book: Record, own: Record, played: int, features: Record) -> None:
+def _describe_room(room: int, features: Record) -> None:
+    """Near the limit each total has a row. Further off, a total lies between two rows."""
+    if room < _EXACT_ROOMS:
+        _put(features, _ROOM + room, 1.0)
+    else:
+        row = min(_EXACT_ROOMS + (room - _EXACT_ROOMS) / _ROOM_STEP, _ROOMS - 1.0)
+        _put(features, _ROOM + int(row), 1 - row % 1)
+        _put(features, _ROOM + int(row) + 1, row % 1)
+
+
+@shared
+def _describe_hand(book: Record, own: Record, played: int, features: Record) -> int:
+    """Returns the number of safe cards that stay."""
     safe = 0
     for place in range(book.hand_size):
         if place != played:
             rank = own.ranks[place]
-            safe += book.role[rank] < SAFE_ROLES
+            safe += int(book.role[rank] < SAFE_ROLES)
             _put(features, _KIND + book.kind[rank], _card_weight(book))
     _put(features, _SAFE_CARDS + min(safe, _MANY), 1.0)
     _put(features, _HAND_SIZE + min(book.hand_size, _MANY), 1.0)
+    return safe
 
 
 @shared
 def _describe_rivals(
-    book: Record, reading: Record, own: Record, rank: int, total: int, features: Record
+    book: Record, own: Record, seats: int, rank: int, total: int, features: Record
 ) -> None:
-    seats, skips = reading.seats, book.skips[rank]
-    step = -own.step if book.reverses[rank] else own.step
-    _put(features, _TABLE + 2 * seats + skips, 1.0)
-    most_careless = 0.0
     for wait in range(seats):
-        seat = (own.seat + step * (1 + skips + wait)) % seats
+        seat = _seat_after(book, own, seats, rank, wait)
         if seat == own.seat:
             continue
         if wait == 0:
-            _put(features, _NEXT_STUCK, 2 * chance_stuck(book, reading, seat, total))
-        post = wait if wait < 4 else min(3 + seats - wait, POSTS - 1)
-        row = _RIVAL + post * _PER_POST
-        for role in range(SAFE_ROLES + 1):
-            _put(features, row + role, 2 * _card_weight(book) * reading.roles_held[seat, role])
-        _put(features, row + SAFE_ROLES + 1, 2 * reading.defenceless[seat])
-        _put(features, row + SAFE_ROLES + 2, reading.careless[seat])
-        most_careless = max(most_careless, reading.careless[seat])
-    _put(features, _ANY_CARELESS, most_careless)
+            _put(features, _NEXT_STUCK, 2 * chance_stuck(book, own, seat, total))
+        row = _RIVAL + PROFILE * (wait if wait < 4 else min(3 + seats - wait, _POSTS - 1))
+        for entry in range(PROFILE):
+            scale = _card_weight(book) if entry < SPENDS else 1.0
+            _put(features, row + entry, scale * own.profiles[seat, entry])
+
+
+@shared
+def _describe_race(
+    book: Record, own: Record, seats: int, rank: int, safe_cards: int, row: int, features: Record
+) -> None:
+    """If the total stuck at the limit, the chance of being first to run out, on each lap."""
+    draw = 0.0
+    for role in range(SAFE_ROLES):
+        draw += own.deck_roles[role]
+    first = second = third = 1.0  # That every rival lasts until this seat's turn on that lap.
+    plays_sooner = True
+    for wait in range(seats):
+        seat = _seat_after(book, own, seats, rank, wait)
+        if seat == own.seat:
+            plays_sooner = False
+            continue
+        counts = own.profiles[seat]
+        lasts = _lasts(counts[SAFE_COUNT], counts[SAFE_COUNT + 1], counts[SAFE_COUNT + 2], draw)
+        laps = lasts if plays_sooner else (1.0, lasts[0], lasts[1])
+        first, second, third = first * laps[0], second * laps[1], third * laps[2]
+    miss = 1 - draw
+    once, twice, thrice = _lasts(
+        miss * (safe_cards == 0),
+        miss * (safe_cards == 1) + draw * (safe_cards == 0),
+        miss * (safe_cards == 2) + draw * (safe_cards == 1),
+        draw,
+    )
+    _put(features, row, 4 * (1 - once) * first)
+    _put(features, row + 1, 4 * (once - twice) * second)
+    _put(features, row + 2, 4 * (twice - thrice) * third)
+    _put(features, row + 3, 4 * thrice * third)
+
+
+@shared
+def _lasts(none: float, one: float, two: float, draw: float) -> tuple[float, float, float]:
+    """From the chances of 0, 1 and 2 safe cards: those of lasting 1, 2 and 3 turns at the limit."""
+    miss = 1 - draw
+    return 1 - none, 1 - none - one * miss, 1 - none - one * (1 - draw * draw) - two * miss * miss
+
+
+@shared
+def _seat_after(book: Record, own: Record, seats: int, rank: int, wait: int) -> int:
+    """Who plays `wait` turns after the next player, if nobody steers."""
+    step = -own.step if book.reverses[rank] else own.step
+    seat: int = (own.seat + step * (1 + book.skips[rank] + wait)) % seats
+    return seat
 
 
 @shared
@@ -131,6 +163,6 @@ def _card_weight(book: Record) -> float:
 @shared
 def _put(features: Record, row: int, value: float) -> None:
     if value != 0:
-        features.rows[features.count] = row
-        features.values[features.count] = value
+        at = unsigned(features.count)
+        features.rows[at], features.values[at] = row, value
         features.count += 1

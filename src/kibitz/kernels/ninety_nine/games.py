@@ -5,8 +5,7 @@ import numpy as np
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.ninety_nine.book import CAREFUL, CARELESS
 from kibitz.kernels.ninety_nine.expert import NEW_ROUND, expert_choice
-from kibitz.kernels.ninety_nine.network import Weights
-from kibitz.kernels.ninety_nine.shared import Record
+from kibitz.kernels.ninety_nine.shared import Record, unsigned
 from kibitz.kernels.ninety_nine.table import (
     STUCK,
     Choice,
@@ -34,6 +33,7 @@ SERIES = np.dtype(
         ("bots", "u1", MOST_PLAYERS),
         ("rotates", "?"),
         ("is_match", "?"),
+        ("needs_luck", "?"),
         ("seed", "u8"),
         ("game", "i8"),
         ("stop", "i8"),
@@ -51,8 +51,11 @@ SERIES = np.dtype(
 
 
 @kernel
-def play_games(book: Record, table: Record, mind: Record, weights: Weights, series: Record) -> bool:
-    """Play on towards game `stop`, for a short while. Returns False if a round never ends."""
+def play_games(book: Record, table: Record, mind: Record, networks: Record, series: Record) -> bool:
+    """Play on towards game `stop`, for a short while. Returns False if a round never ends.
+
+    `networks` has one for each number of seats, as a match shrinks.
+    """
     pause = series.plays + _PLAYS_A_CALL
     opener = series.game % series.players if series.rotates else 0
     while series.game < series.stop and series.plays < pause:
@@ -60,7 +63,8 @@ def play_games(book: Record, table: Record, mind: Record, weights: Weights, seri
         starter = opener
         while table.seats > 1:
             mind.reading.turns = NEW_ROUND
-            loser, turns = play_round(book, table, deal(book, table, starter), mind, weights)
+            network = networks[table.seats]
+            loser, turns = play_round(book, table, deal(book, table, starter), mind, network)
             if loser == NOBODY:
                 return False
             series.losses[series.seated[loser]] += 1
@@ -76,7 +80,7 @@ def play_games(book: Record, table: Record, mind: Record, weights: Weights, seri
 
 @helper
 def play_round(
-    book: Record, table: Record, now: Moment, mind: Record, weights: Weights
+    book: Record, table: Record, now: Moment, mind: Record, network: Record
 ) -> tuple[int, int]:
     """Play to the end of the round. Returns the seat that loses, and the turns taken."""
     while True:
@@ -84,7 +88,7 @@ def play_round(
             now, is_stuck = _play_simply(book, table, now, _USUAL_HAND)
             if is_stuck:
                 return now.pointer >> 1, now.turns
-        choice = choose(book, table, now, mind, weights)
+        choice = choose(book, table, now, mind, network)
         if choice.place == STUCK:
             return now.pointer >> 1, now.turns
         if now.turns == MAX_TURNS:
@@ -93,20 +97,23 @@ def play_round(
 
 
 @helper
-def choose(book: Record, table: Record, now: Moment, mind: Record, weights: Weights) -> Choice:
+def choose(book: Record, table: Record, now: Moment, mind: Record, network: Record) -> Choice:
     bot = table.bots[now.pointer >> 1]
     if bot == EXPERT:
-        return expert_choice(book, table, now, mind, weights)
+        return expert_choice(book, table, now, mind, network)
     if bot == RANDOM:
         return random_choice(book, table, now)
-    return simple_choice(book, table, now, book.hand_size)
+    return simple_choice(book, table, now, bot, book.hand_size)
 
 
 @inlined
 def _play_simply(book: Record, table: Record, now: Moment, hand_size: int) -> tuple[Moment, bool]:
     """Play on while the turn is with `first-card` or `keeper`. True if that bot is stuck."""
-    while now.turns < MAX_TURNS and table.bots[np.uint64(now.pointer >> 1)] <= CAREFUL:
-        choice = simple_choice(book, table, now, hand_size)
+    while now.turns < MAX_TURNS:
+        bot = table.bots[unsigned(now.pointer >> 1)]
+        if bot > CAREFUL:
+            break
+        choice = simple_choice(book, table, now, bot, hand_size)
         if choice.place == STUCK:
             return now, True
         now = play(book, table, now, choice, hand_size)
@@ -115,15 +122,15 @@ def _play_simply(book: Record, table: Record, now: Moment, hand_size: int) -> tu
 
 @inlined
 def _seat_players(book: Record, table: Record, series: Record) -> None:
-    table.dealer[0] = series.seed + np.uint64(series.game)
+    table.dealer[0] = series.seed + unsigned(series.game)
     table.dealer[0] = seed = next_bits(table.dealer)
     if series.is_match or table.seats == 0:
         table.seats = series.players
         for seat in range(MOST_PLAYERS):
             series.seated[seat], series.tokens[seat] = seat, book.tokens
             table.bots[seat] = series.bots[seat]
-    for seat in range(MOST_PLAYERS):
-        table.luck[seat, 0] = seed ^ np.uint64(seat + 1) << np.uint64(56)
+    for seat in range(MOST_PLAYERS if series.needs_luck else 0):
+        table.luck[seat, 0] = seed ^ unsigned(seat + 1) << unsigned(56)
 
 
 @helper
@@ -140,5 +147,4 @@ def _take_token(table: Record, series: Record, starter: int, loser: int) -> int:
             series.seated[seat], table.bots[seat] = series.seated[seat + 1], table.bots[seat + 1]
             table.luck[seat, 0] = table.luck[seat + 1, 0]
         series.wins[series.seated[0]] += table.seats == 1
-    starter %= table.seats
-    return starter
+    return starter if starter < table.seats else 0

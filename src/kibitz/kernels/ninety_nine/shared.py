@@ -4,9 +4,15 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, TypeAlias, TypeVar
 
+import numpy as np
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: A NumPy record, which compiled code passes as one pointer; or the `fields` of one.
 Record: TypeAlias = Any
+#: Casts. Numba compiles a function again for each type of argument, a constant included, and
+#: skips its check for a negative index only if the index is unsigned.
+signed: Any = np.int64
+unsigned: Any = np.uint64
 
 SHARED: list[Callable[..., Any]] = []
 

@@ -9,11 +9,18 @@ import numpy as np
 from kibitz.kernels.ninety_nine.book import pack_card, write_book
 from kibitz.kernels.ninety_nine.expert import MIND, NEW_ROUND, expert_choice
 from kibitz.kernels.ninety_nine.games import BOT_CODES, SERIES, play_games
-from kibitz.kernels.ninety_nine.network import learned_weights
+from kibitz.kernels.ninety_nine.network import NETWORK, network_for
+from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.kernels.ninety_nine.table import TABLE, Moment
 from kibitz.ninety_nine import Move, Rules, View
+from kibitz.ninety_nine.rules import MOST_PLAYERS
 
 _book = lru_cache(maxsize=16)(write_book)
+
+
+@lru_cache(maxsize=4)
+def _networks(rules: Rules) -> Record:
+    return np.array([network_for(rules, seats) for seats in range(MOST_PLAYERS + 1)], NETWORK)
 
 
 class Simulator:
@@ -21,18 +28,19 @@ class Simulator:
 
     def __init__(self, rules: Rules, bots: Sequence[str], *, rotate: bool, matches: bool) -> None:
         rules.check_table_size(len(bots))
-        self.weights = learned_weights()
+        self.networks = _networks(rules)
         self.table, self.series = np.zeros(1, TABLE)[0], np.zeros(1, SERIES)[0]
         self._book, self._mind = _book(rules), np.zeros(1, MIND)[0]
         self.series["players"] = len(bots)
         self.series["bots"][: len(bots)] = [BOT_CODES[bot] for bot in bots]
+        self.series["needs_luck"] = "random" in bots
         self.series["rotates"], self.series["is_match"] = rotate, matches
 
     def play(self, games: range, seed: int) -> bool:
         """Game `n` takes its seed from `SplitMix64(seed + n)`. False if a round is endless."""
         series = self.series
         series["game"], series["stop"], series["seed"] = games.start, games.stop, seed
-        while play_games(self._book, self.table, self._mind, self.weights, series):
+        while play_games(self._book, self.table, self._mind, self.networks, series):
             if series["game"] == games.stop:
                 return True
         return False
@@ -63,8 +71,7 @@ class CompiledExpert:
         table["hands"][seat, : len(view.hand)] = [pack_card(card) for card in view.hand]
         pointer = 2 * seat + (not view.is_forward)
         now = Moment(pointer, view.total, len(view.history), view.deck_size, np.uint64(0))
-        place, _, amount = expert_choice(
-            _book(view.rules), table, now, self._mind, learned_weights()
-        )
+        network = network_for(view.rules, len(view.players))
+        place, _, amount = expert_choice(_book(view.rules), table, now, self._mind, network)
         card = view.hand[place]
         return Move(card, amount if view.rules.effects[card.rank].has_choice else None)

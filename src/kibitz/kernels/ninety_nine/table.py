@@ -1,17 +1,13 @@
-"""One round on a packed table: dealing, playing a card, and the choices of the simple bots.
-
-Indexes are made unsigned where speed counts, which spares Numba's check for negative ones.
-"""
+"""One round on a packed table: dealing, playing a card, and the choices of the simple bots."""
 
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from numpy import int64, uint64
 
 from kibitz.kernels.jit import Function, helper
-from kibitz.kernels.ninety_nine.book import LARGEST_PACK, TOO_BIG, total_after
-from kibitz.kernels.ninety_nine.shared import Record
+from kibitz.kernels.ninety_nine.book import DRAW_MULTIPLIER, LARGEST_PACK, TOO_BIG, total_after
+from kibitz.kernels.ninety_nine.shared import Record, signed, unsigned
 from kibitz.kernels.shuffle import below, next_bits
 from kibitz.ninety_nine.rules import LIMIT, MAX_TURNS, MOST_PLAYERS
 
@@ -65,50 +61,52 @@ def deal(book: Record, table: Record, starter: int) -> Moment:
     table.pile_start = 0
     for card in range(52):  # The first pack has a loop of its own, which compiles to one copy.
         table.deck[card] = card
-    for at in range(uint64(52), uint64(52 * book.decks)):
-        table.deck[at] = table.deck[at - uint64(52)]
-    size, shuffle, seats = 52 * book.decks, next_bits(table.dealer), uint64(table.seats)
-    for place in range(uint64(book.hand_size)):
-        for seat in range(seats):
-            table.hands[seat, place], size, shuffle = _draw(table, size, shuffle)
-    return Moment(2 * starter, int64(0), int64(0), size, shuffle)
+    for at in range(unsigned(52), unsigned(52 * book.decks)):
+        table.deck[at] = table.deck[at - unsigned(52)]
+    size, shuffle, seats = 52 * book.decks, next_bits(table.dealer), unsigned(table.seats)
+    seat = place = unsigned(0)
+    for _ in range(seats * unsigned(book.hand_size)):
+        table.hands[seat, place], size, shuffle = _draw(table, size, shuffle)
+        seat += unsigned(1)
+        if seat == seats:
+            seat, place = unsigned(0), place + unsigned(1)
+    return Moment(2 * starter, signed(0), signed(0), size, shuffle)
 
 
 @inlined
 def play(book: Record, table: Record, now: Moment, choice: Choice, hand_size: int) -> Moment:
     """Play the chosen card, draw another, and pass the turn on."""
-    seat, turn, hands = uint64(now.pointer >> 1), uint64(now.turns), table.hands
-    total = total_after(book, now.total, uint64(choice.rank), choice.amount)
-    pointer = book.following[uint64(table.seats), uint64(now.pointer), uint64(choice.rank)]
-    table.logged_cards[turn] = hands[seat, uint64(choice.place)]
+    seat, turn, hands = unsigned(now.pointer >> 1), unsigned(now.turns), table.hands
+    total = total_after(book, now.total, unsigned(choice.rank), choice.amount)
+    pointer = book.following[unsigned(table.seats), unsigned(now.pointer), unsigned(choice.rank)]
+    table.logged_cards[turn] = hands[seat, unsigned(choice.place)]
     table.logged_seats[turn], table.logged_totals[turn] = seat, now.total
     for at in range(hand_size - 1):  # A sum stands in for a test that no processor could foresee.
-        hands[seat, uint64(at)] = hands[seat, uint64(at + (at >= choice.place))]
+        hands[seat, unsigned(at)] = hands[seat, unsigned(at + (at >= choice.place))]
     size, shuffle = now.deck_size, now.shuffle
     if size == 0:
         size, shuffle = _gather_pile(table, now.turns + 1), next_bits(table.dealer)
-    hands[seat, uint64(hand_size - 1)], size, shuffle = _draw(table, size, shuffle)
-    return Moment(int64(pointer), total, now.turns + 1, size, shuffle)
+    hands[seat, unsigned(hand_size - 1)], size, shuffle = _draw(table, size, shuffle)
+    return Moment(signed(pointer), total, now.turns + 1, size, shuffle)
 
 
 @inlined
-def simple_choice(book: Record, table: Record, now: Moment, hand_size: int) -> Choice:
+def simple_choice(book: Record, table: Record, now: Moment, style: int, hand_size: int) -> Choice:
     """What `first-card` or `keeper` plays: the card of lowest priority, or the earliest of such."""
-    row, seat = uint64(max(now.total, 0)), uint64(now.pointer >> 1)
-    best = TOO_BIG << 16
+    row, seat = unsigned(max(now.total, 0)), unsigned(now.pointer >> 1)
+    best = 2**32
     for place in range(hand_size):
-        rank = table.hands[seat, uint64(place)] >> 2
-        priority = book.priority[table.bots[seat], row, uint64(rank)]
-        best = min(best, int64(priority) << 16 | place << 8 | int64(rank))
-    if best >> 16 == TOO_BIG:
-        return Choice(int64(STUCK), int64(0), int64(0))
-    return Choice(best >> 8 & 255, best & 15, int64(book.highest_amount[row, best & 15]))
+        rank = table.hands[seat, unsigned(place)] >> 2
+        best = min(best, signed(book.preference[style, row, unsigned(rank)]) | place << 16)
+    if best >> 24 == TOO_BIG:
+        return Choice(signed(STUCK), signed(0), signed(0))
+    return Choice(best >> 16 & 255, best & 255, signed(np.int8(best >> 8)))
 
 
 @helper
 def random_choice(book: Record, table: Record, now: Moment) -> Choice:
     seat = now.pointer >> 1
-    moves, choice = nth_move(book, table, now, int64(-1))
+    moves, choice = nth_move(book, table, now, signed(-1))
     if moves == 0:
         return choice
     _, choice = nth_move(book, table, now, below(table.luck[seat], moves))
@@ -123,27 +121,22 @@ def nth_move(book: Record, table: Record, now: Moment, wanted: int) -> tuple[int
     """Count the legal moves as far as the wanted one, from 0. Past the last, it is STUCK."""
     moves = 0
     for place in range(book.hand_size):
-        rank = int64(table.hands[now.pointer >> 1, place] >> 2)
+        rank = signed(table.hands[now.pointer >> 1, place] >> 2)
         for way in range(book.choices[rank]):
             if total_after(book, now.total, rank, book.amounts[rank, way]) <= LIMIT:
                 if moves == wanted:
                     return moves, Choice(place, rank, book.amounts[rank, way])
                 moves += 1
-    return moves, Choice(int64(STUCK), int64(0), int64(0))
+    return moves, Choice(signed(STUCK), signed(0), signed(0))
 
 
 @inlined
 def _draw(table: Record, size: int, shuffle: Any) -> tuple[int, int, Any]:
-    """A random card. A round uses few, so the deck is shuffled only as far as it is drawn.
-
-    This is the numbered shuffle's generator, with its state in a register instead of an array.
-    """
-    shuffle += uint64(0x9E3779B97F4A7C15)
-    mixed = (shuffle ^ shuffle >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ mixed >> uint64(27)) * uint64(0x94D049BB133111EB)
-    at = ((mixed ^ mixed >> uint64(31)) >> uint64(32)) * uint64(size) >> uint64(32)
+    """A random card. A round uses few, so the deck is shuffled only as far as it is drawn."""
+    shuffle = shuffle * unsigned(DRAW_MULTIPLIER) + unsigned(1)
+    at = (shuffle >> unsigned(32)) * unsigned(size) >> unsigned(32)
     card = table.deck[at]
-    table.deck[at] = table.deck[uint64(size - 1)]
+    table.deck[at] = table.deck[unsigned(size - 1)]
     return card, size - 1, shuffle
 
 
