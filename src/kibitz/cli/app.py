@@ -1,9 +1,10 @@
 """The list of commands. Only the one that is asked for is imported, so start-up stays short."""
 
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from kibitz import __version__
 from kibitz.cli.console import is_terminal
@@ -18,8 +19,16 @@ COMMANDS = (
 ALIASES = {"99": "ninety-nine"}
 
 
+class _InOrder(TyperGroup):
+    """Typer would list groups of commands last."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for name in COMMANDS if name in self.commands]
+
+
 def build_app(arguments: list[str]) -> typer.Typer:
     app = typer.Typer(
+        cls=_InOrder,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -25,7 +25,7 @@ def hint(
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time to think.")] = 20,
     as_json: AsJson = False,
 ) -> None:
-    """Suggest the next move, from the cards that the player has seen."""
+    """Suggest the next move, without peeking."""
     game = read_game(file)
     if isinstance(game, Solitaire):
         document, lines = _solitaire(game, peek, seed or 0, timeout)

@@ -53,7 +53,10 @@ def ninety_nine(
     plain: Plain = False,
     record: RecordTo = None,
 ) -> None:
-    """Watch a round of Ninety-Nine among bots, or play with --human. Also: kibitz 99."""
+    """Play Ninety-Nine, or watch bots play it.
+
+    Use --human to take a seat. Also: kibitz 99.
+    """
     full_screen = is_terminal() and not plain
     if resume:
         set_up = {"seed": seed, "players": players, "first": first, "deck": deck, "rules": rules}

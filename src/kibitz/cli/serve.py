@@ -22,7 +22,7 @@ def serve(
         str | None, typer.Option(metavar="URL", help="The address of a proxy in front of this.")
     ] = None,
 ) -> None:
-    """Play in a browser: solitaire with its coach, and Ninety-Nine with friends."""
+    """Play both games in a browser, alone or with friends."""
     from kibitz.storage import Store
     from kibitz.web.addresses import Addresses, public_origin
     from kibitz.web.house import House

@@ -90,7 +90,7 @@ def solve(
     shorten: Annotated[bool, typer.Option(help="Take needless moves out of each win.")] = True,
     as_json: AsJson = False,
 ) -> None:
-    """Decide whether solitaire deals or positions can be won, and show how."""
+    """Decide whether solitaire games can be won, and show how."""
     from kibitz.study.pool import job_count, ordered_map
 
     at_most_one(deal=deal, pysol=pysol)

@@ -65,7 +65,7 @@ def aces_out_steps(deal: Deal, state: State, steps: Numbers) -> int:
 
 @helper
 def distance(deal: Deal, state: State) -> int:
-    """Smaller is nearer a win. The weights were fitted on deals 1 to 800, and affect only order."""
+    """Smaller is nearer a win. The weights, fitted on numbered deals, affect only order."""
     far = 3 * (52 - size(state.home)) + 4 * size(state.rooted | state.based)
     due, rest = next_home(state.home), state.hidden | state.rooted
     while rest:

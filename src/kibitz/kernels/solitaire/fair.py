@@ -58,6 +58,7 @@ def best_of(chances: Weights, found: int) -> int:
 
 @kernel
 def still_unseen(deal: Deal, state: State, unseen: int) -> int:
+    """The cards that are face down, or that the first pass has not yet reached."""
     undrawn = rest = unseen & state.stock
     while rest:
         if depth_in_stock(deal, state.stock, lowest(rest)) <= state.drawn:
@@ -91,6 +92,17 @@ def _swapped(cards: int, unseen: int, stand_ins: Numbers) -> int:
     return cards
 
 
+@helper
+def _imagine(deal: Deal, root: State, unseen: int, stand_ins: Numbers, guess: Deal) -> State:
+    """Fill in `guess`, and return the position, with each unseen card's stand-in in its place."""
+    for row in range(len(deal.facts)):
+        for card in range(CARDS):
+            guess.facts[row, stand_ins[card]] = _swapped(deal.facts[row, card], unseen, stand_ins)
+    hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = root
+    hidden, stock = _swapped(hidden, unseen, stand_ins), _swapped(stock, unseen, stand_ins)
+    return State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting)
+
+
 @kernel
 def look_ahead(
     deal: Deal,
@@ -106,21 +118,9 @@ def look_ahead(
     A guess gives the card that stands in for each card.
     """
     guess = Deal(deal.facts.copy(), deal.is_klondike, deal.draw, deal.piles, deal.options)
-    hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = root
     total = 0.0
     for at in range(len(guesses)):
-        stand_ins = guesses[at]
-        for row in range(len(deal.facts)):
-            for card in range(CARDS):
-                guess.facts[row, stand_ins[card]] = _swapped(
-                    deal.facts[row, card], unseen, stand_ins
-                )
-        state = State(
-            _swapped(hidden, unseen, stand_ins),
-            rooted, built, crossed, based,
-            _swapped(stock, unseen, stand_ins),
-            home, drawn, recycles, waiting,
-        )  # fmt: skip
+        state = _imagine(deal, root, unseen, guesses[at], guess)
         for step in range(1, line[0] + 1):
             state = after(guess, state, line[step])
         left, value = unseen, 1.0

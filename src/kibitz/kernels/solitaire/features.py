@@ -1,6 +1,7 @@
 """A position as a list of small patterns, for the fair player's network.
 
-No pattern tells one unseen card from another, or one suit from another.
+No pattern tells one unseen card from another, or one suit from another. After a change here, the
+networks must be trained again.
 """
 
 from itertools import accumulate
@@ -33,19 +34,20 @@ from kibitz.kernels.solitaire.state import (
 
 #: What a card is doing.
 UNSEEN, SHALLOW_ROOT, DEEP_ROOT, BUILT, BASED, AT_HOME, IN_REACH, OUT_OF_REACH = range(8)
+#: The ways that two twins can have roles, in either order.
 PAIRS = 36
 #: Where each family of patterns starts, and how many patterns there are in all.
 TWINS, FAMILY, IN_SUIT, ROOT, RUN, IN_STOCK, STAGE, ROOM, PASS, PATTERNS = accumulate(
     (
-        13 * PAIRS * 2,
-        2 * PAIRS * PAIRS * 2,
-        8 * 4 * 5 * 8,
-        7 * 14 * 4,
-        7 * 14 * 8,
-        3 * 4 * 6 * 3 * 5,
-        23 * 9 * 4,
-        8 * 23,
-        5 * 9 * 9,
+        13 * PAIRS * 2,  # rank, the twins' roles, uncovered
+        2 * PAIRS * PAIRS * 2,  # high rank, the twins' roles, their parents' roles, fits
+        8 * 4 * 5 * 8,  # role, unseen cards ahead, all cards ahead, three flags
+        7 * 14 * 4,  # depth, rank, way off
+        7 * 14 * 8,  # depth, rank, run
+        3 * 4 * 6 * 3 * 5,  # phase next pass, phase this pass, use, shifts, place
+        23 * 9 * 4,  # hidden cards, stock, playable stock cards
+        8 * 23,  # spaces, hidden cards
+        5 * 9 * 9,  # recycles, waste, stock
     ),
     initial=0,
 )

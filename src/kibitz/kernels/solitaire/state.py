@@ -17,6 +17,7 @@ Numbers: TypeAlias = NDArray[np.int64]
 #: A step is `target << 6 | card`. A target is a card's number, or one of these.
 HOME, SPACE, EITHER_PARENT, WASTE = 52, 53, 54, 55
 DRAW_STEP = WASTE << 6
+#: As a count of recycles.
 UNLIMITED = 31
 #: More than any position has.
 MOST_STEPS = 64
@@ -133,6 +134,7 @@ def leading_to(takers: int, sources: int) -> int:
 
 @helper
 def after(deal: Deal, state: State, step: int) -> State:
+    """The position that a legal step leads to."""
     card, target = step & 63, step >> 6
     hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = state
     moved, waiting = 1 << card, 0
@@ -159,7 +161,7 @@ def after(deal: Deal, state: State, step: int) -> State:
         based |= moved
     else:
         built |= moved
-        crossed |= moved if target == card + 4 ^ 1 and target < HOME else 0
+        crossed |= moved if target < HOME and target != card + 4 else 0
     return State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting)
 
 
