@@ -31,8 +31,8 @@ def network(name: str) -> Weights:
     return weights
 
 
-def quick_player(weights: Weights, enough: int = 300) -> Player:
-    return new_player(weights, lines=48, enough=enough, nodes=15_000)
+def quick_player(weights: Weights) -> Player:
+    return new_player(weights, lines=48, enough=300, nodes=15_000)
 
 
 def choose(deal: Deal, root: State, unseen: int, seed: int) -> list[int]:

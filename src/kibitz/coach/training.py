@@ -19,7 +19,7 @@ from kibitz.solitaire.rules import find_rules
 
 #: Far above the deals that people play and that benchmarks use.
 FIRST_DEAL = 10**12
-GAMES = {"aces-out": 150_000, "klondike-1": 120_000, "klondike-3": 400_000}
+GAMES = {"aces-out": 160_000, "klondike-1": 120_000, "klondike-3": 400_000}
 #: The pass limits of successive games.
 PASSES = (None,) * 9 + (1, None, 3, None, None, 2, None, None, None, None, 3)
 RATE = 0.02
@@ -30,8 +30,7 @@ def train(name: str, games: int) -> Weights:
     weights = np.zeros((PATTERNS + 1, WIDTH), np.float32)
     weights[:FAMILY] = np.random.default_rng(0).normal(0.005, 0.03, (FAMILY, WIDTH))
     weights[PATTERNS] = np.resize([0.25, -0.25], WIDTH)
-    # With a space to fill, aces-out has many more steps to each position.
-    player = fair_player.quick_player(weights, enough=1_200 if name == "aces-out" else 300)
+    player = fair_player.quick_player(weights)
     positions, counts = np.zeros((64, MOST_PATTERNS), np.int64), np.zeros(64, np.int64)
     results = []
     for game in range(games):
