@@ -4,10 +4,14 @@ python examples/findings.py [FOLDER]
 """
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 from matplotlib.ticker import PercentFormatter
 
+from kibitz.coach.ninety_nine import hint
+from kibitz.ninety_nine import Match, Move
+from kibitz.ninety_nine.bots import keeper
 from kibitz.study import study_ninety_nine
 from kibitz.study.plots import BLUE, GREY, ORANGE, panels, save
 
@@ -55,7 +59,32 @@ def skip(folder: Path) -> None:
     save(figure, folder / "findings-skip.png")
 
 
+def advice(rounds: int = 1_000) -> None:
+    """Where the expert would depart from a keeper's play, by the gain that it expects."""
+    gains = Counter[tuple[str, str, str]]()
+    for seed in range(rounds):
+        match = Match("ABCD", seed=seed, first="ABCD"[seed % 4], one_round=True)
+        while not match.is_over:
+            view = match.view(match.view().to_play)
+            usual = keeper(view)
+            if view.name == "A":
+                chances = hint(view).chances
+                zone = "at 99" if view.total == 99 else "89 to 98" if view.total > 88 else "lower"
+                gain = dict(chances)[usual] - chances[0].loss
+                gains[zone, sort_of(usual), sort_of(chances[0].move)] += gain
+            match.push(usual)
+    print("\nThe total, keeper's card, the expert's, and its share of the expert's gain")
+    for departure, gain in gains.most_common(12):
+        print(*departure, f"{gain / gains.total():.0%}", sep="\t")
+
+
+def sort_of(move: Move) -> str:
+    rank = str(move.card.rank)
+    return rank if rank in ("K", "9", "10", "4") else "plain"
+
+
 if __name__ == "__main__":
     into = Path(sys.argv[1] if len(sys.argv) > 1 else ".")
     seats(into)
     skip(into)
+    advice()

@@ -184,6 +184,6 @@ def test_training_from_nothing_learns_to_keep_safe_cards():
     from kibitz.kernels.ninety_nine.simulator import Simulator
 
     simulator = Simulator(CLASSIC, ["expert", *["first-card"] * 3], rotate=True, matches=False)
-    simulator.networks = np.repeat(train("general", steps=150), len(simulator.networks))
+    simulator.networks = np.repeat(train("general", effort=0.012), len(simulator.networks))
     simulator.play(range(10_000), 1)
     assert simulator.results()[0][0] < 1_700

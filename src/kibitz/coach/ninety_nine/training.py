@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,16 +31,30 @@ from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.ninety_nine import Effect, Rules
 from kibitz.ninety_nine.rules import CLASSIC, CLASSIC_EFFECTS, MOST_PLAYERS, PLAIN_NINE
 
-STEPS = {USUAL: 50_000, GENERAL: 12_000}
+
+class Stage(NamedTuple):
+    steps: int
+    rate: float
+    #: How often the rivals are of each kind.
+    rivals: dict[str, int]
+
+
+#: The edge over `keeper` is the smallest, so it takes the most examples to find.
+_MOSTLY_KEEPERS = {"keeper": 70, "first-card": 18, "expert": 3, "mixed": 9}
+STAGES = {
+    USUAL: (
+        Stage(50_000, 0.003, _MOSTLY_KEEPERS),
+        Stage(24_000, 0.0008, {"keeper": 55, "first-card": 42, "mixed": 3}),
+    ),
+    GENERAL: (Stage(12_000, 0.003, _MOSTLY_KEEPERS),),
+}
 #: Each step plays at some new tables, and learns from a few of the tables that it remembers.
 TABLES_A_STEP, TABLES_RECALLED, TABLES_REMEMBERED = 2, 4, 2_000
 EXAMPLES_A_TABLE = 256
 TRIALS_A_MOVE = 16
-RATE, DECAY = 0.003, 0.02
+DECAY = 0.02
 #: The weight of an error that all the moves of a turn share, against one between them.
 SHARED_WEIGHT = 0.15
-#: The edge over `keeper` is the smallest, so it takes the most examples to find.
-RIVALS = {"keeper": 70, "first-card": 18, "expert": 3, "mixed": 9}
 HOUSE_RULE_SETS = 1_000
 
 _HOUSE_EFFECTS = (
@@ -53,28 +67,34 @@ _HOUSE_EFFECTS = (
 )
 
 
-def train(name: str, steps: int, seed: int = 0) -> Record:
-    """Learn by Adam, with a rate that warms up and then falls to nothing. Returns one NETWORK."""
-    luck = Random(seed)
-    tables, school = _tables(name, luck), np.zeros(1, SCHOOL)[0]
+def train(name: str, effort: float = 1, seed: int = 0) -> Record:
+    """Returns an array of one NETWORK. `effort` scales the number of steps."""
+    weights = np.random.default_rng(seed).normal(0, 0.08, NETWORK.itemsize // 4).astype("f4")
+    for number, stage in enumerate(STAGES[name]):
+        _learn(weights, name, stage._replace(steps=round(stage.steps * effort)), seed + number)
+    return weights.view(NETWORK)
+
+
+def _learn(weights: NDArray[Any], name: str, stage: Stage, seed: int) -> None:
+    """By Adam, with a rate that warms up and then falls to nothing."""
+    luck, steps = Random(seed), stage.steps
+    tables, school = _tables(name, stage.rivals, luck), np.zeros(1, SCHOOL)[0]
     school["trials"], school["table"]["dealer"] = TRIALS_A_MOVE, seed
     school["table"]["luck"][:, 0] = [luck.getrandbits(63) for _ in range(MOST_PLAYERS)]
-    weights = np.random.default_rng(seed).normal(0, 0.08, NETWORK.itemsize // 4).astype("f4")
-    networks = weights.view(NETWORK)
+    network = weights.view(NETWORK)[0]
     mean, variance = np.zeros_like(weights), np.zeros_like(weights)
     memory = np.zeros((min(TABLES_REMEMBERED, steps * TABLES_A_STEP), EXAMPLES_A_TABLE), EXAMPLE)
     for step in range(steps):
         for played in range(step * TABLES_A_STEP, (step + 1) * TABLES_A_STEP):
             book, bots = next(tables)
             school["table"]["seats"], school["table"]["bots"][: len(bots)] = len(bots), bots
-            write_examples(book, school, networks[0], memory[played % len(memory)])
+            write_examples(book, school, network, memory[played % len(memory)])
         recalled = luck.choices(range(min(played + 1, len(memory))), k=TABLES_RECALLED)
-        slope = sum(_gradient(networks[0], memory[row]) for row in recalled)
+        slope = sum(_gradient(network, memory[row]) for row in recalled)
         mean += 0.1 * (slope - mean)
         variance += 0.005 * (slope**2 - variance)
-        rate = RATE * min(step / 100, 1) * (1 - step / steps)
+        rate = stage.rate * min(step / 100, 1) * (1 - step / steps)
         weights -= rate * (mean / (np.sqrt(variance) + 0.01) + DECAY * weights)
-    return networks
 
 
 def _gradient(network: Record, examples: Record) -> NDArray[Any]:
@@ -90,7 +110,7 @@ def _gradient(network: Record, examples: Record) -> NDArray[Any]:
     return np.concatenate([inputs.T @ at_wide, wide.T @ at_narrow, error @ narrow], axis=None)
 
 
-def _tables(name: str, luck: Random) -> Iterator[tuple[Record, list[int]]]:
+def _tables(name: str, mix: dict[str, int], luck: Random) -> Iterator[tuple[Record, list[int]]]:
     """The rules and the bots of table after table."""
     classic, plain_nine, houses = write_book(CLASSIC), write_book(PLAIN_NINE), list[Record]()
     while True:
@@ -101,7 +121,7 @@ def _tables(name: str, luck: Random) -> Iterator[tuple[Record, list[int]]]:
             book = luck.choices([classic, plain_nine, luck.choice(houses)], [45, 20, 35])[0]
             most = (52 * int(book["decks"]) - 1) // int(book["hand_size"])
             seats = min(most, luck.choice([2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10]))
-        [kind] = luck.choices(list(RIVALS), list(RIVALS.values()))
+        [kind] = luck.choices(list(mix), list(mix.values()))
         rivals = luck.choices(list(BOT_CODES) if kind == "mixed" else [kind], k=seats - 1)
         yield book, [BOT_CODES[bot] for bot in ("expert", *rivals)]
 
@@ -123,12 +143,12 @@ def house_rules(luck: Random) -> Rules:
 def main() -> None:
     parser = ArgumentParser(description="Rebuild one of the expert bot's networks.")
     parser.add_argument("name", choices=NETWORKS)
-    parser.add_argument("--steps", type=int, help=f"default: {STEPS}")
+    parser.add_argument("--effort", type=float, default=1, help="a share of the usual steps")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="default: in place of the shipped file")
     given = parser.parse_args()
     path = given.out or network_file(given.name)
-    np.save(path, train(given.name, given.steps or STEPS[given.name], given.seed))
+    np.save(path, train(given.name, given.effort, given.seed))
     print(f"Wrote {path}")
 
 

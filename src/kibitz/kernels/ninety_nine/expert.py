@@ -9,7 +9,7 @@ from kibitz.kernels.ninety_nine.book import total_after
 from kibitz.kernels.ninety_nine.features import FEATURES, describe
 from kibitz.kernels.ninety_nine.network import NARROW, WIDE
 from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
-from kibitz.kernels.ninety_nine.shared import SHARED, Record, signed
+from kibitz.kernels.ninety_nine.shared import SHARED, Record, signed, unsigned
 from kibitz.kernels.ninety_nine.table import Choice, Moment, nth_move
 
 for _function in SHARED:
@@ -22,6 +22,8 @@ MIND = np.dtype(
         ("features", FEATURES),
         ("wide", "f4", WIDE),
         ("narrow", "f4", NARROW),
+        # A short loop of constant length is unrolled, and one of this length gets vector code.
+        ("narrow_units", "i8"),
     ],
     align=True,
 )
@@ -61,8 +63,8 @@ def _log_odds(
         for unit in range(WIDE):
             wide[unit] += value * network.first[row, unit]
     for source in range(WIDE):
-        value = max(wide[source], np.float32(0))
-        for unit in range(NARROW):
+        value = wide[source]
+        for unit in range(unsigned(mind.narrow_units * (value > 0))):
             narrow[unit] += value * network.second[source, unit]
     odds = 0.0
     for unit in range(NARROW):
@@ -78,6 +80,7 @@ def _look(book: Record, table: Record, now: Moment, mind: Record) -> None:
     for turn in range(reading.turns, now.turns):
         seat, total = signed(table.logged_seats[turn]), signed(table.logged_totals[turn])
         watch(book, reading, seat, signed(table.logged_cards[turn] >> 2), total)
+    mind.narrow_units = NARROW
     own.seat, own.step = now.pointer >> 1, 1 - 2 * (now.pointer & 1)
     for place in range(book.hand_size):
         own.ranks[place] = table.hands[own.seat, place] >> 2
