@@ -29,10 +29,13 @@ def test_a_lost_worker_changes_nothing_and_a_lost_scheduler_is_reported(tmp_path
             study(Runner(scheduler=address, progress=killing(scheduler)))
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
+@pytest.mark.parametrize("listens", [False, True])
+def test_an_unreachable_or_silent_scheduler_is_a_clear_error(monkeypatch, listens):
     monkeypatch.setattr("kibitz.study.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))  # Held, so that nothing else is there, but not listening.
+        ours.bind(("127.0.0.1", 0))  # Held, so that nothing else is there.
+        if listens:
+            ours.listen()
         with pytest.raises(SetupError, match="cannot reach a Dask scheduler at"):
             study(Runner(scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}"))
 

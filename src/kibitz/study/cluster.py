@@ -1,9 +1,10 @@
 """Work spread over a Dask cluster. Dask itself plays again what a lost worker held."""
 
+import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, TypeVar
@@ -65,13 +66,22 @@ def _connect(address: str) -> Any:
         raise SetupError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     client: Any = distributed.Client
     try:
+        with ThreadPoolExecutor(1) as apart:  # The caller, a notebook say, may run an event loop.
+            apart.submit(asyncio.run, _greet(address.strip())).result()
         return client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
+    except Exception as error:  # Whatever else listens there may answer with anything.
         cause = "no answer" if isinstance(error, OSError) else error
         raise SetupError(
             f"cannot reach a Dask scheduler at {quote(address)} ({cause}); "
             "start one with `dask scheduler`, and give the address that it prints"
         ) from error
+
+
+async def _greet(address: str) -> None:
+    """Dask's own timeout does not cover a port that accepts the call and then says nothing."""
+    connect: Any = distributed.comm.connect
+    line = await asyncio.wait_for(connect(address), CONNECT_SECONDS)
+    line.abort()
 
 
 def _result(client: Any, future: Any, announce: Callable[[str], object]) -> Any:
