@@ -14,17 +14,30 @@ from kibitz.solitaire.rules import RULE_SETS
 
 
 def greed(view: View, move: Move) -> int:
-    """Home first, then turning a card or emptying a pile, then the waste, then the stock."""
+    """Home first, then digging into a pile, then the waste, then the stock."""
     if move in (DRAW, RECYCLE):
         return 1
     if move.target.is_foundation:
-        return 5
-    fills_a_space = not view.face_up(move.target)
+        return 6
     if move.source is Place.WASTE:
-        return 2 if fills_a_space else 3
-    if not move.source.is_tableau or move.cards < len(view.face_up(move.source)):
+        # Where runs cannot move, a card from the waste is in the way, so it must be of use.
+        return 3 * (view.rules.runs_move or helps_to_dig(view, move))
+    if not move.source.is_tableau:
         return 0
-    return 4 if view.tableau[int(move.source[1])].face_down or not fills_a_space else 0
+    source, target = (view.tableau[int(place[1])] for place in (move.source, move.target))
+    is_whole, is_clear = move.cards == len(source.face_up), not target.face_down
+    if is_whole and not source.face_down:
+        return 5 * (bool(target.face_up) and (is_clear or view.rules.runs_move))
+    if is_whole:
+        return 5 if target.face_up else 2
+    digs = source.face_down > 0 and is_clear and not view.rules.runs_move
+    return digs * (4 if target.face_up else 2)
+
+
+def helps_to_dig(view: View, move: Move) -> bool:
+    roots = [c.face_up[0] for c in view.tableau if len(c.face_up) == 1]
+    card, lands_on_a_card = view.leading_card(move), bool(view.face_up(move.target))
+    return lands_on_a_card and any(view.rules.fits_tableau(root, card) for root in roots)
 
 
 def play_greedily(game: Solitaire, before_move: Callable[[Solitaire], object] = id) -> Solitaire:
@@ -83,7 +96,7 @@ def measure_grades(rules: str, deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40, help="for hints and reviews")
-    parser.add_argument("--graded", type=int, default=100, help="deals of each grade")
+    parser.add_argument("--graded", type=int, default=200, help="deals of each grade")
     options = parser.parse_args()
     coach.prepare()
     first = random.randrange(10**6, 10**9)

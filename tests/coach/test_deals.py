@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from kibitz import Solitaire, coach
-from kibitz.coach import Verdict, deals
+from kibitz.coach import Verdict
+from kibitz.coach.ease import ease
 from kibitz.errors import SetupError
 from kibitz.solitaire.rules import KLONDIKE_3
 from tests.coach.games import RULES
@@ -20,9 +21,7 @@ def test_each_grade_is_winnable_and_harder_than_the_last(rules):
     numbers = [coach.winnable_deal(rules, grade, seed=1) for grade in coach.GRADES]
     games = [Solitaire(rules, deal=number) for number in numbers]
     assert {coach.solve(game, timeout=None).verdict for game in games} == {Verdict.WINNABLE}
-    easy, medium, hard = (
-        deals._ease(game.rules, n) for game, n in zip(games, numbers, strict=True)
-    )
+    easy, medium, hard = map(ease, games)
     assert easy >= medium > hard
 
 

@@ -4,25 +4,19 @@ import datetime
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-
 from kibitz.cards.shuffle import Randomness, SplitMix64, randomness
-from kibitz.coach import fair_player
 from kibitz.coach.budget import Budget
 from kibitz.coach.compiling import prepare
+from kibitz.coach.ease import ease
 from kibitz.coach.findings import GRADES, Verdict
-from kibitz.coach.packing import pack
 from kibitz.coach.solver import solve_board
-from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
-from kibitz.kernels.solitaire.state import State
 from kibitz.solitaire import Rules, Solitaire
 from kibitz.solitaire.deals import RANDOM_DEALS
 from kibitz.solitaire.rules import find_rules
 from kibitz.text import choose
 
 #: A grade is a rank among this many winnable deals, so every rule set has all three grades.
-POOL = 11
-CASUAL_GAMES = 12
+POOL = 15
 _STATES_FOR_GRADED = 100_000
 _STATES_FOR_DAILY = 2_000_000
 
@@ -35,7 +29,7 @@ def winnable_deal(rules: Rules | str, grade: str | None = None, *, seed: int | N
     deals = _winnable_deals(rules, randomness(seed), _STATES_FOR_GRADED)
     if rank is None:
         return next(deals)
-    return sorted(islice(deals, POOL), key=lambda number: _ease(rules, number))[rank]
+    return sorted(islice(deals, POOL), key=lambda n: ease(Solitaire(rules, deal=n)))[rank]
 
 
 def daily_deal(rules: Rules | str, day: datetime.date | None = None) -> int:
@@ -51,18 +45,3 @@ def _winnable_deals(rules: Rules, source: Randomness, states: int) -> Iterator[i
         board = Solitaire(rules, deal=number).board
         if solve_board(board, Budget(states=states)).verdict is Verdict.WINNABLE:
             yield number
-
-
-def _ease(rules: Rules, number: int) -> int:
-    """The cards turned up by a casual player, who takes any of the first few choices it sees."""
-    deal, start = pack(Solitaire(rules, deal=number).board)
-    player = new_player(fair_player.network("aces-out"), lines=3, enough=10, nodes=150)
-    random, turned = np.random.default_rng(number), 0
-    for _ in range(CASUAL_GAMES):
-        state = start
-        unseen = start.hidden | (0 if rules.passes is None else start.stock)
-        while unseen and (found := rate_choices(deal, state, unseen, player)):
-            state = State(*player.choices.ends[random.integers(found)].tolist())
-            unseen = still_unseen(deal, state, unseen)
-        turned += (start.hidden ^ state.hidden).bit_count()
-    return turned

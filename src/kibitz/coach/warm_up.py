@@ -3,6 +3,7 @@
 import sys
 
 from kibitz.coach import fair_player, searches
+from kibitz.coach.ease import hasty_share
 from kibitz.coach.packing import pack
 from kibitz.coach.plans import Plan, shortened
 from kibitz.solitaire import Solitaire
@@ -18,7 +19,9 @@ def exercise_solver() -> None:
 
 
 def exercise_player() -> None:
-    fair_player.exercise(*pack(Solitaire("klondike-1", deal=1).board))
+    deal, state = pack(Solitaire("klondike-1", deal=1).board)
+    fair_player.exercise(deal, state)
+    hasty_share(deal, state)
 
 
 def exercise() -> None:

@@ -1,0 +1,41 @@
+"""How easy a deal is, measured by how far two simple players get in it."""
+
+import numpy as np
+
+from kibitz.coach import fair_player
+from kibitz.coach.packing import pack
+from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
+from kibitz.kernels.solitaire.hasty import play_hastily
+from kibitz.kernels.solitaire.state import FORCE_SAFE, MOST_STEPS, Deal, State
+from kibitz.solitaire import Solitaire
+
+HASTY_GAMES, CASUAL_GAMES = 24, 8
+
+
+def ease(game: Solitaire) -> float:
+    """From 0 to 2: the share of cards that one player gets home, and that the other turns up."""
+    deal, start = pack(game.board)
+    # With no limit on passes, a look through the stock is free.
+    unseen = start.hidden | (0 if game.rules.passes is None else start.stock)
+    return hasty_share(deal, start) + _casual_share(deal, start, unseen)
+
+
+def hasty_share(deal: Deal, start: State) -> float:
+    deal = deal._replace(options=FORCE_SAFE)
+    steps, random = np.zeros(MOST_STEPS, np.int64), np.zeros(1, np.uint64)
+    home = sum(play_hastily(deal, start, steps, random) for _ in range(HASTY_GAMES))
+    return home / HASTY_GAMES / 52
+
+
+def _casual_share(deal: Deal, start: State, unseen: int) -> float:
+    """This player looks a few moves ahead, and takes any of the first ways to see a new card."""
+    weights = fair_player.network(fair_player.network_name(deal))
+    player = new_player(weights, lines=3, enough=10, nodes=150)
+    random, turned = np.random.default_rng(0), 0
+    for _ in range(CASUAL_GAMES):
+        state, left = start, unseen
+        while left and (found := rate_choices(deal, state, left, player)):
+            state = State(*player.choices.ends[random.integers(found)].tolist())
+            left = still_unseen(deal, state, left)
+        turned += (start.hidden ^ state.hidden).bit_count()
+    return turned / CASUAL_GAMES / start.hidden.bit_count()
