@@ -3,15 +3,18 @@
     python benchmarks/simulation.py --baseline PROGRAM
 
 PROGRAM is a C simulation of four first-card bots that takes a number of rounds and prints JSON with
-`loss_share` and `seconds`. It and `kibitz study ninety-nine` take turns. Each reports its own time
+`loss_share` and `seconds`. It and a one-core study take turns. Both are timed in CPU seconds
 without start-up, and the ratio is the median over the turns.
 """
 
 import argparse
 import json
 from statistics import median
+from time import process_time
 
 from report import KIBITZ, at_least, at_most, row, run
+
+from kibitz.study import Runner, study_ninety_nine
 
 
 def study(rounds: int, jobs: int) -> tuple[dict, float]:
@@ -19,8 +22,14 @@ def study(rounds: int, jobs: int) -> tuple[dict, float]:
     return json.loads(cost.stdout), cost.peak_mb
 
 
+def study_here(rounds: int) -> dict:
+    began = process_time()
+    result = study_ninety_nine(games=rounds, runner=Runner(jobs=1))
+    return result.to_json() | {"seconds": process_time() - began}
+
+
 def beside_baseline(program: str, rounds: int, turns: int) -> None:
-    pairs = [(study(rounds, 1)[0], json.loads(run([program, rounds]).stdout)) for _ in range(turns)]
+    pairs = [(study_here(rounds), json.loads(run([program, rounds]).stdout)) for _ in range(turns)]
     for at, name in enumerate(("kibitz", "the C baseline")):
         speed = rounds / median(pair[at]["seconds"] for pair in pairs)
         row(f"{name}, rounds a second on one core", f"{speed:,.0f}")
@@ -47,7 +56,7 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--long", type=int, default=100_000_000, help="0 leaves the long runs out")
     given = parser.parse_args()
-    study(1, 1)  # Compile.
+    study_here(1)  # Compile.
     if given.baseline:
         beside_baseline(given.baseline, 10_000_000, given.turns)
     if given.long:

@@ -1,4 +1,4 @@
-"""Rebuilds one of `expert`'s two networks from nothing, in some minutes on one core.
+"""Rebuilds one of `expert`'s two networks from nothing, on one core.
 
 python -m kibitz.coach.ninety_nine.training usual
 python -m kibitz.coach.ninety_nine.training general
