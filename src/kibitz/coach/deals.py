@@ -16,6 +16,7 @@ from kibitz.solitaire.rules import find_rules
 from kibitz.text import choose
 
 #: A grade is a rank among this many winnable deals, so every rule set has all three grades.
+#: Ease falls off steeply, so medium lies above the middle.
 POOL = 15
 _STATES_FOR_GRADED = 100_000
 _STATES_FOR_DAILY = 2_000_000
@@ -24,7 +25,7 @@ _STATES_FOR_DAILY = 2_000_000
 def winnable_deal(rules: Rules | str, grade: str | None = None, *, seed: int | None = None) -> int:
     """The number of a random deal that can be won under these rules, pass limit included."""
     rules = find_rules(rules)
-    ranks = dict(zip(GRADES, (POOL - 1, POOL // 2, 0), strict=True))
+    ranks = dict(zip(GRADES, (POOL - 1, 2 * POOL // 3, 0), strict=True))
     rank = None if grade is None else choose("grade", grade, ranks)
     deals = _winnable_deals(rules, randomness(seed), _STATES_FOR_GRADED)
     if rank is None:
