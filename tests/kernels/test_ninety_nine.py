@@ -61,7 +61,7 @@ def test_the_compiled_expert_plays_as_it_does_from_a_view(rules, seats):
 
 @pytest.mark.parametrize(("rules", "seats"), [(LONG, 4), (TIGHT, 10)])
 def test_reshuffles_are_the_same(rules, seats):
-    assert assert_same_plays(rules, ["expert", *["first-card"] * (seats - 1)], rounds=4) >= 3
+    assert assert_same_plays(rules, ["expert", *["first-card"] * (seats - 1)], rounds=12) >= 3
 
 
 @each_house

@@ -79,7 +79,7 @@ def _connect(address: str) -> Any:
 
 async def _greet(address: str) -> None:
     """Dask's own timeout does not cover a port that accepts the call and then says nothing."""
-    connect: Any = distributed.comm.connect
+    connect: Any = distributed.comm.core.connect
     line = await asyncio.wait_for(connect(address), CONNECT_SECONDS)
     line.abort()
 
