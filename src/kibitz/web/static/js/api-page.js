@@ -1,7 +1,7 @@
 // The OpenAPI document, for people.
 
-import { grid } from "./shared/dialog.js";
-import { byId, fill, html } from "./shared/dom.js";
+import { grid } from "./common/dialog.js";
+import { byId, fill, html } from "./common/dom.js";
 
 const api = await (await fetch("/openapi.json")).json();
 

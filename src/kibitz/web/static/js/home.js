@@ -1,13 +1,13 @@
 // The front page.
 
-import { get, post } from "./shared/api.js";
-import { equipPage } from "./shared/bar.js";
-import { card } from "./shared/cards.js";
-import { choice } from "./shared/dialog.js";
-import { byId, fill, html } from "./shared/dom.js";
-import { keepSeat, recall, remember, seats } from "./shared/memory.js";
-import { RULE_NAMES } from "./shared/results.js";
-import { tellRefusal } from "./shared/voice.js";
+import { get, post } from "./common/api.js";
+import { equipPage } from "./common/bar.js";
+import { card } from "./common/cards.js";
+import { choice } from "./common/dialog.js";
+import { byId, fill, html } from "./common/dom.js";
+import { keepSeat, recall, remember, seats } from "./common/memory.js";
+import { RULE_NAMES } from "./common/results.js";
+import { tellRefusal } from "./common/voice.js";
 
 const STRENGTHS = { "first-card": "Easy", keeper: "Medium", expert: "Hard" };
 const OPPONENTS = 3;

@@ -1,8 +1,8 @@
 // The rules, the seats, and the coach's review.
 
-import { chip } from "../shared/cards.js";
-import { grid, openDialog } from "../shared/dialog.js";
-import { button, capital, html, refill } from "../shared/dom.js";
+import { chip } from "../common/cards.js";
+import { grid, openDialog } from "../common/dialog.js";
+import { button, capital, html, refill } from "../common/dom.js";
 import { percent } from "./hand.js";
 import { send } from "./line.js";
 import { paceChoice } from "./lobby.js";

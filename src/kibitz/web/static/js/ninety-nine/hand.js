@@ -1,10 +1,10 @@
 // Your cards, and what each would do.
 
-import { card, cardName } from "../shared/cards.js";
-import { button, byId, html, refill, setAttributes } from "../shared/dom.js";
-import { glide, shake } from "../shared/motion.js";
-import { onShortcut } from "../shared/settings.js";
-import { tell } from "../shared/voice.js";
+import { card, cardName } from "../common/cards.js";
+import { button, byId, html, refill, setAttributes } from "../common/dom.js";
+import { glide, shake } from "../common/motion.js";
+import { onShortcut } from "../common/settings.js";
+import { tell } from "../common/voice.js";
 import { on, send } from "./line.js";
 import { moveName } from "./story.js";
 

@@ -1,6 +1,6 @@
 // The socket to the room. It comes back by itself, and the token brings back the seat.
 
-import { forgetSeat, keepSeat, seatIn } from "../shared/memory.js";
+import { forgetSeat, keepSeat, seatIn } from "../common/memory.js";
 
 export const roomId = location.pathname.split("/")[2];
 /** After these, trying again by ourselves would not help, or would fight another tab. */

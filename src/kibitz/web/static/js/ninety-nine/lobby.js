@@ -1,8 +1,8 @@
 // Before a match: the invitation, the seats and the rules.
 
-import { choice, field, ONLY_HERE, shareBox, toggle } from "../shared/dialog.js";
-import { button, byId, fill, html, icon, primaryButton, refill } from "../shared/dom.js";
-import { recall, remember } from "../shared/memory.js";
+import { choice, field, ONLY_HERE, shareBox, toggle } from "../common/dialog.js";
+import { button, byId, fill, html, icon, primaryButton, refill } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { roomId, send } from "./line.js";
 import { BOT_LEVELS, seatRow } from "./people.js";
 

@@ -1,9 +1,9 @@
 // The room's page: the lobby or the match, whichever the server last sent.
 
-import { get } from "../shared/api.js";
-import { equipPage } from "../shared/bar.js";
-import { celebrate } from "../shared/celebration.js";
-import { openDialog } from "../shared/dialog.js";
+import { get } from "../common/api.js";
+import { equipPage } from "../common/bar.js";
+import { celebrate } from "../common/celebration.js";
+import { openDialog } from "../common/dialog.js";
 import {
   button,
   byId,
@@ -13,10 +13,10 @@ import {
   primaryButton,
   refill,
   setEnabled,
-} from "../shared/dom.js";
-import { keepSeat } from "../shared/memory.js";
-import { bindSwitch, onShortcut } from "../shared/settings.js";
-import { sentence, tell } from "../shared/voice.js";
+} from "../common/dom.js";
+import { keepSeat } from "../common/memory.js";
+import { bindSwitch, onShortcut } from "../common/settings.js";
+import { sentence, tell } from "../common/voice.js";
 import { openHelp, openReview, openSeats, showSeats, standInButton } from "./dialogs.js";
 import { placeInHand, showHand } from "./hand.js";
 import { connect, on, roomId, send } from "./line.js";

@@ -1,6 +1,6 @@
 // How a player is shown, in the lobby and at the table.
 
-import { count, html, icon } from "../shared/dom.js";
+import { count, html, icon } from "../common/dom.js";
 
 export const BOT_LEVELS = {
   "first-card": "Easy",

@@ -1,6 +1,6 @@
 // The circular doubly linked list behind the table, as it stands.
 
-import { byId, fill, html, svg } from "../shared/dom.js";
+import { byId, fill, html, svg } from "../common/dom.js";
 import { around } from "./table.js";
 
 const RADIUS = 34;

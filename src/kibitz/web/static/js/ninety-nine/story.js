@@ -1,8 +1,8 @@
 // The round in words: the log, and what a screen reader hears.
 
-import { cardName, chip } from "../shared/cards.js";
-import { byId, count, html, refill } from "../shared/dom.js";
-import { announce } from "../shared/voice.js";
+import { cardName, chip } from "../common/cards.js";
+import { byId, count, html, refill } from "../common/dom.js";
+import { announce } from "../common/voice.js";
 import { cardOf } from "./table.js";
 
 export function moveName(move) {

@@ -1,8 +1,8 @@
 // The oval: seats round it, the direction of play, the total and the cards played.
 
-import { card } from "../shared/cards.js";
-import { byId, count, fill, html, setAttributes, svg } from "../shared/dom.js";
-import { animate, glide } from "../shared/motion.js";
+import { card } from "../common/cards.js";
+import { byId, count, fill, html, setAttributes, svg } from "../common/dom.js";
+import { animate, glide } from "../common/motion.js";
 import { avatar, status, tokens } from "./people.js";
 
 const CARDS_SHOWN = 4;

@@ -1,6 +1,6 @@
 // Shows a move on the table, as an arrow from its cards to where they land.
 
-import { byId, capital, fill, html, svg } from "../shared/dom.js";
+import { byId, capital, fill, html, svg } from "../common/dom.js";
 import { board, liftedBy, topOf } from "./board.js";
 
 const MIDDLE = 0.55;

@@ -1,8 +1,8 @@
 // Draws a position. Cards keep their elements from one position to the next, and glide between.
 
-import { card, cardName, SUITS, suitIcon } from "../shared/cards.js";
-import { byId, count, html, icon, setAttributes } from "../shared/dom.js";
-import { glide, turnOver } from "../shared/motion.js";
+import { card, cardName, SUITS, suitIcon } from "../common/cards.js";
+import { byId, count, html, icon, setAttributes } from "../common/dom.js";
+import { glide, turnOver } from "../common/motion.js";
 
 export const STOCK = "s";
 export const WASTE = "w";

@@ -1,9 +1,9 @@
 // Turns a press, a key or a drop into one of the server's legal moves.
 
-import { cardName } from "../shared/cards.js";
-import { setAttributes } from "../shared/dom.js";
-import { shake } from "../shared/motion.js";
-import { announce, tell } from "../shared/voice.js";
+import { cardName } from "../common/cards.js";
+import { setAttributes } from "../common/dom.js";
+import { shake } from "../common/motion.js";
+import { announce, tell } from "../common/voice.js";
 import { board, controlsOf, FOUNDATIONS, pileName, STOCK, topOf } from "./board.js";
 import { explain, game, isStockMove, onChange, play } from "./session.js";
 

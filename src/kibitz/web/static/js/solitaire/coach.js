@@ -1,9 +1,9 @@
 // Hints and the light. Play goes on while the coach thinks, and a late answer is dropped.
 
-import { coachReady } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { isOn } from "../shared/settings.js";
-import { announce, sentence, tell, tellRefusal } from "../shared/voice.js";
+import { coachReady } from "../common/api.js";
+import { byId } from "../common/dom.js";
+import { isOn } from "../common/settings.js";
+import { announce, sentence, tell, tellRefusal } from "../common/voice.js";
 import { point } from "./arrows.js";
 import { ask, game, onChange } from "./session.js";
 

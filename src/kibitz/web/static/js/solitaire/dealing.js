@@ -1,10 +1,10 @@
 // Starting a game: from the dialog, from a link, or by resuming.
 
-import { coachReady, get, post } from "../shared/api.js";
-import { choice, confirm, field, ONLY_HERE, openDialog, shareBox } from "../shared/dialog.js";
-import { html } from "../shared/dom.js";
-import { RULE_NAMES } from "../shared/results.js";
-import { announce, sentence, tell, tellRefusal } from "../shared/voice.js";
+import { coachReady, get, post } from "../common/api.js";
+import { choice, confirm, field, ONLY_HERE, openDialog, shareBox } from "../common/dialog.js";
+import { html } from "../common/dom.js";
+import { RULE_NAMES } from "../common/results.js";
+import { announce, sentence, tell, tellRefusal } from "../common/voice.js";
 import { adopt, game, inTurn } from "./session.js";
 
 const RULES = { "aces-out": "Aces Out", "klondike-1": "Draw 1", "klondike-3": "Draw 3" };

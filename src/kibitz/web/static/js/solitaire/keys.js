@@ -1,7 +1,7 @@
 // The keyboard. The table is one tab stop, and the arrows move about within it.
 
-import { byId } from "../shared/dom.js";
-import { onShortcut } from "../shared/settings.js";
+import { byId } from "../common/dom.js";
+import { onShortcut } from "../common/settings.js";
 import {
   board,
   controlsOf,

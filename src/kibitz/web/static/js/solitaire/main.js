@@ -1,9 +1,9 @@
 // The solitaire page: the score line, the toolbar, and what is offered when a game runs out.
 
-import { get } from "../shared/api.js";
-import { equipPage } from "../shared/bar.js";
-import { celebrate } from "../shared/celebration.js";
-import { openDialog } from "../shared/dialog.js";
+import { get } from "../common/api.js";
+import { equipPage } from "../common/bar.js";
+import { celebrate } from "../common/celebration.js";
+import { openDialog } from "../common/dialog.js";
 import {
   button,
   byId,
@@ -13,10 +13,10 @@ import {
   html,
   primaryButton,
   setEnabled,
-} from "../shared/dom.js";
-import { clock, openResults, RULE_NAMES } from "../shared/results.js";
-import { bindSwitch } from "../shared/settings.js";
-import { announce, tellRefusal } from "../shared/voice.js";
+} from "../common/dom.js";
+import { clock, openResults, RULE_NAMES } from "../common/results.js";
+import { bindSwitch } from "../common/settings.js";
+import { announce, tellRefusal } from "../common/voice.js";
 import { hint, updateLight } from "./coach.js";
 import { begin, dealAnother, openNewGame, openShare } from "./dealing.js";
 import "./keys.js";

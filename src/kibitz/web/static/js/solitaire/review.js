@@ -1,7 +1,7 @@
 // The review: step through the game, see the move that lost it, and play on from anywhere.
 
-import { button, byId, fill, html, icon, primaryButton, setEnabled } from "../shared/dom.js";
-import { announce, sentence, tell } from "../shared/voice.js";
+import { button, byId, fill, html, icon, primaryButton, setEnabled } from "../common/dom.js";
+import { announce, sentence, tell } from "../common/voice.js";
 import { point } from "./arrows.js";
 import { board, show } from "./board.js";
 import { pick } from "./choosing.js";

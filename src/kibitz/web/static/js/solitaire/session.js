@@ -1,10 +1,10 @@
 // The game as the server last told it. Inputs wait in one line, so none acts on an old position.
 
-import { get, post } from "../shared/api.js";
-import { cardName } from "../shared/cards.js";
-import { sleep } from "../shared/dom.js";
-import { isStill } from "../shared/settings.js";
-import { announce, tell, tellRefusal } from "../shared/voice.js";
+import { get, post } from "../common/api.js";
+import { cardName } from "../common/cards.js";
+import { sleep } from "../common/dom.js";
+import { isStill } from "../common/settings.js";
+import { announce, tell, tellRefusal } from "../common/voice.js";
 import { board, pileName, show, STOCK, TABLEAUS, WASTE } from "./board.js";
 
 const FINISH_MS = 3500;

@@ -1,8 +1,8 @@
 // The stacks and queues behind the table, as they stand.
 
-import { cardName, chip } from "../shared/cards.js";
-import { byId, capital, count, fill, html } from "../shared/dom.js";
-import { isOn } from "../shared/settings.js";
+import { cardName, chip } from "../common/cards.js";
+import { byId, capital, count, fill, html } from "../common/dom.js";
+import { isOn } from "../common/settings.js";
 import { pileName, TABLEAUS } from "./board.js";
 
 let earlier = null;

@@ -1,6 +1,6 @@
 // The game as a landscape: it rises as cards turn up and go home, coloured by the verdict.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { FOUNDATIONS, TABLEAUS } from "./board.js";
 
 const LOWEST = 24;
