@@ -30,9 +30,13 @@ class Browsers:
 
 def wait_until(page, condition):
     """Playwright's own `wait_for_function` needs `eval`, which our security policy forbids."""
-    page.evaluate(
-        f"async () => {{ while (!({condition})) await new Promise(r => setTimeout(r, 5)) }}"
-    )
+    script = f"""async (patience) => {{
+        const deadline = performance.now() + patience;
+        while (!({condition}) && performance.now() < deadline)
+            await new Promise((resume) => setTimeout(resume, 5));
+        return performance.now() < deadline;
+    }}"""
+    assert page.evaluate(script, PATIENCE * 1000), f"it never came true that {condition}"
 
 
 def serious_findings(page):

@@ -8,9 +8,11 @@ const DRAG_AFTER_PIXELS = 6;
 const DOUBLE_CLICK_MS = 350;
 let drag = null;
 let lastClick = { at: -Infinity, x: 0, y: 0 };
-let droppedAt = -Infinity;
+// The browser may follow a drop with a click, which must not play a second move.
+let hasJustDropped = false;
 
 board.addEventListener("pointerdown", (event) => {
+  hasJustDropped = false;
   const element = event.target.closest("button.card");
   if (!element || event.button !== 0 || !event.isPrimary || board.matches(".reviewing")) return;
   const pile = controlsOf(placeOf(element));
@@ -42,7 +44,7 @@ function release(event) {
   const { hasBegun, cards } = drag ?? {};
   drag = null;
   if (!hasBegun) return;
-  droppedAt = event.timeStamp;
+  hasJustDropped = true;
   const under = event.type === "pointerup" ? pilesUnder(cards[0]) : [];
   inTurn(async () => {
     for (const element of cards) element.classList.remove("held");
@@ -77,8 +79,7 @@ function pilesUnder(element) {
 board.addEventListener("click", (event) => {
   const place = placeOf(event.target);
   const isPointer = event.detail > 0;
-  if (!place || board.matches(".reviewing") || (isPointer && event.timeStamp - droppedAt < 50))
-    return;
+  if (!place || board.matches(".reviewing") || (isPointer && hasJustDropped)) return;
   const isDouble =
     isPointer &&
     place !== STOCK &&
