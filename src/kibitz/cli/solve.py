@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, TextIO
 
@@ -24,7 +25,8 @@ from kibitz.solitaire import Solitaire, from_record, to_record
 from kibitz.text import count, quote, say
 
 #: How far a worker may run ahead of a hard deal that holds up the output.
-_AHEAD = 1_000
+_AHEAD = 500
+_LARGEST_PARCEL = 8
 Task = Entry | int | str
 
 
@@ -38,7 +40,10 @@ class _Solver:
     memory_mb: int
     shorten: bool
 
-    def __call__(self, task: Task) -> Document | FormatError:
+    def __call__(self, tasks: list[Task]) -> list[Document | FormatError]:
+        return [self._solve(task) for task in tasks]
+
+    def _solve(self, task: Task) -> Document | FormatError:
         try:
             game, name = self._game(task)
         except FormatError as error:
@@ -106,8 +111,8 @@ def solve(
         jobs = min(job_count(jobs), total or job_count(jobs))
         coach.prepare(warn)
         solver = _Solver(source, rules, passes, timeout, states, memory, shorten)
-        results = stack.enter_context(closing(ordered_map(solver, tasks, jobs, _AHEAD)))
-        tally = _print(results, total, as_json)
+        parcels = ordered_map(solver, _parcels(tasks, total, jobs), jobs, _AHEAD)
+        tally = _print(chain.from_iterable(stack.enter_context(closing(parcels))), total, as_json)
     if not tally:
         raise FormatError(f"{source}: there is no layout to solve")
     if tally.total() > 1:
@@ -136,6 +141,14 @@ def _tasks(
         total = sum(1 for _ in entries(stream))
         stream.seek(0)
     return entries(stream), total
+
+
+def _parcels(tasks: Iterable[Task], total: int | None, jobs: int) -> Iterator[list[Task]]:
+    """A long batch goes to the workers a few games at a time, as each trip has a cost."""
+    size = 1 if total is None or jobs == 1 else min(_LARGEST_PARCEL, 1 + total // (50 * jobs))
+    rest = iter(tasks)
+    while parcel := list(islice(rest, size)):
+        yield parcel
 
 
 def _open(file: Path | int) -> TextIO:
