@@ -9,8 +9,7 @@ from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards
 
 @pytest.fixture(autouse=True)
 def _brief_look_ahead(monkeypatch):
-    monkeypatch.setattr(fair_player, "GUESSES", 2)
-    monkeypatch.setattr(fair_player, "TURNS", 1)
+    monkeypatch.setattr(fair_player, "LOOK_AHEAD", {1: (1, 2), 3: (1, 2)})
     yield
     forget()
 

@@ -14,8 +14,8 @@ from kibitz.kernels.solitaire.state import Deal, Numbers, State
 NETWORKS = Path(__file__).parent / "networks"
 #: The choices that are looked into: this many at most, and none this far behind the best.
 FINALISTS, MARGIN = 5, 0.08
-#: Each is played on for this many more turned cards, under at least this many guesses.
-TURNS, GUESSES = 3, 30
+#: By the cards in a draw: how many more new cards each is played on for, and the fewest guesses.
+LOOK_AHEAD = {1: (3, 30), 3: (4, 48)}
 #: A choice that is hard to find is worth a long search, since without one the game is over.
 _MOST_POSITIONS = 200_000
 
@@ -46,17 +46,18 @@ def choose(deal: Deal, root: State, unseen: int, seed: int) -> list[int]:
     close = ranked[player.chances[ranked] > player.chances[ranked[0]] - MARGIN]
     lines = list(player.choices.lines[close])
     if lines[1:]:
-        guesses, rival = _guesses(unseen, seed), quick_player(weights)
-        lines.sort(key=lambda line: -look_ahead(deal, root, unseen, line, guesses, rival, TURNS))
+        turns, least = LOOK_AHEAD[deal.draw]
+        guesses, rival = _guesses(unseen, least, seed), quick_player(weights)
+        lines.sort(key=lambda line: -look_ahead(deal, root, unseen, line, guesses, rival, turns))
     return [int(step) for step in lines[0][1 : lines[0][0] + 1]]
 
 
-def _guesses(unseen: int, seed: int) -> Numbers:
+def _guesses(unseen: int, least: int, seed: int) -> Numbers:
     """Shuffles of the unseen cards, each in every rotation, so that no card is favoured."""
     cards = np.array([card for card in range(CARDS) if unseen >> card & 1])
     random = np.random.default_rng([seed % 2**64, unseen])
     rotations = (np.arange(len(cards)) + np.arange(len(cards))[:, None]) % len(cards)
-    shuffles = 1 if len(cards) <= 2 else -(-GUESSES // len(cards))
+    shuffles = 1 if len(cards) <= 2 else -(-least // len(cards))
     guesses = np.tile(np.arange(CARDS, dtype=np.int64), (shuffles * len(cards), 1))
     guesses[:, cards] = np.vstack([random.permutation(cards)[rotations] for _ in range(shuffles)])
     return guesses
@@ -65,4 +66,4 @@ def _guesses(unseen: int, seed: int) -> Numbers:
 def exercise(deal: Deal, root: State) -> None:
     player = quick_player(network(network_name(deal)))
     rate_choices(deal, root, still_unseen(deal, root, root.hidden), player)
-    look_ahead(deal, root, root.hidden, np.zeros(1, np.int64), _guesses(1, 0), player, 0)
+    look_ahead(deal, root, root.hidden, np.zeros(1, np.int64), _guesses(1, 1, 0), player, 0)
