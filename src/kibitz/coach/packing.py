@@ -17,7 +17,7 @@ def card_set(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER_OF[card] for card in cards)
 
 
-def pack(board: Board, options: int = EXACT) -> tuple[Deal, State]:
+def pack(board: Board) -> tuple[Deal, State]:
     is_klondike = _is_klondike(board.rules)
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
     hidden = rooted = built = crossed = based = stock = 0
@@ -42,19 +42,17 @@ def pack(board: Board, options: int = EXACT) -> tuple[Deal, State]:
         stock |= 1 << card
     home = card_set(card for pile in board.foundations.values() for card in pile.stack)
     facts = np.array([under, beneath, drawn_before], np.int64)
-    deal = Deal(facts, is_klondike, board.rules.draw, len(board.tableaus), options)
+    deal = Deal(facts, is_klondike, board.rules.draw, len(board.tableaus), EXACT)
     drawn, recycles = len(board.waste.stack), _recycles(board, stock.bit_count())
     return deal, State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, 0)
 
 
 def _recycles(board: Board, cards: int) -> int:
     """No card takes more than one recycle to reach, so one for each is as good as no limit."""
-    limit = board.rules.passes
-    return (
-        UNLIMITED
-        if limit is None or limit - board.pass_number >= cards
-        else (limit - board.pass_number)
-    )
+    if board.rules.passes is None:
+        return UNLIMITED
+    left = board.rules.passes - board.pass_number
+    return UNLIMITED if left >= cards else left
 
 
 def _is_klondike(rules: Rules) -> bool:

@@ -18,6 +18,7 @@ from kibitz.kernels.solitaire.state import (
     Deal,
     Numbers,
     State,
+    face_up,
     is_late,
     is_loose,
     leading_to,
@@ -30,7 +31,7 @@ from kibitz.kernels.solitaire.state import (
 @helper
 def tops(state: State) -> int:
     covered = (state.built & ~state.crossed | twins(state.crossed)) << 4
-    return (state.rooted | state.built | state.based) & ~covered
+    return face_up(state) & ~covered
 
 
 @helper

@@ -10,14 +10,13 @@ from kibitz.kernels.jit import helper
 from kibitz.kernels.solitaire.aces_out import lying_on, tops
 from kibitz.kernels.solitaire.bits import (
     CARDS,
-    KINGS,
     lowest,
     next_home,
-    pair_counts,
     parents,
     size,
     with_twins,
 )
+from kibitz.kernels.solitaire.klondike import openings
 from kibitz.kernels.solitaire.state import (
     BENEATH,
     DRAWN_BEFORE,
@@ -26,6 +25,8 @@ from kibitz.kernels.solitaire.state import (
     Numbers,
     State,
     depth_in_stock,
+    face_up,
+    fitting_on,
     is_loose,
     leading_to,
     reachable,
@@ -57,12 +58,9 @@ MOST_PATTERNS = 160
 @helper
 def describe(deal: Deal, state: State, unseen: int, roles: Numbers, found: Numbers) -> int:
     """Write the position's patterns to `found`, and return their count."""
-    face_up = (state.rooted | state.built | state.based) & ~unseen
-    if deal.is_klondike:
-        opened = with_twins(pair_counts(face_up) - (pair_counts(state.built) << 4))
-    else:
-        opened = tops(state) & ~unseen
-    fitting = with_twins(opened) >> 4 | (KINGS if spaces(deal, state) else 0)
+    shown = face_up(state) & ~unseen
+    opened = openings(state, shown) if deal.is_klondike else tops(state) & shown
+    fitting = fitting_on(deal, state, opened)
     in_reach = reachable(deal, state, ~unseen)
     for card in range(CARDS):
         roles[card] = _role(deal, state, unseen, in_reach, card)

@@ -2,7 +2,7 @@
 
 from kibitz.kernels.jit import helper
 from kibitz.kernels.solitaire.bits import (
-    KINGS,
+    children,
     lowest,
     next_home,
     other_colour,
@@ -22,20 +22,20 @@ from kibitz.kernels.solitaire.state import (
     Deal,
     Numbers,
     State,
+    face_up,
+    fitting_on,
     is_late,
     is_loose,
     leading_to,
     push_each,
     reachable,
-    spaces,
 )
 
 
 @helper
-def openings(state: State) -> int:
-    """Each pair of twins that has more cards face up than children lying on them."""
-    face_up = state.rooted | state.built | state.based
-    return with_twins(pair_counts(face_up) - (pair_counts(state.built) << 4))
+def openings(state: State, shown: int) -> int:
+    """Each pair of twins that has more cards `shown` than children lying on them."""
+    return with_twins(pair_counts(shown) - (pair_counts(state.built) << 4))
 
 
 @helper
@@ -46,14 +46,13 @@ def foundation_tops(home: int) -> int:
 @helper
 def klondike_steps(deal: Deal, state: State, steps: Numbers, count: int) -> int:
     """Add the steps worth trying, the likeliest first."""
-    opened, due = openings(state), next_home(state.home)
-    face_up = state.rooted | state.built | state.based
-    fitting = opened >> 4 | (KINGS if spaces(deal, state) else 0)
+    opened, due = openings(state, face_up(state)), next_home(state.home)
+    fitting, showing_due = fitting_on(deal, state, opened), due & face_up(state)
     safe = settled(state.home) if deal.options & FORCE_SAFE else 0
-    homeward = due & face_up & opened
+    homeward = showing_due & opened
     if state.waiting:
         homeward &= twins(state.waiting)
-        fitting = with_twins(state.waiting) >> 4
+        fitting = children(state.waiting)
         due = 0
     else:
         forced = safe & (homeward | (due & state.stock if is_loose(deal, state) else 0))
@@ -63,7 +62,7 @@ def klondike_steps(deal: Deal, state: State, steps: Numbers, count: int) -> int:
     in_reach = reachable(deal, state, due | fitting)
     laid = in_reach & fitting
     # The cards that need a parent: roots, and those lying on a card that is due home.
-    takers = (state.rooted | (next_home(state.home) & face_up) >> 4) & ~(opened >> 4)
+    takers = (state.rooted | showing_due >> 4) & ~(opened >> 4)
     useful = leading_to(takers, state.stock) & ~opened
     if is_late(deal, state):
         laid &= leading_to(takers | returning, state.stock) & ~opened

@@ -2,7 +2,7 @@
 
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.solitaire.aces_out import tops
-from kibitz.kernels.solitaire.bits import KINGS, next_home
+from kibitz.kernels.solitaire.bits import next_home
 from kibitz.kernels.solitaire.klondike import foundation_tops, openings
 from kibitz.kernels.solitaire.state import (
     DRAW_STEP,
@@ -12,6 +12,8 @@ from kibitz.kernels.solitaire.state import (
     Numbers,
     State,
     after,
+    face_up,
+    fitting_on,
     reachable,
     spaces,
 )
@@ -22,10 +24,10 @@ def can_take(deal: Deal, state: State, step: int) -> bool:
     card, target = 1 << (step & 63), step >> 6
     drawable = reachable(deal, state, card)
     if deal.is_klondike:
-        opened, face_up = openings(state), state.rooted | state.built | state.based
+        opened = openings(state, face_up(state))
         if target == HOME:
-            return card & next_home(state.home) & (drawable | face_up & opened) != 0
-        fitting = opened >> 4 | (KINGS if spaces(deal, state) else 0)
+            return card & next_home(state.home) & (drawable | face_up(state) & opened) != 0
+        fitting = fitting_on(deal, state, opened)
         return card & fitting & (drawable | state.rooted | foundation_tops(state.home)) != 0
     top = tops(state)
     if not card & (top | drawable):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper
-from kibitz.kernels.solitaire.bits import KINGS, lowest, size, with_twins
+from kibitz.kernels.solitaire.bits import KINGS, children, lowest, parents, size
 
 Numbers: TypeAlias = NDArray[np.int64]
 
@@ -79,8 +79,19 @@ def store(rows: Numbers, at: int, state: State) -> None:
 
 
 @helper
+def face_up(state: State) -> int:
+    return state.rooted | state.built | state.based
+
+
+@helper
 def spaces(deal: Deal, state: State) -> int:
     return deal.piles - size(state.rooted | state.based)
+
+
+@helper
+def fitting_on(deal: Deal, state: State, uncovered: int) -> int:
+    """The cards that could go on one of these; and the kings, if there is a space."""
+    return children(uncovered) | (KINGS if spaces(deal, state) else 0)
 
 
 @helper
@@ -127,7 +138,7 @@ def leading_to(takers: int, sources: int) -> int:
     """The `sources` that begin a run of them on which one of the `takers` could then be laid."""
     found = 0
     while takers:
-        takers = with_twins(takers) << 4 & sources & ~found
+        takers = parents(takers) & sources & ~found
         found |= takers
     return found
 
