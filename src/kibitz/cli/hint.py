@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kibitz import coach, ninety_nine, solitaire
-from kibitz.cli.console import say_lines, warn
+from kibitz.cli.console import say_lines
 from kibitz.cli.options import AsJson, Seed
 from kibitz.cli.replay import is_ninety_nine
 from kibitz.errors import SetupError
@@ -47,7 +47,6 @@ def read_game(file: Path) -> Solitaire | Match:
 def _solitaire(
     game: Solitaire, peek: bool, seed: int, timeout: float
 ) -> tuple[Document, list[str]]:
-    coach.prepare(warn)
     found = coach.hint(game, peek=peek, seed=seed, timeout=timeout)
     if found is None:
         return _no_move("The game is won." if game.is_won else "No useful move is left.")

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from kibitz import coach
-from kibitz.cli.console import say_lines, warn
+from kibitz.cli.console import say_lines
 from kibitz.cli.hint import GameFile, read_game
 from kibitz.cli.options import AsJson
 from kibitz.files import Document
@@ -37,7 +37,6 @@ def review(
 
 
 def _solitaire(game: Solitaire, timeout: float, file: Path) -> tuple[Document, list[str]]:
-    coach.prepare(warn)
     found = coach.review(game, timeout=timeout)
     lines = coach.review_lines(game, found)
     if found.losing_move is not None:

@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from kibitz import coach
+from kibitz.coach.budget import DEFAULT_SECONDS
 from kibitz.errors import SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire
@@ -19,7 +20,6 @@ from kibitz.text import choose, quote
 
 PLAYERS = ("solver", "fair")
 WON, LOST, UNKNOWN = OUTCOMES = ("won", "lost", "unknown")
-DEFAULT_TIMEOUT = 10.0
 MAX_DEALS = 10**9
 #: Times are counted in bins, so that memory stays flat: this many to each factor of ten.
 BINS_A_DECADE = 5
@@ -139,7 +139,7 @@ def study_solitaire(
     player = choose("player", player, {name: name for name in PLAYERS})
     _check(deals, timeout, states)
     if timeout is None and states is None:
-        timeout = DEFAULT_TIMEOUT
+        timeout = DEFAULT_SECONDS
     outcomes, times = Counter[str](), Counter[tuple[str, int]]()
 
     def collect(rows: list[list[Any]]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from kibitz.errors import FormatError
-from kibitz.files import Document
+from kibitz.files import Document, within
 from kibitz.table.clock import Clock
 
 if TYPE_CHECKING:  # A table with no store, such as a game among bots, never loads SQLite.
@@ -131,6 +131,14 @@ class Table(ABC):
         saved.status = "given-up" if self._given_up else "playing"
         self._describe(saved)
         self.store.save(saved, insist=insist)
+
+    def _repeat_all(self, actions: list[str]) -> None:
+        for number, action in enumerate(actions, 1):
+            with within(f"action {number}"):
+                self._repeat(action)
+
+    @abstractmethod
+    def _repeat(self, action: str) -> None: ...
 
     @abstractmethod
     def _new_save(self) -> "SavedGame": ...

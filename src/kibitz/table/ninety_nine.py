@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from kibitz.errors import FormatError, IllegalMoveError, SetupError
-from kibitz.files import Document, optional, required, within
+from kibitz.files import Document, optional, required
 from kibitz.ninety_nine import Bot, Match, Move, Rules, Turn, from_record, to_record
 from kibitz.ninety_nine.bots import seat_seed
 from kibitz.ninety_nine.dealer import Dealer
@@ -67,9 +67,7 @@ class NinetyNineTable(Table):
         # Replaying asks no bot for a move, so nothing is imported until play goes on.
         table = cls(match, list(map(Seat, match.players, kinds)), seed, allow_import=True)
         table._opening, table.owner = opening, optional(opening, "owner", str) or table.owner
-        for number, action in enumerate(actions, 1):
-            with within(f"action {number}"):
-                table._repeat(action)
+        table._repeat_all(actions)
         if table.actions != actions:
             raise FormatError("its shuffles do not fit its moves")
         return table

@@ -4,7 +4,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Self
 
 from kibitz.errors import FormatError, IllegalMoveError
-from kibitz.files import Document, within
+from kibitz.files import Document
 from kibitz.solitaire import Move, Solitaire, from_record, to_record
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal
@@ -31,9 +31,7 @@ class SolitaireTable(Table):
     @classmethod
     def restore(cls, opening: Document, actions: list[str]) -> Self:
         table = cls(from_record(opening))
-        for number, action in enumerate(actions, 1):
-            with within(f"action {number}"):
-                table._repeat(action)
+        table._repeat_all(actions)
         return table
 
     @property
