@@ -3,7 +3,7 @@ import sys
 from threading import Event
 
 from kibitz import coach
-from kibitz.coach import compiling
+from kibitz.coach.solitaire import compiling
 from kibitz.kernels import jit
 from tests.support import kibitz
 

@@ -4,7 +4,7 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.ease import ease
+from kibitz.coach.solitaire.ease import ease
 from kibitz.errors import SetupError
 from kibitz.solitaire.rules import KLONDIKE_3
 from tests.coach.games import RULES

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from kibitz import Solitaire, coach
-from kibitz.coach import Verdict, fair_player, hints, training
+from kibitz.coach import Verdict
+from kibitz.coach.solitaire import fair_player, hints, training
 from kibitz.solitaire import DRAW
 from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards_shuffled
 

@@ -3,7 +3,8 @@ from threading import Event
 import pytest
 
 from kibitz import Solitaire, coach
-from kibitz.coach import Blame, Outcome, Verdict, blame
+from kibitz.coach import Blame, Outcome, Verdict
+from kibitz.coach.solitaire import blame
 from kibitz.solitaire import from_record
 from tests.coach.games import RULES, played_at_random, with_unseen_cards_shuffled
 from tests.support import documents

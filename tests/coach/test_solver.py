@@ -8,7 +8,7 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.packing import pack
+from kibitz.coach.solitaire.packing import pack
 from kibitz.errors import SetupError
 from kibitz.solitaire import from_record
 from kibitz.solitaire.rules import KLONDIKE_1

@@ -5,11 +5,12 @@ from functools import cache
 
 import pytest
 
-from kibitz.coach import Verdict, searches
-from kibitz.coach.budget import Budget
-from kibitz.coach.packing import pack
-from kibitz.coach.plans import carry_out, shortened
-from kibitz.coach.portfolio import decide
+from kibitz.coach import Verdict
+from kibitz.coach.solitaire import searches
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.plans import carry_out, shortened
+from kibitz.coach.solitaire.portfolio import decide
 from kibitz.kernels.solitaire import depth_first, state
 from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1, KLONDIKE_3
 from tests.coach.small_decks import can_be_won, small_board

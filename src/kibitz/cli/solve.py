@@ -18,7 +18,7 @@ from kibitz.cli.console import is_terminal, warn
 from kibitz.cli.options import AsJson, Deals, Passes, Pysol, SolitaireRules, at_most_one, deal_range
 from kibitz.cli.progress import progress_bar
 from kibitz.cli.studying import Jobs
-from kibitz.coach.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, within
 from kibitz.solitaire import Solitaire, from_record, to_record

@@ -6,15 +6,15 @@ Importing it is quick. Numba loads when a function that needs it is first looked
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kibitz.coach.compiling import is_available, is_ready, prepare
-from kibitz.coach.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
-from kibitz.coach.wording import review_lines
+from kibitz.coach.solitaire.compiling import is_available, is_ready, prepare
+from kibitz.coach.solitaire.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
+from kibitz.coach.solitaire.wording import review_lines
 
 if TYPE_CHECKING:
-    from kibitz.coach.deals import daily_deal, winnable_deal
-    from kibitz.coach.hints import hint, play_fair
-    from kibitz.coach.reviews import review
-    from kibitz.coach.solver import solve
+    from kibitz.coach.solitaire.deals import daily_deal, winnable_deal
+    from kibitz.coach.solitaire.hints import hint, play_fair
+    from kibitz.coach.solitaire.reviews import review
+    from kibitz.coach.solitaire.solver import solve
 
 _COMPILED = {
     "daily_deal": "deals",
@@ -50,4 +50,4 @@ if not TYPE_CHECKING:
         if name not in _COMPILED:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         import_module("kibitz.kernels.jit")  # Its error says how to install Numba.
-        return getattr(import_module(f"{__name__}.{_COMPILED[name]}"), name)
+        return getattr(import_module(f"{__name__}.solitaire.{_COMPILED[name]}"), name)

@@ -49,7 +49,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
     ) -> None:
         # Only this environment needs Numba.
-        from kibitz.kernels.vector import Tables
+        from kibitz.kernels.vector import GameArrays
 
         self.num_envs = common.whole_number("num_envs", num_envs, 1, MAX_ENVS)
         longest = min(MAX_MOVES, MAX_STEPS_KEPT // self.num_envs)
@@ -67,7 +67,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._tables = Tables(self._task.rules, ROUTES, self.num_envs, self._max_steps)
+        self._tables = GameArrays(self._task.rules, ROUTES, self.num_envs, self._max_steps)
         self._luck: dict[int, np.random.Generator] = {}
         self._starts: dict[int, Start] = {}
         self._is_done = np.zeros(self.num_envs, bool)

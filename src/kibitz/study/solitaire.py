@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from kibitz import coach
-from kibitz.coach.budget import DEFAULT_SECONDS
+from kibitz.coach.solitaire.budget import DEFAULT_SECONDS
 from kibitz.errors import SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire

@@ -15,8 +15,8 @@ from kibitz.kernels.solitaire.state import (
     FORCE_SAFE,
     HOME,
     SPACE,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     face_up,
     is_late,
@@ -35,7 +35,7 @@ def tops(state: State) -> int:
 
 
 @helper
-def aces_out_steps(deal: Deal, state: State, steps: Numbers) -> int:
+def aces_out_steps(deal: PackedDeal, state: State, steps: Numbers) -> int:
     """Write the steps worth trying, and return their count."""
     top, due, has_space = tops(state), next_home(state.home), spaces(deal, state) > 0
     count, landings = 0, state.waiting or top
@@ -65,7 +65,7 @@ def aces_out_steps(deal: Deal, state: State, steps: Numbers) -> int:
 
 
 @helper
-def distance(deal: Deal, state: State) -> int:
+def distance(deal: PackedDeal, state: State) -> int:
     """Smaller is nearer a win. The weights, fitted on numbered deals, affect only order."""
     far = 3 * (52 - size(state.home)) + 4 * size(state.rooted | state.based)
     due, rest = next_home(state.home), state.hidden | state.rooted

@@ -14,8 +14,8 @@ from kibitz.kernels.solitaire.state import (
     MOST_STEPS,
     WON,
     ZERO,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
 )
@@ -63,7 +63,7 @@ def _meet(crowds: Numbers, likeness: int) -> int:
 
 
 @kernel
-def spread(deal: Deal, root: State, search: Frontier, until: int) -> int:
+def spread(deal: PackedDeal, root: State, search: Frontier, until: int) -> int:
     """Search until the tree has `until` nodes. After a win, its newest node is the won position."""
     tree, lists, steps, counters, crowds = search
     states, nearest, status = counters[STATES], counters[NEAREST], GOING

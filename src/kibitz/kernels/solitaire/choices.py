@@ -13,8 +13,8 @@ from kibitz.kernels.solitaire.state import (
     FIELDS,
     MOST_STEPS,
     ZERO,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
     depth_in_stock,
@@ -45,14 +45,14 @@ def new_choices(lines: int, nodes: int) -> Choices:
 
 
 @helper
-def steps_from(deal: Deal, state: State, steps: Numbers) -> int:
+def steps_from(deal: PackedDeal, state: State, steps: Numbers) -> int:
     if deal.is_klondike:
         return klondike_steps(deal, state, steps, ZERO)
     return aces_out_steps(deal, state, steps)
 
 
 @helper
-def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough: int) -> int:
+def find_choices(deal: PackedDeal, root: State, unseen: int, choices: Choices, enough: int) -> int:
     """Fill in the choices, the shortest first, and return their count.
 
     The search is breadth first. It ends at `enough` positions, if it has found a line by then.
@@ -85,12 +85,12 @@ def find_choices(deal: Deal, root: State, unseen: int, choices: Choices, enough:
 
 
 @helper
-def _needs_draws(deal: Deal, state: State, card: int) -> bool:
+def _needs_draws(deal: PackedDeal, state: State, card: int) -> bool:
     return state.stock >> card & 1 == 1 and depth_in_stock(deal, state.stock, card) != state.drawn
 
 
 @helper
-def _is_needless(deal: Deal, choices: Choices, newest: int) -> bool:
+def _is_needless(deal: PackedDeal, choices: Choices, newest: int) -> bool:
     """Whether the line only adds, to an earlier one, steps that could wait until more is known."""
     long, end = choices.lines[newest], load(choices.ends, newest)
     for earlier in range(newest):

@@ -16,8 +16,8 @@ from kibitz.kernels.solitaire.state import (
     MOST_STEPS,
     RELAXED_CUTS,
     WON,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
     load,
@@ -57,20 +57,20 @@ def _is_new(seen: Numbers, first: int, second: int, timing: int) -> bool:
 
 
 @helper
-def _is_new_state(deal: Deal, seen: Numbers, state: State) -> bool:
+def _is_new_state(deal: PackedDeal, seen: Numbers, state: State) -> bool:
     unmoved = state.hidden | state.rooted | state.stock
     return _is_new(seen, stock_code(deal, state) | unmoved, state.home, timing_bits(deal))
 
 
 @kernel
-def move_over(deal: Deal, old: Numbers, new: Numbers) -> None:
+def move_over(deal: PackedDeal, old: Numbers, new: Numbers) -> None:
     for slot in range(len(old)):
         if old[slot, 0]:
             _is_new(new, old[slot, 0], old[slot, 1], timing_bits(deal))
 
 
 @kernel
-def descend(deal: Deal, root: State, search: Descent, until: int, noise: int) -> int:
+def descend(deal: PackedDeal, root: State, search: Descent, until: int, noise: int) -> int:
     """Search until `until` states have been entered. With `noise`, the order of steps is upset."""
     path, steps, seen, counters = search.path, search.steps, search.seen, search.counters
     depth, states, stored = counters[DEPTH], counters[STATES], counters[STORED]
@@ -115,7 +115,7 @@ def descend(deal: Deal, root: State, search: Descent, until: int, noise: int) ->
 
 
 @helper
-def _cut(deal: Deal, search: Descent, depth: int, states: int) -> int:
+def _cut(deal: PackedDeal, search: Descent, depth: int, states: int) -> int:
     """Test the path's first untested position in the relaxed game, and leave it if it is lost."""
     counters = search.counters
     row: int = counters[TESTED]

@@ -10,8 +10,8 @@ from kibitz.kernels.solitaire.choices import Choices, find_choices, new_choices
 from kibitz.kernels.solitaire.features import MOST_PATTERNS, describe
 from kibitz.kernels.solitaire.network import WIDTH, Weights, chance
 from kibitz.kernels.solitaire.state import (
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
     depth_in_stock,
@@ -38,7 +38,7 @@ def new_player(weights: Weights, lines: int, enough: int, nodes: int) -> Player:
 
 
 @kernel
-def rate_choices(deal: Deal, state: State, unseen: int, player: Player) -> int:
+def rate_choices(deal: PackedDeal, state: State, unseen: int, player: Player) -> int:
     """Find the player's choices and their chances, and return their count."""
     found = find_choices(deal, state, unseen, player.choices, player.enough)
     for line in range(found):
@@ -57,7 +57,7 @@ def best_of(chances: Weights, found: int) -> int:
 
 
 @kernel
-def still_unseen(deal: Deal, state: State, unseen: int) -> int:
+def still_unseen(deal: PackedDeal, state: State, unseen: int) -> int:
     """The cards that are face down, or that the first pass has not yet reached."""
     undrawn = rest = unseen & state.stock
     while rest:
@@ -69,7 +69,7 @@ def still_unseen(deal: Deal, state: State, unseen: int) -> int:
 
 @kernel
 def play_out(
-    deal: Deal, state: State, unseen: int, player: Player, positions: Numbers, counts: Numbers
+    deal: PackedDeal, state: State, unseen: int, player: Player, positions: Numbers, counts: Numbers
 ) -> tuple[int, State]:
     """Play until all is seen or no choice is left, keeping the patterns of each choice made."""
     made = 0
@@ -93,7 +93,9 @@ def _swapped(cards: int, unseen: int, stand_ins: Numbers) -> int:
 
 
 @helper
-def _imagine(deal: Deal, root: State, unseen: int, stand_ins: Numbers, guess: Deal) -> State:
+def _imagine(
+    deal: PackedDeal, root: State, unseen: int, stand_ins: Numbers, guess: PackedDeal
+) -> State:
     """Fill in `guess`, and return the position, with each unseen card's stand-in in its place."""
     for row in range(len(deal.facts)):
         for card in range(CARDS):
@@ -105,7 +107,7 @@ def _imagine(deal: Deal, root: State, unseen: int, stand_ins: Numbers, guess: De
 
 @kernel
 def look_ahead(
-    deal: Deal,
+    deal: PackedDeal,
     root: State,
     unseen: int,
     line: Numbers,
@@ -117,7 +119,7 @@ def look_ahead(
 
     A guess gives the card that stands in for each card.
     """
-    guess = Deal(deal.facts.copy(), deal.is_klondike, deal.draw, deal.piles, deal.options)
+    guess = PackedDeal(deal.facts.copy(), deal.is_klondike, deal.draw, deal.piles, deal.options)
     total = 0.0
     for at in range(len(guesses)):
         state = _imagine(deal, root, unseen, guesses[at], guess)

@@ -21,8 +21,8 @@ from kibitz.kernels.solitaire.state import (
     BENEATH,
     DRAWN_BEFORE,
     UNLIMITED,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     depth_in_stock,
     face_up,
@@ -56,7 +56,7 @@ MOST_PATTERNS = 160
 
 
 @helper
-def describe(deal: Deal, state: State, unseen: int, roles: Numbers, found: Numbers) -> int:
+def describe(deal: PackedDeal, state: State, unseen: int, roles: Numbers, found: Numbers) -> int:
     """Write the position's patterns to `found`, and return their count."""
     shown = face_up(state) & ~unseen
     opened = openings(state, shown) if deal.is_klondike else tops(state) & shown
@@ -80,7 +80,7 @@ def describe(deal: Deal, state: State, unseen: int, roles: Numbers, found: Numbe
 
 
 @helper
-def _role(deal: Deal, state: State, unseen: int, in_reach: int, card: int) -> int:
+def _role(deal: PackedDeal, state: State, unseen: int, in_reach: int, card: int) -> int:
     if unseen >> card & 1:
         return UNSEEN
     if state.rooted >> card & 1:
@@ -132,7 +132,13 @@ def _suit_patterns(roles: Numbers, opened: int, fitting: int, found: Numbers, co
 
 @helper
 def _pile_patterns(
-    deal: Deal, state: State, unseen: int, in_reach: int, fitting: int, found: Numbers, count: int
+    deal: PackedDeal,
+    state: State,
+    unseen: int,
+    in_reach: int,
+    fitting: int,
+    found: Numbers,
+    count: int,
 ) -> int:
     """Each pile's depth, its lowest face-up card, that card's way off, and the run upon it."""
     rest = state.rooted | state.based
@@ -156,7 +162,13 @@ def _pile_patterns(
 
 @helper
 def _stock_patterns(
-    deal: Deal, state: State, unseen: int, in_reach: int, fitting: int, found: Numbers, count: int
+    deal: PackedDeal,
+    state: State,
+    unseen: int,
+    in_reach: int,
+    fitting: int,
+    found: Numbers,
+    count: int,
 ) -> int:
     """Each stock card's use, its place in the threes, and the plays that would shift it."""
     due, seen = next_home(state.home), state.stock & ~unseen

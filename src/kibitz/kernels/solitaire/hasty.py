@@ -5,7 +5,7 @@ from kibitz.kernels.shuffle import State as Random
 from kibitz.kernels.shuffle import below
 from kibitz.kernels.solitaire.bits import size
 from kibitz.kernels.solitaire.choices import steps_from
-from kibitz.kernels.solitaire.state import HOME, SPACE, Deal, Numbers, State, after
+from kibitz.kernels.solitaire.state import HOME, SPACE, Numbers, PackedDeal, State, after
 
 _MOST_TURNS = 150
 
@@ -22,7 +22,7 @@ def _appeal(state: State, step: int) -> int:
 
 
 @kernel
-def play_hastily(deal: Deal, state: State, steps: Numbers, random: Random) -> int:
+def play_hastily(deal: PackedDeal, state: State, steps: Numbers, random: Random) -> int:
     """Take the most appealing step each time, by lot among equals. Returns the cards sent home."""
     for _ in range(_MOST_TURNS):
         count, chosen, best = steps_from(deal, state, steps), 0, 0

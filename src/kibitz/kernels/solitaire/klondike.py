@@ -19,8 +19,8 @@ from kibitz.kernels.solitaire.state import (
     EITHER_PARENT,
     FORCE_SAFE,
     HOME,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     face_up,
     fitting_on,
@@ -44,7 +44,7 @@ def foundation_tops(home: int) -> int:
 
 
 @helper
-def klondike_steps(deal: Deal, state: State, steps: Numbers, count: int) -> int:
+def klondike_steps(deal: PackedDeal, state: State, steps: Numbers, count: int) -> int:
     """Add the steps worth trying, the likeliest first."""
     opened, due = openings(state, face_up(state)), next_home(state.home)
     fitting, showing_due = fitting_on(deal, state, opened), due & face_up(state)

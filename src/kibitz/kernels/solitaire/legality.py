@@ -8,8 +8,8 @@ from kibitz.kernels.solitaire.state import (
     DRAW_STEP,
     HOME,
     SPACE,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
     face_up,
@@ -20,7 +20,7 @@ from kibitz.kernels.solitaire.state import (
 
 
 @helper
-def can_take(deal: Deal, state: State, step: int) -> bool:
+def can_take(deal: PackedDeal, state: State, step: int) -> bool:
     card, target = 1 << (step & 63), step >> 6
     drawable = reachable(deal, state, card)
     if deal.is_klondike:
@@ -38,7 +38,7 @@ def can_take(deal: Deal, state: State, step: int) -> bool:
 
 
 @kernel
-def place_in_plan(deal: Deal, state: State, steps: Numbers, now: State) -> int:
+def place_in_plan(deal: PackedDeal, state: State, steps: Numbers, now: State) -> int:
     """Which of the steps from `state` comes next at `now`, or -1 if `now` has left the plan."""
     place = -1
     for at in range(len(steps)):

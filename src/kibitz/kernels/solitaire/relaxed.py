@@ -6,7 +6,7 @@ it, whatever the stock's order, and without leaving its foundation.
 
 from kibitz.kernels.jit import helper
 from kibitz.kernels.solitaire.bits import KINGS, lowest, next_home, pair_counts, scatter, size
-from kibitz.kernels.solitaire.state import BENEATH, UNDER, Deal, Numbers, State
+from kibitz.kernels.solitaire.state import BENEATH, UNDER, Numbers, PackedDeal, State
 
 #: Each move takes a card from where it was dealt, and there are 28 such cards.
 DEEPEST = 30
@@ -30,7 +30,7 @@ def _stands(rooted: int, laid: int, spares: int, spaces: int) -> bool:
 
 @helper
 def _enter(
-    deal: Deal, row: Numbers, hidden: int, rooted: int, laid: int, stock: int, home: int
+    deal: PackedDeal, row: Numbers, hidden: int, rooted: int, laid: int, stock: int, home: int
 ) -> None:
     """Record a position, after sending home all that can go: here that never hurts."""
     due = next_home(home) & (laid | stock)
@@ -45,7 +45,7 @@ def _enter(
 
 
 @helper
-def relaxed_loss(deal: Deal, state: State, path: Numbers, lost: Numbers, budget: int) -> int:
+def relaxed_loss(deal: PackedDeal, state: State, path: Numbers, lost: Numbers, budget: int) -> int:
     """The positions searched: positive if that proved a loss, and otherwise negative.
 
     `lost` remembers lost positions from call to call. A new one may displace an old one.

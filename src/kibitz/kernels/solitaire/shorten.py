@@ -6,8 +6,8 @@ from kibitz.kernels.solitaire.legality import can_take
 from kibitz.kernels.solitaire.state import (
     FIELDS,
     ZERO,
-    Deal,
     Numbers,
+    PackedDeal,
     State,
     after,
     comes_up,
@@ -23,7 +23,7 @@ _NONE = -1
 
 
 @helper
-def _plain_moves(deal: Deal, state: State, step: int) -> int:
+def _plain_moves(deal: PackedDeal, state: State, step: int) -> int:
     """The step itself, and the draws and the recycle that it needs."""
     if not state.stock >> (step & 63) & 1:
         return 1
@@ -34,7 +34,7 @@ def _plain_moves(deal: Deal, state: State, step: int) -> int:
 
 
 @helper
-def _lay_trail(deal: Deal, steps: Numbers, count: int, trail: Numbers) -> None:
+def _lay_trail(deal: PackedDeal, steps: Numbers, count: int, trail: Numbers) -> None:
     for at in range(count):
         state = load(trail, at)
         store(trail, at + 1, after(deal, state, steps[at]))
@@ -43,7 +43,7 @@ def _lay_trail(deal: Deal, steps: Numbers, count: int, trail: Numbers) -> None:
 
 @helper
 def _is_shorter(
-    deal: Deal, edit: Numbers, count: int, trail: Numbers, start: int, end: int
+    deal: PackedDeal, edit: Numbers, count: int, trail: Numbers, start: int, end: int
 ) -> bool:
     """Whether the steps, edited from `start` to `end`, still win, and in fewer plain moves."""
     state, cost = load(trail, start), trail[start, COST]
@@ -71,7 +71,9 @@ def _edit(steps: Numbers, edit: Numbers, here: int, there: int, drops: bool) -> 
 
 
 @kernel
-def shorten_once(deal: Deal, root: State, steps: Numbers, edit: Numbers, trail: Numbers) -> int:
+def shorten_once(
+    deal: PackedDeal, root: State, steps: Numbers, edit: Numbers, trail: Numbers
+) -> int:
     """Try each small edit once, keeping those that help. Returns the new count of steps.
 
     `edit` starts as a copy of `steps`.

@@ -21,10 +21,10 @@ DRAW_STEP = WASTE << 6
 UNLIMITED = 31
 #: More than any position has.
 MOST_STEPS = 64
-#: The rows of `Deal.facts`. For each card: the card that it was dealt on, as a set;
+#: The rows of `PackedDeal.facts`. For each card: the card that it was dealt on, as a set;
 #: all that were dealt beneath it; and the stock cards that are drawn before it.
 UNDER, BENEATH, DRAWN_BEFORE = 0, 1, 2
-#: The switches of `Deal.options`. Without the last, wins are real but losses are not.
+#: The switches of `PackedDeal.options`. Without the last, wins are real but losses are not.
 FORCE_SAFE, LATE_STOCK, EARLIER_IS_BETTER, RELAXED_CUTS, COME_BACK = 1, 2, 4, 8, 16
 EXACT = FORCE_SAFE | LATE_STOCK | EARLIER_IS_BETTER | RELAXED_CUTS | COME_BACK
 #: How a search stands.
@@ -33,7 +33,7 @@ GOING, WON, LOST, FULL = 0, 1, 2, 3
 ZERO = cast(int, np.int64(0))
 
 
-class Deal(NamedTuple):
+class PackedDeal(NamedTuple):
     """What no step changes."""
 
     facts: Numbers
@@ -84,29 +84,29 @@ def face_up(state: State) -> int:
 
 
 @helper
-def spaces(deal: Deal, state: State) -> int:
+def spaces(deal: PackedDeal, state: State) -> int:
     return deal.piles - size(state.rooted | state.based)
 
 
 @helper
-def fitting_on(deal: Deal, state: State, uncovered: int) -> int:
+def fitting_on(deal: PackedDeal, state: State, uncovered: int) -> int:
     """The cards that could go on one of these; and the kings, if there is a space."""
     return children(uncovered) | (KINGS if spaces(deal, state) else 0)
 
 
 @helper
-def is_loose(deal: Deal, state: State) -> bool:
+def is_loose(deal: PackedDeal, state: State) -> bool:
     """Whether every stock card can be had at any time, which makes the stock a plain set."""
     return deal.draw == 1 and state.recycles == UNLIMITED
 
 
 @helper
-def is_late(deal: Deal, state: State) -> bool:
+def is_late(deal: PackedDeal, state: State) -> bool:
     return is_loose(deal, state) and deal.options & LATE_STOCK != 0
 
 
 @helper
-def depth_in_stock(deal: Deal, stock: int, card: int) -> int:
+def depth_in_stock(deal: PackedDeal, stock: int, card: int) -> int:
     """The size of the waste when this card tops it."""
     return size(stock & deal.facts[DRAWN_BEFORE, card]) + 1
 
@@ -118,7 +118,7 @@ def comes_up(draw: int, start: int, depth: int, cards: int) -> bool:
 
 
 @helper
-def reachable(deal: Deal, state: State, wanted: int) -> int:
+def reachable(deal: PackedDeal, state: State, wanted: int) -> int:
     """The stock cards among `wanted` that drawing and recycling can bring up."""
     found = rest = wanted & state.stock
     if is_loose(deal, state):
@@ -144,7 +144,7 @@ def leading_to(takers: int, sources: int) -> int:
 
 
 @helper
-def after(deal: Deal, state: State, step: int) -> State:
+def after(deal: PackedDeal, state: State, step: int) -> State:
     """The position that a legal step leads to."""
     card, target = step & 63, step >> 6
     hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = state
@@ -177,7 +177,7 @@ def after(deal: Deal, state: State, step: int) -> State:
 
 
 @helper
-def stock_code(deal: Deal, state: State) -> int:
+def stock_code(deal: PackedDeal, state: State) -> int:
     """The stock's progress, in the ten bits above the cards. A later point has a smaller code.
 
     With no limit on passes, wastes that can reach one another have one code.
@@ -188,7 +188,7 @@ def stock_code(deal: Deal, state: State) -> int:
 
 
 @helper
-def timing_bits(deal: Deal) -> int:
+def timing_bits(deal: PackedDeal) -> int:
     """The bits of the stock's code in which a larger number can do all that a smaller one can."""
     if not deal.options & EARLIER_IS_BETTER:
         return 0

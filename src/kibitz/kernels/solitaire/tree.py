@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.solitaire.bits import ALL, lowest, scatter
-from kibitz.kernels.solitaire.state import Deal, Numbers, State, stock_code, timing_bits
+from kibitz.kernels.solitaire.state import Numbers, PackedDeal, State, stock_code, timing_bits
 
 #: A node is three words that give each card's place in three bits, and one of links:
 #: its step, its parent, and the next node in whichever list holds it.
@@ -28,7 +28,7 @@ def new_tree(nodes: int) -> Tree:
 
 
 @helper
-def _slot(deal: Deal, tree: Tree, low: int, middle: int, high: int) -> int:
+def _slot(deal: PackedDeal, tree: Tree, low: int, middle: int, high: int) -> int:
     """Where this position is, or the empty slot where it belongs."""
     nodes, slots = tree
     placing = ~timing_bits(deal)
@@ -43,7 +43,7 @@ def _slot(deal: Deal, tree: Tree, low: int, middle: int, high: int) -> int:
 
 
 @helper
-def add(deal: Deal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
+def add(deal: PackedDeal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
     """Make the position this node, unless the tree has it with as much of the stock to come."""
     waiting = lowest(state.waiting) + 1 if state.waiting else 0
     low = state.hidden | state.stock | state.crossed | stock_code(deal, state)
@@ -101,7 +101,7 @@ def steps_to(tree: Tree, node: int) -> list[int]:
 
 
 @kernel
-def index(deal: Deal, tree: Tree, nodes: int) -> None:
+def index(deal: PackedDeal, tree: Tree, nodes: int) -> None:
     """Fill a new, empty hash table."""
     for node in range(nodes):
         row = tree.nodes[node]

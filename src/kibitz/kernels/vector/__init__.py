@@ -1,5 +1,5 @@
 """Many games of solitaire stepped side by side, for the vector environment."""
 
-from kibitz.kernels.vector.tables import Tables
+from kibitz.kernels.vector.game_arrays import GameArrays
 
-__all__ = ["Tables"]
+__all__ = ["GameArrays"]

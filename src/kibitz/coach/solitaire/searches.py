@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from kibitz.kernels.solitaire import best_first, depth_first, tree
-from kibitz.kernels.solitaire.state import FULL, Deal, State
+from kibitz.kernels.solitaire.state import FULL, PackedDeal, State
 
 _GROWTH = 4
 _FIRST_SIZE = 2048
@@ -14,7 +14,7 @@ _FIRST_SIZE = 2048
 class Search(ABC):
     BYTES_EACH: int
 
-    def __init__(self, deal: Deal, root: State, memory: int) -> None:
+    def __init__(self, deal: PackedDeal, root: State, memory: int) -> None:
         self.deal, self.root = deal, root
         # The last two tables exist together for a moment, and both must fit.
         largest = memory * _GROWTH // (_GROWTH + 1) // self.BYTES_EACH
@@ -47,7 +47,7 @@ class Search(ABC):
 class DepthFirst(Search):
     BYTES_EACH = 16
 
-    def __init__(self, deal: Deal, root: State, memory: int, noise: int = 0) -> None:
+    def __init__(self, deal: PackedDeal, root: State, memory: int, noise: int = 0) -> None:
         super().__init__(deal, root, memory)
         self._noise = noise
         self._work = depth_first.new_descent(self._sizes.pop())
@@ -72,7 +72,7 @@ class DepthFirst(Search):
 class BestFirst(Search):
     BYTES_EACH = 40
 
-    def __init__(self, deal: Deal, root: State, memory: int) -> None:
+    def __init__(self, deal: PackedDeal, root: State, memory: int) -> None:
         super().__init__(deal, root, memory)
         self._work = best_first.new_frontier(self._sizes.pop())
 
@@ -93,5 +93,5 @@ class BestFirst(Search):
         return best_first.spread(self.deal, self.root, self._work, until)
 
 
-def start(deal: Deal, root: State, memory: int) -> Search:
+def start(deal: PackedDeal, root: State, memory: int) -> Search:
     return (DepthFirst if deal.is_klondike else BestFirst)(deal, root, memory)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kibitz.cards import Card
-from kibitz.coach.findings import Hint, Verdict
-from kibitz.coach.plans import carry_out
-from kibitz.coach.wording import named
+from kibitz.coach.solitaire.findings import Hint, Verdict
+from kibitz.coach.solitaire.plans import carry_out
+from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move
 from kibitz.solitaire.board import Board
 from kibitz.text import count

@@ -3,12 +3,12 @@
 from threading import Event
 from time import perf_counter
 
-from kibitz.coach.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from kibitz.coach.compiling import prepare
-from kibitz.coach.findings import Solution, Verdict
-from kibitz.coach.packing import pack
-from kibitz.coach.plans import carry_out, shortened
-from kibitz.coach.portfolio import decide
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.plans import carry_out, shortened
+from kibitz.coach.solitaire.portfolio import decide
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 

@@ -2,10 +2,10 @@
 
 import sys
 
-from kibitz.coach import fair_player, searches
-from kibitz.coach.ease import hasty_share
-from kibitz.coach.packing import pack
-from kibitz.coach.plans import Plan, shortened
+from kibitz.coach.solitaire import fair_player, searches
+from kibitz.coach.solitaire.ease import hasty_share
+from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.plans import Plan, shortened
 from kibitz.solitaire import Solitaire
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from kibitz.kernels.solitaire.bits import CARDS
 from kibitz.kernels.solitaire.fair import Player, look_ahead, new_player, rate_choices, still_unseen
 from kibitz.kernels.solitaire.network import Weights
-from kibitz.kernels.solitaire.state import Deal, Numbers, State
+from kibitz.kernels.solitaire.state import Numbers, PackedDeal, State
 
-#: Rebuilt by `python -m kibitz.coach.training`.
+#: Rebuilt by `python -m kibitz.coach.solitaire.training`.
 NETWORKS = Path(__file__).parent / "networks"
 #: The choices that are looked into: this many at most, and none this far behind the best.
 FINALISTS, MARGIN = 5, 0.08
@@ -20,7 +20,7 @@ LOOK_AHEAD = {1: (3, 30), 3: (4, 48)}
 _MOST_POSITIONS = 200_000
 
 
-def network_name(deal: Deal) -> str:
+def network_name(deal: PackedDeal) -> str:
     return f"klondike-{deal.draw}" if deal.is_klondike else "aces-out"
 
 
@@ -35,7 +35,7 @@ def quick_player(weights: Weights) -> Player:
     return new_player(weights, lines=48, enough=300, nodes=15_000)
 
 
-def choose(deal: Deal, root: State, unseen: int, seed: int) -> list[int]:
+def choose(deal: PackedDeal, root: State, unseen: int, seed: int) -> list[int]:
     """The steps that bring the next card to light; none if no card can be."""
     weights = network(network_name(deal))
     player = new_player(weights, lines=96, enough=3_000, nodes=_MOST_POSITIONS)
@@ -63,7 +63,7 @@ def _guesses(unseen: int, least: int, seed: int) -> Numbers:
     return guesses
 
 
-def exercise(deal: Deal, root: State) -> None:
+def exercise(deal: PackedDeal, root: State) -> None:
     player = quick_player(network(network_name(deal)))
     rate_choices(deal, root, still_unseen(deal, root, root.hidden), player)
     look_ahead(deal, root, root.hidden, np.zeros(1, np.int64), _guesses(1, 1, 0), player, 0)

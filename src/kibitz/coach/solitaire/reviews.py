@@ -3,12 +3,12 @@
 from itertools import pairwise, takewhile
 from threading import Event
 
-from kibitz.coach.blame import better_move, judge
-from kibitz.coach.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from kibitz.coach.compiling import prepare
-from kibitz.coach.findings import Outcome, Review, Verdict
-from kibitz.coach.solver import solve_board
-from kibitz.coach.wording import named
+from kibitz.coach.solitaire.blame import better_move, judge
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.findings import Outcome, Review, Verdict
+from kibitz.coach.solitaire.solver import solve_board
+from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, words
 from kibitz.text import count
 

@@ -4,13 +4,13 @@ from collections import Counter
 from math import sqrt
 
 from kibitz.cards.shuffle import SplitMix64, shuffle
-from kibitz.coach.budget import Budget
-from kibitz.coach.findings import Blame, Verdict
-from kibitz.coach.hints import fair_hint
-from kibitz.coach.packing import pack
-from kibitz.coach.portfolio import decide
-from kibitz.coach.solver import solve_board
-from kibitz.coach.unseen import imagined, unseen_cards
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.findings import Blame, Verdict
+from kibitz.coach.solitaire.hints import fair_hint
+from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.portfolio import decide
+from kibitz.coach.solitaire.solver import solve_board
+from kibitz.coach.solitaire.unseen import imagined, unseen_cards
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
 

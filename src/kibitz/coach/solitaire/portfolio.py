@@ -5,9 +5,9 @@ Turns are measured in states, never in time, so a budget of states always gives 
 
 from typing import NamedTuple
 
-from kibitz.coach import searches
-from kibitz.coach.budget import Budget
-from kibitz.coach.findings import Verdict
+from kibitz.coach.solitaire import searches
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.findings import Verdict
 from kibitz.kernels.solitaire.state import (
     COME_BACK,
     FULL,
@@ -16,7 +16,7 @@ from kibitz.kernels.solitaire.state import (
     RELAXED_CUTS,
     UNLIMITED,
     WON,
-    Deal,
+    PackedDeal,
     State,
 )
 
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
     states: int
 
 
-def decide(deal: Deal, root: State, budget: Budget) -> Decision:
+def decide(deal: PackedDeal, root: State, budget: Budget) -> Decision:
     has_easier = deal.draw > 1 or root.recycles != UNLIMITED
     share = budget.table_bytes // 4 if has_easier else 0
     exact = searches.start(deal, root, budget.table_bytes - share)

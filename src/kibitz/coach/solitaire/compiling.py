@@ -38,7 +38,7 @@ def prepare(announce: Callable[[str], object] | None = None) -> None:
             jit.announcer.is_silent = True
             if ready_marker() is not None:
                 _compile_apart()
-        from kibitz.coach import warm_up
+        from kibitz.coach.solitaire import warm_up
 
         warm_up.exercise()
         _prepared.set()
@@ -54,7 +54,7 @@ def ready_marker() -> Path | None:
 def _compile_apart() -> None:
     """In child processes: compiling holds the GIL, and never gives its memory back."""
     quiet = subprocess.DEVNULL
-    command = [sys.executable, "-P", "-m", "kibitz.coach.warm_up"]
+    command = [sys.executable, "-P", "-m", "kibitz.coach.solitaire.warm_up"]
     children = [
         subprocess.Popen([*command, part], stdin=quiet, stdout=quiet, stderr=quiet)
         for part in ("solver", "player")

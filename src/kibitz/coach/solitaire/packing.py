@@ -8,7 +8,7 @@ import numpy as np
 from kibitz.cards import Card
 from kibitz.errors import SetupError
 from kibitz.kernels.solitaire.bits import CARDS, KINGS, NUMBER_OF
-from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, Deal, State
+from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, PackedDeal, State
 from kibitz.solitaire import Rules
 from kibitz.solitaire.board import Board
 
@@ -17,7 +17,7 @@ def card_set(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER_OF[card] for card in cards)
 
 
-def pack(board: Board) -> tuple[Deal, State]:
+def pack(board: Board) -> tuple[PackedDeal, State]:
     is_klondike = _is_klondike(board.rules)
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
     hidden = rooted = built = crossed = based = stock = 0
@@ -42,7 +42,7 @@ def pack(board: Board) -> tuple[Deal, State]:
         stock |= 1 << card
     home = card_set(card for pile in board.foundations.values() for card in pile.stack)
     facts = np.array([under, beneath, drawn_before], np.int64)
-    deal = Deal(facts, is_klondike, board.rules.draw, len(board.tableaus), EXACT)
+    deal = PackedDeal(facts, is_klondike, board.rules.draw, len(board.tableaus), EXACT)
     drawn, recycles = len(board.waste.stack), _recycles(board, stock.bit_count())
     return deal, State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, 0)
 

@@ -6,15 +6,15 @@ from functools import lru_cache
 from threading import Event
 from typing import TypeVar
 
-from kibitz.coach import fair_player, reasons
-from kibitz.coach.budget import DEFAULT_MEMORY_MB, Budget
-from kibitz.coach.compiling import prepare
-from kibitz.coach.findings import Hint, Verdict
-from kibitz.coach.packing import card_set, pack
-from kibitz.coach.plans import Plan, carry_out, shortened
-from kibitz.coach.portfolio import decide
-from kibitz.coach.routine import homeward_move, routine_move
-from kibitz.coach.unseen import imagined, unseen_cards
+from kibitz.coach.solitaire import fair_player, reasons
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
+from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.findings import Hint, Verdict
+from kibitz.coach.solitaire.packing import card_set, pack
+from kibitz.coach.solitaire.plans import Plan, carry_out, shortened
+from kibitz.coach.solitaire.portfolio import decide
+from kibitz.coach.solitaire.routine import homeward_move, routine_move
+from kibitz.coach.solitaire.unseen import imagined, unseen_cards
 from kibitz.kernels.solitaire.state import UNLIMITED
 from kibitz.solitaire import Solitaire, View
 from kibitz.solitaire.board import Board

@@ -1,7 +1,7 @@
 """A review in words."""
 
 from kibitz.cards import Card
-from kibitz.coach.findings import Review
+from kibitz.coach.solitaire.findings import Review
 from kibitz.solitaire import Solitaire, words
 
 

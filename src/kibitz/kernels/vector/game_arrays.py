@@ -11,7 +11,7 @@ from kibitz.kernels.vector.state import CARD_NUMBERS, CARDS, TABLE, rule_book
 from kibitz.solitaire import Layout, Move, Rules
 
 
-class Tables:
+class GameArrays:
     """`size` games of one rule set. Action i is the move between the piles of `routes[i]`.
 
     The caller rests or redeals a game before it passes `max_steps`. Every array returned is new.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kibitz.cards.shuffle import Randomness, SplitMix64, randomness
-from kibitz.coach.budget import Budget
-from kibitz.coach.compiling import prepare
-from kibitz.coach.ease import ease
-from kibitz.coach.findings import GRADES, Verdict
-from kibitz.coach.solver import solve_board
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.ease import ease
+from kibitz.coach.solitaire.findings import GRADES, Verdict
+from kibitz.coach.solitaire.solver import solve_board
 from kibitz.solitaire import Rules, Solitaire
 from kibitz.solitaire.deals import RANDOM_DEALS
 from kibitz.solitaire.rules import find_rules

@@ -1,8 +1,8 @@
 """Fair moves that need no search: the free look through the stock, and the last cards home."""
 
-from kibitz.coach.findings import Hint
-from kibitz.coach.unseen import imagined
-from kibitz.coach.wording import named
+from kibitz.coach.solitaire.findings import Hint
+from kibitz.coach.solitaire.unseen import imagined
+from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
 
 

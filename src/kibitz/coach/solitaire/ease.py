@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kibitz.coach import fair_player
-from kibitz.coach.packing import pack
+from kibitz.coach.solitaire import fair_player
+from kibitz.coach.solitaire.packing import pack
 from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
 from kibitz.kernels.solitaire.hasty import play_hastily
-from kibitz.kernels.solitaire.state import FORCE_SAFE, MOST_STEPS, Deal, State
+from kibitz.kernels.solitaire.state import FORCE_SAFE, MOST_STEPS, PackedDeal, State
 from kibitz.solitaire import Solitaire
 
 HASTY_GAMES, CASUAL_GAMES = 24, 8
@@ -20,14 +20,14 @@ def ease(game: Solitaire) -> float:
     return hasty_share(deal, start) + _casual_share(deal, start, unseen)
 
 
-def hasty_share(deal: Deal, start: State) -> float:
+def hasty_share(deal: PackedDeal, start: State) -> float:
     deal = deal._replace(options=FORCE_SAFE)
     steps, random = np.zeros(MOST_STEPS, np.int64), np.zeros(1, np.uint64)
     home = sum(play_hastily(deal, start, steps, random) for _ in range(HASTY_GAMES))
     return home / HASTY_GAMES / 52
 
 
-def _casual_share(deal: Deal, start: State, unseen: int) -> float:
+def _casual_share(deal: PackedDeal, start: State, unseen: int) -> float:
     """This player looks a few moves ahead, and takes any of the first ways to see a new card."""
     weights = fair_player.network(fair_player.network_name(deal))
     player = new_player(weights, lines=3, enough=10, nodes=150)

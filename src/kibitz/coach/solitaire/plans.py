@@ -9,7 +9,7 @@ from kibitz.cards import Card
 from kibitz.kernels.solitaire.bits import CARD_OF
 from kibitz.kernels.solitaire.legality import place_in_plan
 from kibitz.kernels.solitaire.shorten import COST, shorten_once
-from kibitz.kernels.solitaire.state import DRAW_STEP, HOME, Deal, State
+from kibitz.kernels.solitaire.state import DRAW_STEP, HOME, PackedDeal, State
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, Move, Place
 
@@ -17,7 +17,7 @@ _MOST_SWEEPS = 12
 
 
 class Plan(NamedTuple):
-    deal: Deal
+    deal: PackedDeal
     start: State
     steps: Sequence[int]
 
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
         return self.steps[place:] if place >= 0 else ()
 
 
-def shortened(deal: Deal, root: State, steps: Sequence[int]) -> list[int]:
+def shortened(deal: PackedDeal, root: State, steps: Sequence[int]) -> list[int]:
     unpruned, line = deal._replace(options=0), np.array(steps, np.int64)
     trail = np.zeros((len(line) + 1, COST + 1), np.int64)
     for _ in range(_MOST_SWEEPS):

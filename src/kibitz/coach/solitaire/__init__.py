@@ -1,0 +1,1 @@
+"""The solitaire coach: a solver, hints, reviews and chosen deals."""
