@@ -7,6 +7,7 @@ docs/library.md lists. Everything else may change.
 from kibitz.cards import Card, Deck, Rank, Suit
 from kibitz.errors import (
     AmbiguousMoveError,
+    CancelledError,
     CardError,
     FormatError,
     IllegalMoveError,
@@ -24,6 +25,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "AmbiguousMoveError",
+    "CancelledError",
     "Card",
     "CardError",
     "CircularDoublyLinkedList",

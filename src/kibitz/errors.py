@@ -23,6 +23,10 @@ class MissingPackageError(KibitzError):
     """A feature whose package is not installed. The message says how to install it."""
 
 
+class CancelledError(KibitzError):
+    """A search for a deal that was called off, or ran out of time, before it found one."""
+
+
 class MoveError(KibitzError):
     """A move that was not made. The game is unchanged."""
 

@@ -27,7 +27,7 @@ PILES = {
         ("aces-out", "t0-t0", "same-pile", "8D is already on T0"),
         ("aces-out", "t0-w", "wrong-pile", "8D cannot go to the waste"),
         ("aces-out", "t4-fH", "wrong-pile", "4S cannot go to the hearts foundation"),
-        ("aces-out", "s-t5", "face-down", "a stock card must be drawn (d) before it can be played"),
+        ("aces-out", "s-t5", "face-down", "a stock card must be drawn before it can be played"),
         ("aces-out", "r", "stock-not-empty", "the waste is recycled only when the stock is empty"),
         ("klondike-1", "t0-t5", "king-fills", "8D cannot fill a space: only a king can"),
         ("klondike-1", "t1-t2:3", "run-length", "T1 has 2 face-up cards, so 3 cannot move"),

@@ -23,7 +23,7 @@ def load_coach() -> None:
     coach.prepare(warn)
 
 
-class Coaching:
+class CoachCommands:
     def __init__(self, table: SolitaireTable) -> None:
         self._table = table
         self.light_is_on = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kibitz.cli.console import Prompt, say_lines
-from kibitz.cli.solitaire_coaching import Coaching
+from kibitz.cli.solitaire_coaching import CoachCommands
 from kibitz.errors import KibitzError, MalformedMoveError
 from kibitz.solitaire import words
 from kibitz.table.deals import describe_choice
@@ -37,7 +37,7 @@ class SolitaireLines:
     def __init__(self, table: SolitaireTable) -> None:
         self._table = table
         self._prompt = Prompt()
-        self._coaching = coaching = Coaching(table)
+        self._coaching = coaching = CoachCommands(table)
         self._commands: dict[str, Callable[[], object]] = {
             "undo": self._undo,
             "u": self._undo,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from kibitz.cards import Card, Deck
+from kibitz.cards.phrase import about
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError, SetupError
 from kibitz.files import FilePath
 from kibitz.ninety_nine import transcript
@@ -167,22 +168,21 @@ class GameSim:
         fitting = [move for move in ways if self._fits(move)]
         if not fitting:
             lowest = min(map(self._total_after, ways))
-            raise IllegalMoveError(
-                f"{card} would take the total to {lowest}, past {LIMIT}", "over-limit"
-            )
+            why = about(card, f"would take the total to {lowest}, past {LIMIT}")
+            raise IllegalMoveError(why, "over-limit")
         if len(fitting) > 1:
             amounts = either(move.amount for move in fitting)
-            raise AmbiguousMoveError(f"{card} counts as {amounts}: say which", map(str, fitting))
+            why = about(card, f"counts as {amounts}: say which")
+            raise AmbiguousMoveError(why, map(str, fitting))
         return fitting[0]
 
     def _announced(self, move: Move) -> Move:
         effect = self.rules.effects[move.card.rank]
         if effect.set_total is not None:
-            raise IllegalMoveError(f"{move.card} sets the total and takes no amount", "amount")
+            raise IllegalMoveError(about(move.card, "sets the total and takes no amount"), "amount")
         if move.amount not in effect.add:
-            raise IllegalMoveError(
-                f"{move.card} counts as {either(effect.add)}, not {move.amount}", "amount"
-            )
+            why = about(move.card, f"counts as {either(effect.add)}, not {move.amount}")
+            raise IllegalMoveError(why, "amount")
         return move if effect.has_choice else Move(move.card)
 
     def _check_in_play(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from kibitz.cards import Card
+from kibitz.cards.phrase import about
 from kibitz.errors import IllegalMoveError, SetupError
 from kibitz.text import has_control, quote, tidy
 
@@ -28,7 +29,7 @@ class Player:
 
     def check_holds(self, card: Card) -> None:
         if card not in self.cards:
-            raise IllegalMoveError(f"{card} is not in {self.name}'s hand", "not-in-hand")
+            raise IllegalMoveError(about(card, f"is not in {self.name}'s hand"), "not-in-hand")
 
     def __repr__(self) -> str:
         return f"Player({self.name!r})"

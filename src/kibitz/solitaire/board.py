@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kibitz.cards import Card, Rank
+from kibitz.cards.phrase import Phrase
 from kibitz.solitaire.layout import Layout
 from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move, Place
 from kibitz.solitaire.piles import Pile, Tableau
@@ -105,7 +106,7 @@ class Board:
     def _draw_refusal(self) -> Refusal | None:
         if not self.stock.stack.is_empty():
             return None
-        advice = "" if self._recycle_refusal() else ": recycle the waste (r) to go round again"
+        advice = "" if self._recycle_refusal() else ": recycle the waste to go round again"
         return Refusal("stock-empty", f"the stock is empty{advice}")
 
     def _recycle_refusal(self) -> Refusal | None:
@@ -122,7 +123,7 @@ class Board:
         source, face_up = move.source, len(self.piles[move.source].stack)
         name = self.rules.name
         if source is Place.STOCK:
-            return Refusal("face-down", "a stock card must be drawn (d) before it can be played")
+            return Refusal("face-down", "a stock card must be drawn before it can be played")
         if source.is_foundation and not self.rules.cards_leave_foundations:
             return Refusal("foundation-final", f"cards never leave a foundation in {name}")
         if not face_up:
@@ -139,11 +140,13 @@ class Board:
     def _drop_refusal(self, move: Move) -> Refusal | None:
         card, target, top = self.leading_card(move), move.target, self.piles[move.target].top()
         if target is move.source:
-            return Refusal("same-pile", f"{card.code} is already on {target.label}")
+            reason = Phrase("{card:code} is already on {pile}", card=card, pile=target.label)
+            return Refusal("same-pile", reason)
         if target.is_tableau:
             return self.rules.tableau_refusal(card, top)
         if target.is_foundation and move.cards > 1:
             return Refusal("no-runs", "cards go to a foundation one at a time")
         if target is not FOUNDATION_PLACES[card.suit]:
-            return Refusal("wrong-pile", f"{card.code} cannot go to {target.label}")
+            reason = Phrase("{card:code} cannot go to {pile}", card=card, pile=target.label)
+            return Refusal("wrong-pile", reason)
         return self.rules.foundation_refusal(card, top)

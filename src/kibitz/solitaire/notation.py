@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from kibitz.cards import Card
 from kibitz.cards.card import CARD_SPELLINGS, SUIT_SPELLINGS
+from kibitz.cards.phrase import Phrase
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move, Place
@@ -76,7 +77,7 @@ def _lifts(source: Place | Card | str, size: int | None, board: Board) -> list[t
     if isinstance(source, Card):
         pile, cards = _locate(source, board)
         if size not in (None, cards):
-            raise IllegalMoveError(f"{source.code} does not lead a run of {size}", "run-length")
+            raise _refused(source, f"does not lead a run of {size}", "run-length")
         return [(pile, cards)]
     if not isinstance(source, Place):
         return [(pile, size or 1) for pile in FOUNDATION_PLACES.values()]
@@ -91,7 +92,7 @@ def _target(target: Place | Card | str, source: Place, board: Board) -> Place:
     if isinstance(target, Card):
         pile, depth = _locate(target, board)
         if depth > 1:
-            raise IllegalMoveError(f"{target.code} is covered", "covered")
+            raise _refused(target, "is covered", "covered")
         return pile
     top = board.piles[source].top()
     return FOUNDATION_PLACES[top.suit] if top else Place.CLUBS
@@ -105,7 +106,7 @@ def _moves_of_card(card: Card, board: Board) -> list[Move]:
         return moves
     if (pile, cards, card) not in board.movable_cards():
         return [Move(pile, Place.T0, cards)]  # Its refusal says why the card cannot be lifted.
-    raise IllegalMoveError(f"{card.code} has no place to go", "no-place")
+    raise _refused(card, "has no place to go", "no-place")
 
 
 def _locate(card: Card, board: Board) -> tuple[Place, int]:
@@ -114,7 +115,11 @@ def _locate(card: Card, board: Board) -> tuple[Place, int]:
         face_up = () if place is Place.STOCK else tuple(pile.stack)
         if card in face_up:
             return place, len(face_up) - face_up.index(card)
-    raise IllegalMoveError(f"{card.code} is not face up", "face-down")
+    raise _refused(card, "is not face up", "face-down")
+
+
+def _refused(card: Card, why: str, rule: str) -> IllegalMoveError:
+    return IllegalMoveError(Phrase("{card:code} {why}", card=card, why=why), rule)
 
 
 def _malformed(text: object, words: Sequence[str] = ()) -> MalformedMoveError:

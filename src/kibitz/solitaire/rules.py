@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kibitz.cards import PACK, Card, Rank
+from kibitz.cards.phrase import Phrase
 from kibitz.errors import SetupError
 from kibitz.text import choose, quote
 
@@ -55,18 +56,21 @@ class Rules:
         if self.fits_tableau(card, top):
             return None
         if top is None:
-            return Refusal("king-fills", f"{card.code} cannot fill a space: only a king can")
+            reason = Phrase("{card:code} cannot fill a space: only a king can", card=card)
+            return Refusal("king-fills", reason)
         if card.is_red == top.is_red:
             rule, why = "colour", f"both are {'red' if card.is_red else 'black'}"
         else:
             rule, why = "rank", "it must go on a card one rank higher"
-        return Refusal(rule, f"{card.code} cannot go on {top.code}: {why}")
+        reason = Phrase("{card:code} cannot go on {top:code}: {why}", card=card, top=top, why=why)
+        return Refusal(rule, reason)
 
     def foundation_refusal(self, card: Card, top: Card | None) -> Refusal | None:
         if self.fits_foundation(card, top):
             return None
-        why = f"{_rank_after(top)}{card.suit.letter} comes next"
-        return Refusal("foundation-order", f"{card.code} cannot go to its foundation: {why}")
+        due = next(c for c in PACK if c.suit is card.suit and self.fits_foundation(c, top))
+        why = "{card:code} cannot go to its foundation: {due:code} comes next"
+        return Refusal("foundation-order", Phrase(why, card=card, due=due))
 
 
 def _rank_after(top: Card | None) -> int:

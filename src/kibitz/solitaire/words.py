@@ -1,15 +1,12 @@
 """A position and a move in words, for line mode and screen readers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from kibitz.cards import Card, Suit
+from kibitz.cards.phrase import Phrase, Spelling, code, spelled
 from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move
 from kibitz.solitaire.view import Column, View
 from kibitz.text import count
-
-
-def code(card: Card) -> str:
-    return card.code
 
 
 def position(view: View) -> list[str]:
@@ -36,24 +33,29 @@ def passes(view: View) -> str:
     )
 
 
-def describe(view: View, move: Move, spell: Callable[[Card], str] = code) -> str:
+def describe(view: View, move: Move, spell: Spelling = code) -> str:
     """A legal move as an instruction: `move 7H from T2 onto 8S in T4`."""
+    return spelled(instruction(view, move), spell)
+
+
+def instruction(view: View, move: Move) -> str:
+    """The same as a phrase, to go inside another."""
     if move == DRAW:
         return "draw from the stock"
     if move == RECYCLE:
         return "recycle the waste"
-    card, under = spell(view.leading_card(move)), view.face_up(move.target)
+    card, under = Phrase("{card:named}", card=view.leading_card(move)), view.face_up(move.target)
     if move.cards > 1:
         card += f" and the {'card' if move.cards == 2 else f'{move.cards - 1} cards'} on it"
     if move.target.is_foundation:
         landing = "to its foundation"
     else:
-        landing = f"onto {spell(under[-1])} in" if under else "to the empty"
+        landing = Phrase("onto {top:named} in", top=under[-1]) if under else "to the empty"
         landing += f" {move.target.label}"
-    return f"move {card} from {move.source.label} {landing}"
+    return "move " + card + f" from {move.source.label} " + landing
 
 
-def structures(view: View, spell: Callable[[Card], str] = code) -> list[str]:
+def structures(view: View, spell: Spelling = code) -> list[str]:
     """Every stack and queue as it stands, with face-down cards masked."""
 
     def cells(cards: Iterable[Card | None]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from threading import Event
 from typing import NamedTuple
 
 from kibitz.errors import SetupError
@@ -30,6 +31,8 @@ def choose_deal(
     winnable: str | None = None,
     daily: date | None = None,
     prepare: Callable[[], object] = lambda: None,
+    timeout: float | None = None,
+    cancel: Event | None = None,
 ) -> Deal:
     """A winnable or a daily deal is found by the coach, after `prepare`. Others come at once."""
     if sum(choice is not None for choice in (deal, pysol, winnable, daily)) > 1:
@@ -43,9 +46,10 @@ def choose_deal(
     prepare()
     # The game's rules, not those asked for: Vegas scoring limits the passes.
     if grade is None:
-        number = coach.daily_deal(game.rules, daily)
+        number = coach.daily_deal(game.rules, daily, timeout=timeout, cancel=cancel)
     else:
-        number = coach.winnable_deal(game.rules, None if grade == ANY_GRADE else grade)
+        wanted = None if grade == ANY_GRADE else grade
+        number = coach.winnable_deal(game.rules, wanted, timeout=timeout, cancel=cancel)
     return Deal(Solitaire(game.rules, deal=number, score=score), daily, grade)
 
 

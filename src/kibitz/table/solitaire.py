@@ -13,9 +13,8 @@ from kibitz.text import quote
 if TYPE_CHECKING:
     from kibitz.coach import Hint, Review, Verdict
     from kibitz.storage import SavedGame, Store
+    from kibitz.table.coaching import Coaching
 
-#: The light must keep up with play. A position that takes longer shows as unknown.
-LIGHT_SECONDS = 1.0
 LONGEST_TITLE = 60
 
 
@@ -58,8 +57,7 @@ class SolitaireTable(Table):
 
     def undo(self) -> Move:
         move = self.game.undo()
-        self.undos += 1
-        self._changed("undo")
+        self._went_back("undo")
         return move
 
     def redo(self) -> Move:
@@ -71,8 +69,7 @@ class SolitaireTable(Table):
         """Restart, or go back to any earlier point. It counts as one undo."""
         if moves_kept < self.game.moves_made:
             self.game.rewind(moves_kept)
-            self.undos += 1
-            self._changed(f"rewind {moves_kept}")
+            self._went_back(f"rewind {moves_kept}")
 
     def finish(self) -> list[Move]:
         moves = self.game.finishing_moves()
@@ -100,44 +97,43 @@ class SolitaireTable(Table):
         return choose_deal(self.game.rules, score=self.game.scoring.name, winnable=self.grade)
 
     def hint(self, peek: bool = False) -> "Hint | None":
-        from kibitz import coach
-
-        hint = coach.hint(self.game, peek=peek)
-        if hint is not None:
-            self.note_hint()
-        return hint
+        return self._coaching().hint(peek).answer()
 
     def light(self) -> "Verdict":
         """Whether the game can still be won. It tells of hidden cards, so it counts as help."""
-        from kibitz import coach
-
-        verdict = coach.solve(self.game, timeout=LIGHT_SECONDS, shorten=False).verdict
-        if not self.hints:
-            self.note_review()
-        return verdict
+        return self._coaching().light().answer()
 
     def review(self) -> "Review":
-        from kibitz import coach
-
-        review = coach.review(self.game)
-        self.note_review()
-        return review
+        return self._coaching().review().answer()
 
     def note_review(self) -> None:
-        """Looking back on a game that has ended is free. In mid-game it is a hint."""
-        if not self.game.is_won and not self.game.is_dead_end():
+        """In mid-game it is a hint. At the end it is free, until the player goes back."""
+        if self.game.is_won or self.game.is_dead_end():
+            self._has_hindsight = True
+        else:
             self.note_hint()
 
     def retry(self, review: "Review") -> None:
         """Play on from just before the move that lost the game."""
         if review.losing_move is None or review.losing_move > self.game.moves_made:
             raise IllegalMoveError("no move is known to have lost this game", "nothing-to-retry")
-        self.hints += 1
+        self._has_hindsight = True
         self.rewind(review.losing_move - 1)
+
+    def _coaching(self) -> "Coaching":
+        from kibitz.table.coaching import Coaching  # Plain play starts without the coach.
+
+        return Coaching(self)
+
+    def _went_back(self, action: str) -> None:
+        self.undos += 1
+        self.hints += self._has_hindsight
+        self._has_hindsight = False
+        self._changed(action)
 
     def _deal(self, deal: Solitaire | Deal) -> None:
         self.game, self.daily, self.grade = deal if isinstance(deal, Deal) else Deal(deal)
-        self.undos = 0
+        self.undos, self._has_hindsight = 0, False
         self._opening = to_record(self.game)
         # Moves that the game has undone already are saved too, so that `redo` can be replayed.
         if undone := self.game.undone:

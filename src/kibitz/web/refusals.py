@@ -1,6 +1,5 @@
 """Every refusal, over HTTP or a socket, is a code for programs and a sentence for people."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
 from kibitz import errors
-from kibitz.cards import Card
+from kibitz.cards.phrase import named, spelled
 from kibitz.text import quote
 
 #: Any other code is a move or a request that does not suit the game as it stands: 409.
@@ -28,8 +27,6 @@ _CODES = {
     errors.FormatError: "damaged",
     errors.MissingPackageError: "coach-missing",
 }
-_CARD = re.compile(r"\b(?:(?:1[0-3]|[1-9])[CSHD]\b|(?:10|[2-9JQKA])[♣♠♥♦])")
-_TERMINAL_KEY = re.compile(r" \([dr]\)")
 
 
 class RefusedError(errors.KibitzError):
@@ -55,7 +52,7 @@ class Problem(BaseModel):
         if isinstance(error, RefusedError):
             return Problem(code=error.code, message=str(error))
         if isinstance(error, errors.IllegalMoveError):
-            return Problem(code=error.rule, message=spoken(str(error)))
+            return Problem(code=error.rule, message=spoken(error))
         return Problem(code=_CODES.get(type(error), "bad-setting"), message=str(error))
 
     def response(self) -> JSONResponse:
@@ -70,7 +67,6 @@ def malformed(faults: Sequence[Any]) -> RefusedError:
     return RefusedError("malformed", f"cannot read {quote(place or 'message')}: {complaint}")
 
 
-def spoken(sentence: str) -> str:
+def spoken(words: str | Exception) -> str:
     """Cards in words, which suit a page and a screen reader better than `12D`."""
-    named = _CARD.sub(lambda found: f"the {Card.parse(found[0]).name}", sentence)
-    return _TERMINAL_KEY.sub("", named).replace("the the ", "the ")
+    return spelled(words, named)

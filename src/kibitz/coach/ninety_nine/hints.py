@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kibitz.cards import Card
+from kibitz.cards.phrase import Phrase
 from kibitz.coach.ninety_nine.judging import Chance, Expert
 from kibitz.files import Document
 from kibitz.ninety_nine import Effect, Move, View
@@ -57,12 +58,12 @@ def _purpose(view: View, move: Move) -> str:
     kept = list(view.hand)
     kept.remove(move.card)
     safe = [card for card in kept if is_safe(effects[card.rank])]
-    keeps = f", and keeps {_listed(safe)} for when nothing else fits" if safe else ""
+    keeps = ", and keeps " + _listed(safe) + " for when nothing else fits" if safe else ""
     if not is_safe(effects[move.card.rank]):
         return _shedding(view, move) + keeps
     could_shed = any(not is_safe(effects[other.card.rank]) for other in view.legal_moves)
     if could_shed and safe and view.total_after(move) > max(view.total, LIMIT - 10):
-        return f"it forces the total to {view.total_after(move)} while you hold {_listed(safe)}"
+        return f"it forces the total to {view.total_after(move)} while you hold " + _listed(safe)
     return _spending(view, move) + keeps
 
 
@@ -101,4 +102,6 @@ def _next_player(view: View, move: Move) -> str:
 
 
 def _listed(cards: list[Card]) -> str:
-    return " and ".join(map(str, cards)) if len(cards) <= 2 else f"{len(cards)} safe cards"
+    if len(cards) > 2:
+        return f"{len(cards)} safe cards"
+    return Phrase("{first} and {last}" if cards[1:] else "{last}", first=cards[0], last=cards[-1])

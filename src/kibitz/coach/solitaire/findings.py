@@ -58,3 +58,6 @@ class Review:
     #: What would have kept the game winnable, in place of the losing move.
     better_move: Move | None = None
     blame: Blame | None = None
+    #: Two parts of the summary: the better move with its aim, and the grounds for the blame.
+    advice: str | None = None
+    grounds: str | None = None

@@ -51,7 +51,7 @@ def hint(
     if verdict is Verdict.WINNABLE:
         return reasons.explain(game.board, steps, wins=True)
     fallback = fair_hint(game, seed, budget)
-    return fallback and Hint(fallback.move, f"{reasons.NO_WIN[verdict]} {fallback.reason}")
+    return fallback and Hint(fallback.move, f"{reasons.NO_WIN[verdict]} " + fallback.reason)
 
 
 def fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:

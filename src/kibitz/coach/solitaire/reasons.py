@@ -28,12 +28,12 @@ def explain(board: Board, steps: Sequence[int], wins: bool) -> Hint:
                 goal = f"to turn up a card in {move.source.label}"
     if wins:
         rest = f"wins in {count(len(moves), 'move')}"
-        return Hint(moves[0], f"{purpose}, on a line that {rest}." if moves[1:] else "It wins.")
+        return Hint(moves[0], purpose + f", on a line that {rest}." if moves[1:] else "It wins.")
     if moves == [DRAW]:
         return Hint(DRAW, f"Nothing on the table is better than drawing {goal}.")
     if moves[1:]:
-        return Hint(moves[0], f"{purpose}: the first of {len(moves)} moves {goal}.")
-    return Hint(moves[0], f"{purpose}.")
+        return Hint(moves[0], purpose + f": the first of {len(moves)} moves {goal}.")
+    return Hint(moves[0], purpose + ".")
 
 
 def _purpose(board: Board, move: Move, after_draws: bool) -> str:
@@ -43,20 +43,20 @@ def _purpose(board: Board, move: Move, after_draws: bool) -> str:
     )
     top = board.piles[move.target].top()
     if after_draws:
-        return f"It heads for {card}, which goes {_landing(move, top)}"
+        return "It heads for " + card + ", which goes " + _landing(move, top)
     if _turns_a_card(board, move):
         hidden = len(board.tableaus[move.source].queue)
         which = "the last face-down card" if hidden == 1 else f"one of {hidden} face-down cards"
         return f"It turns up {which} in {move.source.label}"
     if move.target.is_foundation:
-        return f"It gets {card} home"
+        return "It gets " + card + " home"
     if move.source.is_tableau:
-        return f"It frees {named(left[-1])}" if left else f"It empties {move.source.label}"
-    return f"It brings {card} {'back ' * move.source.is_foundation}into play"
+        return "It frees " + named(left[-1]) if left else f"It empties {move.source.label}"
+    return "It brings " + card + f" {'back ' * move.source.is_foundation}into play"
 
 
 def _landing(move: Move, top: Card | None) -> str:
-    return "home" if move.target.is_foundation else f"on {named(top)}" if top else "in a space"
+    return "home" if move.target.is_foundation else "on " + named(top) if top else "in a space"
 
 
 def _turns_a_card(board: Board, move: Move) -> bool:

@@ -3,12 +3,12 @@
 from itertools import pairwise, takewhile
 from threading import Event
 
+from kibitz.cards.phrase import Phrase
 from kibitz.coach.solitaire.blame import better_move, judge
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.findings import Outcome, Review, Verdict
 from kibitz.coach.solitaire.solver import solve_board
-from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, words
 from kibitz.text import count
 
@@ -48,12 +48,15 @@ def review(
     view, played = walker.view(), game.moves[winnable]
     better = better_move(walker, played, win[0], budget)
     blame, why = judge(view, played, better)
-    summary = (
-        f"Move {lost} lost the game: you chose to {words.describe(view, played, named)}. "
-        f"To keep it winnable, {words.describe(view, better, named)}{_aim(walker, better, win)}. "
-        f"{why}"
+    advice = words.instruction(view, better) + _aim(walker, better, win)
+    summary = Phrase(
+        "Move {lost} lost the game: you chose to {played}. To keep it winnable, {advice}. {why}",
+        lost=lost,
+        played=words.instruction(view, played),
+        advice=advice,
+        why=why,
     )
-    return Review(Outcome.LOST_BY_MOVE, timeline, summary, lost, better, blame)
+    return Review(Outcome.LOST_BY_MOVE, timeline, summary, lost, better, blame, advice, why)
 
 
 def _narrow(game: Solitaire, budget: Budget) -> tuple[int, int, tuple[Move, ...]]:
@@ -108,7 +111,7 @@ def _aim(game: Solitaire, better: Move, win: tuple[Move, ...]) -> str:
     for move in takewhile(lambda move: move in (DRAW, RECYCLE), win):
         game.push(move)
     wanted = next(move for move in win if move not in (DRAW, RECYCLE))
-    return f", and go on until you can {words.describe(game.view(), wanted, named)}"
+    return ", and go on until you can " + words.instruction(game.view(), wanted)
 
 
 def _undecided(winnable: int, lost: int, made: int) -> str:

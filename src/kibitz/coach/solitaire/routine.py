@@ -15,7 +15,7 @@ def routine_move(view: View) -> Hint | None:
         keeps_order = view.rules.draw == 1 or move.source is not Place.WASTE
         if move.target.is_foundation and keeps_order and view.leading_card(move).rank.number <= 2:
             card = named(view.leading_card(move))
-            return Hint(move, f"Nothing will need {card} on the table, so it can go home now.")
+            return Hint(move, "Nothing will need " + card + " on the table, so it can go home now.")
     return Hint(DRAW, "Look through the stock before you commit: it comes round again unchanged.")
 
 
@@ -27,7 +27,9 @@ def homeward_move(view: View) -> Hint | None:
         for move in legal:
             if move.target.is_foundation:
                 card = named(board.leading_card(move))
-                return Hint(first or move, f"No win is in sight, but {card} can still go home.")
+                return Hint(
+                    first or move, "No win is in sight, but " + card + " can still go home."
+                )
         turn: Move | None = next((move for move in legal if move in (DRAW, RECYCLE)), None)
         if turn is None or None in view.stock:
             break

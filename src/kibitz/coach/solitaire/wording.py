@@ -1,12 +1,13 @@
 """A review in words."""
 
 from kibitz.cards import Card
+from kibitz.cards.phrase import Phrase
 from kibitz.coach.solitaire.findings import Review
 from kibitz.solitaire import Solitaire, words
 
 
-def named(card: Card) -> str:
-    return f"the {card.name}"
+def named(card: Card) -> Phrase:
+    return Phrase("{card:named}", card=card)
 
 
 def review_lines(game: Solitaire, review: Review) -> list[str]:

@@ -12,7 +12,8 @@ from textual.geometry import Offset
 from kibitz import coach
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
-from kibitz.table.solitaire import LIGHT_SECONDS, SolitaireTable
+from kibitz.table.coaching import LIGHT_SECONDS
+from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from kibitz import coach
 from kibitz.cards.lists import codes
-from kibitz.coach.solitaire.wording import named
+from kibitz.cards.phrase import named
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.table.solitaire import SolitaireTable

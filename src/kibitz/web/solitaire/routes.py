@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request
 from kibitz import coach
 from kibitz.errors import MoveError
 from kibitz.solitaire import Solitaire
+from kibitz.table.coaching import LIGHT_SECONDS
 from kibitz.table.deals import choose_deal
-from kibitz.table.solitaire import LIGHT_SECONDS, SolitaireTable
+from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.addresses import client_address
 from kibitz.web.house import House, TheHouse
 from kibitz.web.profiles import Profile

@@ -1,0 +1,88 @@
+"""How the solitaire coach is asked, and what counts as help, for every front end.
+
+- A hint counts once it is shown.
+- The light tells of hidden cards, so it counts, but only once in a game.
+- A review in mid-game counts as a hint.
+- The light or a review of a game that has ended is free, until the player goes back into it.
+"""
+
+from collections.abc import Callable
+from threading import Event
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from kibitz import coach
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS
+from kibitz.solitaire import Solitaire
+
+if TYPE_CHECKING:
+    from kibitz.table.solitaire import SolitaireTable
+
+T = TypeVar("T")
+#: The light must keep up with play. A position that takes longer shows as unknown.
+LIGHT_SECONDS = 1.0
+
+
+class Question(Generic[T]):
+    """Asked of a copy of the game, so that any thread can think about it while play goes on."""
+
+    def __init__(
+        self,
+        table: "SolitaireTable",
+        think: Callable[[Solitaire, Event | None], T],
+        count: Callable[[T], object],
+    ) -> None:
+        self._table, self._think, self._count = table, think, count
+        self._asked_of, self._actions = table.game, len(table.actions)
+        self.game = table.game.copy()
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether play has moved on since it was asked."""
+        return self._table.game is not self._asked_of or len(self._table.actions) != self._actions
+
+    def think(self, cancel: Event | None = None) -> T:
+        """The slow part. It leaves the table alone."""
+        return self._think(self.game, cancel)
+
+    def note_shown(self, answer: T) -> T:
+        """Call this on the table's own thread, as the player is given the answer."""
+        if self._table.game is self._asked_of:
+            self._count(answer)
+        return answer
+
+    def answer(self) -> T:
+        """For a front end that waits."""
+        return self.note_shown(self.think())
+
+
+class Coaching:
+    def __init__(self, table: "SolitaireTable", memory_mb: int = DEFAULT_MEMORY_MB) -> None:
+        self._table, self._memory_mb = table, memory_mb
+
+    def hint(self, peek: bool = False) -> Question[coach.Hint | None]:
+        def think(game: Solitaire, cancel: Event | None) -> coach.Hint | None:
+            return coach.hint(game, peek=peek, memory_mb=self._memory_mb, cancel=cancel)
+
+        return Question(self._table, think, self._count_hint)
+
+    def light(self) -> Question[coach.Verdict]:
+        def think(game: Solitaire, cancel: Event | None) -> coach.Verdict:
+            return coach.solve(
+                game, timeout=LIGHT_SECONDS, memory_mb=self._memory_mb, shorten=False, cancel=cancel
+            ).verdict
+
+        return Question(self._table, think, self._count_light)
+
+    def review(self, seconds: float = DEFAULT_SECONDS) -> Question[coach.Review]:
+        def think(game: Solitaire, cancel: Event | None) -> coach.Review:
+            return coach.review(game, timeout=seconds, memory_mb=self._memory_mb, cancel=cancel)
+
+        return Question(self._table, think, lambda _: self._table.note_review())
+
+    def _count_hint(self, hint: coach.Hint | None) -> None:
+        if hint is not None:
+            self._table.note_hint()
+
+    def _count_light(self, _: coach.Verdict) -> None:
+        if not self._table.hints:
+            self._table.note_review()
