@@ -4,11 +4,12 @@ import json
 import sqlite3
 import time
 from dataclasses import dataclass, fields
-from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any, NamedTuple
 
 from kibitz.files import Document
+
+#: Of each kind of game, the latest deals that are kept although no move was made in them.
+UNPLAYED_KEPT = 10
 
 
 class Status(StrEnum):
@@ -43,27 +44,10 @@ class SavedGame:
     #: The row that holds this game, and how many of the actions are in it.
     id: int | None = None
     length: int = 0
-
-
-class GameSummary(NamedTuple):
-    id: int
-    kind: str
-    rules: str
-    title: str
-    status: Status
-    moves: int
-    score: int | None
-    seconds: float
-    hints: int
-    undos: int
-    daily: str | None
-    grade: str | None
-    #: Seconds since 1970.
-    updated: float
-
-    def to_document(self) -> Document:
-        updated = datetime.fromtimestamp(self.updated, UTC).isoformat(timespec="seconds")
-        return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated}
+    deal_number: int | None = None
+    is_secret: bool = False
+    #: The ended game was reviewed for free, so going back into it will count as a hint.
+    has_hindsight: bool = False
 
 
 _COLUMNS = [column.name for column in fields(SavedGame) if column.name != "actions"]
@@ -73,10 +57,22 @@ _INSERT = f"INSERT INTO games ({', '.join(_WRITTEN)}) VALUES (:{', :'.join(_WRIT
 _UPDATE = """
     UPDATE games SET status = :status, started = :started, moves = :moves, score = :score,
         seconds = max(seconds, :seconds), hints = max(hints, :hints), undos = :undos,
+        deal_number = :deal_number, is_secret = is_secret AND :is_secret,
+        has_hindsight = :has_hindsight,
         updated = CASE WHEN length < :length THEN :updated ELSE updated END, length = :length
-    WHERE id = :id AND (length < :length OR status IN ('playing', :status))
+    WHERE id = :id AND (length < :length OR status IN ('playing', 'damaged', :status))
 """
-_SUMMARIES = f"SELECT {', '.join(GameSummary._fields)} FROM games"
+_KEEP_FIRST_WIN = """
+    INSERT OR IGNORE INTO wins
+    SELECT id, moves, score, seconds, hints, undos FROM games WHERE id = ?
+"""
+_DROP_UNPLAYED = """
+    DELETE FROM games WHERE profile = :profile AND started = 0 AND kind = :kind AND id NOT IN (
+        SELECT id FROM games
+        WHERE profile = :profile AND started = 0 AND kind = :kind AND status = 'playing'
+        ORDER BY id DESC LIMIT :kept
+    )
+"""
 
 
 def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int | None:
@@ -86,6 +82,7 @@ def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int |
     """
     ours, theirs = game.actions[game.length :], _actions_since_last_save(connection, profile, game)
     values = vars(game) | {"profile": profile, "updated": time.time(), "length": len(game.actions)}
+    values["deal_number"] = None if game.deal_number is None else str(game.deal_number)
     if theirs is not None and ours[: len(theirs)] == theirs:
         row, stored = game.id, game.length + len(theirs)
         if not connection.execute(_UPDATE, values).rowcount:
@@ -100,6 +97,8 @@ def save(connection: sqlite3.Connection, profile: str, game: SavedGame) -> int |
         "INSERT INTO actions VALUES (?, ?, ?)",
         ((row, number, action) for number, action in enumerate(game.actions[stored:], stored)),
     )
+    if game.started and game.status == Status.WON:
+        connection.execute(_KEEP_FIRST_WIN, (row,))
     return row
 
 
@@ -110,7 +109,11 @@ def load(connection: sqlite3.Connection, profile: str, row: int) -> SavedGame | 
     if found is None:
         return None
     values = dict(zip(_COLUMNS, found, strict=True))
-    values |= {"opening": stored_document(values["opening"]), "started": bool(values["started"])}
+    values |= {
+        "opening": stored_document(values["opening"]),
+        "deal_number": stored_number(values["deal_number"]),
+        **{flag: bool(values[flag]) for flag in ("started", "is_secret", "has_hindsight")},
+    }
     return SavedGame(**values, actions=_actions(connection, row, 0))
 
 
@@ -123,34 +126,8 @@ def stored_document(text: str) -> Document:
     return document if isinstance(document, dict) else {}
 
 
-def played(
-    connection: sqlite3.Connection, profile: str, kind: str | None, limit: int, offset: int
-) -> list[GameSummary]:
-    rows = connection.execute(
-        f"{_SUMMARIES} WHERE profile = ? AND started = 1 AND kind = coalesce(?, kind) "
-        "ORDER BY id DESC LIMIT ? OFFSET ?",
-        (profile, kind, limit, offset),
-    )
-    return list(map(_summary, rows))
-
-
-def suspended(
-    connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | None
-) -> GameSummary | None:
-    """A deal that was only looked at never hides a game in which moves were made."""
-    row = connection.execute(
-        f"{_SUMMARIES} INDEXED BY games_in_play "
-        "WHERE profile = ? AND status = 'playing' "
-        "AND kind = coalesce(?, kind) AND rules = coalesce(?, rules) "
-        "ORDER BY started DESC, updated DESC, id DESC LIMIT 1",
-        (profile, kind, rules),
-    ).fetchone()
-    return row and _summary(row)
-
-
-def won_daily(connection: sqlite3.Connection, profile: str, rules: str, day: str) -> bool:
-    query = "SELECT 1 FROM games WHERE profile = ? AND daily = ? AND rules = ? AND status = 'won'"
-    return connection.execute(query, (profile, day, rules)).fetchone() is not None
+def stored_number(text: object) -> int | None:
+    return int(text) if isinstance(text, str) and text.isdecimal() else None
 
 
 def mark_damaged(connection: sqlite3.Connection, profile: str, row: int) -> None:
@@ -174,12 +151,7 @@ def _actions(connection: sqlite3.Connection, row: int | None, first: int) -> lis
 
 
 def _drop_unplayed(connection: sqlite3.Connection, profile: str, kind: str) -> None:
-    """Only the latest deal is kept unplayed. A copy that still has an older one saves it anew."""
-    query = "DELETE FROM games WHERE profile = ? AND started = 0 AND kind = ?"
-    connection.execute(query, (profile, kind))
-
-
-def _summary(row: tuple[Any, ...]) -> GameSummary:
-    summary = GameSummary(*row)
-    known = summary.status in list(Status)
-    return summary._replace(status=Status(summary.status) if known else Status.DAMAGED)
+    """Make room for one more deal. A copy that still has a dropped one saves it anew."""
+    connection.execute(
+        _DROP_UNPLAYED, {"profile": profile, "kind": kind, "kept": UNPLAYED_KEPT - 1}
+    )

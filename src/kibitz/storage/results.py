@@ -11,13 +11,18 @@ _COUNT = """
     INSERT INTO results
     VALUES (:profile, :rules, :key, :kind, :status, :seconds, :scoring, :score, :hinted, :undone)
     ON CONFLICT (profile, rules, key) DO UPDATE SET
-        status = excluded.status, seconds = excluded.seconds, score = excluded.score,
+        status = excluded.status, seconds = excluded.seconds,
+        scoring = excluded.scoring, score = excluded.score,
         hinted = hinted OR excluded.hinted, undone = undone OR excluded.undone
     WHERE status != 'won'
 """
+_COUNTED_TRY = """
+    SELECT key FROM games INDEXED BY games_daily CROSS JOIN results USING (profile, rules, key)
+    WHERE profile = ? AND daily = ? AND rules = ? AND title = ?
+"""
 _TOTALS = """
     SELECT kind, sum(hinted), sum(undone),
-        count(*) FILTER (WHERE NOT (hinted OR undone) AND status = 'won'),
+        count(*) FILTER (WHERE NOT (hinted OR undone) AND status = 'won' AND seconds NOT NULL),
         min(seconds) FILTER (WHERE status = 'won'),
         max(score) FILTER (WHERE scoring = 'standard'), max(score) FILTER (WHERE scoring = 'vegas')
     FROM results WHERE profile = ? AND rules = ?
@@ -37,7 +42,7 @@ class Results(NamedTuple):
     rules: str
     played: int
     won: int
-    #: Won with neither a hint nor an undo.
+    #: Won from the deal, with neither a hint nor an undo.
     won_unaided: int
     with_hints: int
     with_undo: int
@@ -54,13 +59,15 @@ class Results(NamedTuple):
 def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None:
     # Playing on from a record skips part of the game, so it sets no best time or score.
     is_whole = not game.opening.get("moves")
+    key = _counted_under(connection, profile, game)
     result = {
         "profile": profile,
+        "key": key,
         "seconds": round(game.seconds, 3) if is_whole else None,
         "scoring": game.opening.get("score", "standard"),
         "score": game.score if is_whole else None,
         "hinted": game.hints > 0,
-        "undone": game.undos > 0,
+        "undone": game.undos > 0 or key != game.key,
     }
     connection.execute(_COUNT, vars(game) | result)
 
@@ -71,6 +78,14 @@ def by_rules(connection: sqlite3.Connection, profile: str) -> list[Results]:
     while rules := connection.execute(_NEXT_RULES, (profile, rules)).fetchone()[0]:
         found.append(_totals(connection, profile, rules))
     return sorted(found, key=lambda results: results.kind, reverse=True)
+
+
+def _counted_under(connection: sqlite3.Connection, profile: str, game: SavedGame) -> str:
+    """Another try at a daily deal counts as a restart of the first."""
+    if game.daily is None:
+        return game.key
+    tried = connection.execute(_COUNTED_TRY, (profile, game.daily, game.rules, game.title))
+    return str(next(tried, [game.key])[0])
 
 
 def _totals(connection: sqlite3.Connection, profile: str, rules: str) -> Results:

@@ -4,8 +4,10 @@ A released step is never edited. To change the schema, add a step.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from kibitz.storage import upgrades
 
 #: "KBTZ", in the header of the file, tells our databases from anyone else's.
 APPLICATION_ID = 0x4B42545A
@@ -77,7 +79,29 @@ _VERSION_1 = (
     ) WITHOUT ROWID""",
 )
 
-STEPS: list[tuple[str, ...]] = [_VERSION_1]
+_VERSION_2 = (
+    # As text, because deal numbers go past SQLite's largest integer.
+    "ALTER TABLE games ADD COLUMN deal_number TEXT",
+    "ALTER TABLE games ADD COLUMN is_secret INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN has_hindsight INTEGER NOT NULL DEFAULT 0",
+    """UPDATE games SET deal_number = substr(title, 6)
+    WHERE kind = 'solitaire' AND title GLOB 'deal-?*' AND title NOT GLOB 'deal-*[^0-9]*'""",
+    # A game as it stood when it was first won. Its own row follows the play, even back from a win.
+    """CREATE TABLE wins (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        moves INTEGER NOT NULL,
+        score INTEGER,
+        seconds REAL NOT NULL,
+        hints INTEGER NOT NULL,
+        undos INTEGER NOT NULL
+    )""",
+    """INSERT INTO wins
+    SELECT id, moves, score, seconds, hints, undos FROM games WHERE status = 'won' AND started""",
+    upgrades.find_first_wins,
+    upgrades.count_daily_deals_once,
+)
+
+STEPS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [_VERSION_1, _VERSION_2]
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -91,8 +115,11 @@ def migrate(connection: sqlite3.Connection) -> None:
     with transaction(connection):
         # Read again under the lock: another copy may have got here first.
         for version in range(version_of(connection), len(STEPS)):
-            for statement in STEPS[version]:
-                connection.execute(statement)
+            for change in STEPS[version]:
+                if isinstance(change, str):
+                    connection.execute(change)
+                else:
+                    change(connection)
             connection.execute(f"PRAGMA user_version = {version + 1}")
 
 

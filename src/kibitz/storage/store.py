@@ -12,12 +12,13 @@ from typing import Any, Self
 
 from kibitz.errors import SetupError
 from kibitz.files import FilePath
-from kibitz.storage import games, results
+from kibitz.storage import games, results, summaries
 from kibitz.storage.database import Database
 from kibitz.storage.file import FILE_NAME, data_folder
-from kibitz.storage.games import GameSummary, SavedGame
+from kibitz.storage.games import SavedGame
 from kibitz.storage.results import Results
 from kibitz.storage.rooms import Rooms
+from kibitz.storage.summaries import GameSummary
 
 #: The terminal's profile. No browser can have it, as `for_profile` refuses an empty key.
 TERMINAL = ""
@@ -81,21 +82,27 @@ class Store:
 
     def suspended(self, kind: str | None = None, rules: str | None = None) -> GameSummary | None:
         """The unfinished game that was played last."""
-        return self._database.read(lambda db: games.suspended(db, self._profile, kind, rules), None)
+        return self._database.read(
+            lambda db: summaries.suspended(db, self._profile, kind, rules), None
+        )
+
+    def unfinished(self, kind: str | None = None) -> list[GameSummary]:
+        """Every game that waits to be played on, the latest first, even with no move made yet."""
+        return self._database.read(lambda db: summaries.unfinished(db, self._profile, kind), [])
 
     def games(
         self, kind: str | None = None, *, limit: int = 20, offset: int = 0
     ) -> list[GameSummary]:
         """Games in which a person has moved, the newest first."""
         page = min(limit, _LARGEST_ROW), min(offset, _LARGEST_ROW)
-        return self._database.read(lambda db: games.played(db, self._profile, kind, *page), [])
+        return self._database.read(lambda db: summaries.played(db, self._profile, kind, *page), [])
 
     def results(self) -> list[Results]:
         return self._database.read(lambda db: results.by_rules(db, self._profile), [])
 
     def won_daily(self, rules: str, day: date) -> bool:
         return self._database.read(
-            lambda db: games.won_daily(db, self._profile, rules, day.isoformat()), False
+            lambda db: summaries.won_daily(db, self._profile, rules, day.isoformat()), False
         )
 
     def settings(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kibitz.errors import SetupError
 from kibitz.solitaire import Rules, Solitaire
+from kibitz.solitaire.deals import LAST_DEAL, numbered_layout
 from kibitz.text import choose
 
 ANY_GRADE = "any"
@@ -19,6 +20,19 @@ class Deal(NamedTuple):
     daily: date | None = None
     #: Set if the deal was asked for as winnable.
     grade: str | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the number was picked for the player, and so would give away hidden cards."""
+        return False
+
+
+class SecretDeal(Deal):
+    """A class rather than a fourth field, because programs unpack a `Deal` into three."""
+
+    @property
+    def is_secret(self) -> bool:
+        return True
 
 
 def choose_deal(
@@ -39,7 +53,7 @@ def choose_deal(
         raise SetupError("choose only one of a numbered, a PySolFC, a winnable and a daily deal")
     game = Solitaire(rules, deal=deal, pysol=pysol, passes=passes, score=score)
     if winnable is None and daily is None:
-        return Deal(game)
+        return SecretDeal(game) if deal is None and pysol is None else Deal(game)
     from kibitz import coach
 
     grade = None if winnable is None else find_grade(winnable)
@@ -50,7 +64,16 @@ def choose_deal(
     else:
         wanted = None if grade == ANY_GRADE else grade
         number = coach.winnable_deal(game.rules, wanted, timeout=timeout, cancel=cancel)
-    return Deal(Solitaire(game.rules, deal=number, score=score), daily, grade)
+    game = Solitaire(game.rules, deal=number, score=score)
+    return Deal(game, daily) if grade is None else SecretDeal(game, grade=grade)
+
+
+def deal_number(game: Solitaire) -> int | None:
+    """The number that deals these cards. A layout may claim one in its id, so it is checked."""
+    digits = (game.layout.id or "").removeprefix("deal-")
+    if not digits.isdecimal() or len(digits) > len(str(LAST_DEAL)) or int(digits) > LAST_DEAL:
+        return None
+    return int(digits) if numbered_layout(game.rules, int(digits)) == game.layout else None
 
 
 def find_grade(name: str) -> str:

@@ -1,13 +1,15 @@
 """A person's game of solitaire. Every change goes through here, so none goes unsaved."""
 
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, Self
 
-from kibitz.errors import FormatError, IllegalMoveError
+from kibitz.errors import FormatError, IllegalMoveError, SetupError
 from kibitz.files import Document
-from kibitz.solitaire import Move, Solitaire, from_record, to_record
+from kibitz.solitaire import Move, Rules, Solitaire, from_record, to_record
+from kibitz.solitaire.rules import RULE_SETS
 from kibitz.table.base import Table, new_key
-from kibitz.table.deals import Deal, choose_deal
+from kibitz.table.deals import Deal, choose_deal, deal_number
 from kibitz.text import quote
 
 if TYPE_CHECKING:
@@ -22,10 +24,19 @@ class SolitaireTable(Table):
     """Its actions are moves in the notation, `undo`, `redo`, and `rewind N`."""
 
     kind = "solitaire"
+    #: None for a layout or a PySolFC game.
+    deal_number: int | None
+    #: The number, and so the title, would tell the player where the hidden cards are.
+    is_secret: bool
 
     def __init__(self, game: Solitaire | Deal, store: "Store | None" = None) -> None:
         super().__init__(store)
         self._deal(game)
+
+    @classmethod
+    def open(cls, deal: Deal, store: "Store | None") -> Self:
+        """Go on with the unfinished game of this deal and these settings, or else start it."""
+        return cls._unfinished(deal, store) or cls(deal, store)
 
     @classmethod
     def restore(cls, opening: Document, actions: list[str]) -> Self:
@@ -92,6 +103,29 @@ class SolitaireTable(Table):
         self._deal(game)
         self._notify()
 
+    def switch(self, deal: Deal | None = None) -> None:
+        """Leave this game unfinished, and `open` another here; by default, `next_deal()`."""
+        deal = deal or self.next_deal()
+        self.pause()
+        self._take_over(self.open(deal, self.store))
+
+    def switch_to_saved(self, game_id: int) -> None:
+        """Leave this game unfinished, and go on here with a saved one."""
+        self._save(insist=True)
+        other = self.resume(self.store, game_id) if self.store else None
+        if other is None:
+            raise SetupError(f"there is no saved game of solitaire numbered {game_id}")
+        self.pause()
+        self._take_over(other)
+
+    def reveal_number(self) -> None:
+        """Call this on showing a secret number. It counts as help just as the light does."""
+        if self.is_secret:
+            self.is_secret = False
+            if not self.hints:
+                self.note_review()
+            self._save(insist=True)
+
     def next_deal(self) -> Deal:
         """A random deal with the same settings, and of the same grade if this one has one."""
         return choose_deal(self.game.rules, score=self.game.scoring.name, winnable=self.grade)
@@ -110,6 +144,7 @@ class SolitaireTable(Table):
         """In mid-game it is a hint. At the end it is free, until the player goes back."""
         if self.game.is_won or self.game.is_dead_end():
             self._has_hindsight = True
+            self._save()
         else:
             self.note_hint()
 
@@ -119,6 +154,30 @@ class SolitaireTable(Table):
             raise IllegalMoveError("no move is known to have lost this game", "nothing-to-retry")
         self._has_hindsight = True
         self.rewind(review.losing_move - 1)
+
+    @classmethod
+    def _unfinished(cls, deal: Deal, store: "Store | None") -> Self | None:
+        """A deal asked for by its number finds the game in which it is the daily deal, too."""
+        if store is None:
+            return None
+        wanted, daily = cls(deal), deal.daily and deal.daily.isoformat()
+        alike = [
+            game
+            for game in store.unfinished(cls.kind)
+            if game.title == wanted.title and daily in (None, game.daily)
+        ]
+        for game in sorted(alike, key=lambda game: game.moves == 0):
+            saved = store.load(game.id)
+            if saved and saved.opening == wanted.opening:
+                with suppress(FormatError):  # It is now listed as damaged.
+                    return cls.resume(store, game.id)
+        return None
+
+    def _take_over(self, other: Self) -> None:
+        """Become the other table, so that whoever holds or watches this one sees its game."""
+        vars(self).update(vars(other), watchers=self.watchers)
+        self.unpause()
+        self._notify()
 
     def _coaching(self) -> "Coaching":
         from kibitz.table.coaching import Coaching  # Plain play starts without the coach.
@@ -132,7 +191,9 @@ class SolitaireTable(Table):
         self._changed(action)
 
     def _deal(self, deal: Solitaire | Deal) -> None:
-        self.game, self.daily, self.grade = deal if isinstance(deal, Deal) else Deal(deal)
+        deal = deal if isinstance(deal, Deal) else Deal(deal)
+        self.game, self.daily, self.grade = deal
+        self.deal_number, self.is_secret = deal_number(self.game), deal.is_secret
         self.undos, self._has_hindsight = 0, False
         self._opening = to_record(self.game)
         # Moves that the game has undone already are saved too, so that `redo` can be replayed.
@@ -155,18 +216,34 @@ class SolitaireTable(Table):
 
     def _adopt(self, store: "Store", saved: "SavedGame") -> None:
         super()._adopt(store, saved)
-        self.undos, self.grade = saved.undos, saved.grade
+        self.undos, self.grade, self.is_secret = saved.undos, saved.grade, saved.is_secret
+        self._has_hindsight = saved.has_hindsight
         self.daily = date.fromisoformat(saved.daily) if saved.daily else None
 
     def _new_save(self) -> "SavedGame":
         from kibitz.storage import SavedGame
 
-        rules, daily = self.game.rules.name, self.daily.isoformat() if self.daily else None
+        rules, daily = (
+            _results_name(self.game.rules),
+            self.daily.isoformat() if self.daily else None,
+        )
         return SavedGame(
             new_key(), self.kind, rules, self.title, self.opening, self.actions, daily, self.grade
         )
 
     def _describe(self, saved: "SavedGame") -> None:
         saved.moves, saved.score, saved.undos = self.game.moves_made, self.game.score, self.undos
+        saved.deal_number, saved.is_secret = self.deal_number, self.is_secret
+        saved.has_hindsight = self._has_hindsight
         if self.game.is_won:
             saved.status = "won"
+
+
+def _results_name(rules: Rules) -> str:
+    """Rules of one's own may have any name, but must not share a built-in set's results."""
+    if RULE_SETS.get(rules.name) == rules.with_passes(None):
+        return rules.name
+    from kibitz.ninety_nine.rules import RULE_SETS as NINETY_NINE_RULES
+
+    is_taken = rules.name in RULE_SETS or rules.name in NINETY_NINE_RULES
+    return f"{rules.name} (own rules)" if is_taken else rules.name

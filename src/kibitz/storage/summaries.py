@@ -1,0 +1,95 @@
+"""Lists of saved games, read without replaying any."""
+
+import sqlite3
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Self
+
+from kibitz.files import Document
+from kibitz.storage.games import Status, stored_number
+
+
+class _Listed(NamedTuple):
+    id: int
+    kind: str
+    rules: str
+    title: str
+    status: Status
+    moves: int
+    score: int | None
+    seconds: float
+    hints: int
+    undos: int
+    daily: str | None
+    grade: str | None
+    #: Seconds since 1970.
+    updated: float
+
+
+class GameSummary(_Listed):
+    """A tuple of 13 fields, which programs may unpack. Later facts are attributes beside them."""
+
+    #: None for a layout, a PySolFC game and Ninety-Nine.
+    deal_number: int | None = None
+    #: The number, and so the title, would tell the player where the hidden cards are.
+    is_secret: bool = False
+
+    @classmethod
+    def _from_row(cls, row: tuple[Any, ...]) -> Self:
+        *listed, deal_number, is_secret = row
+        summary = cls(*listed)
+        known = summary.status in list(Status)
+        summary = summary._replace(status=Status(summary.status) if known else Status.DAMAGED)
+        summary.deal_number, summary.is_secret = stored_number(deal_number), bool(is_secret)
+        return summary
+
+    def to_document(self) -> Document:
+        updated = datetime.fromtimestamp(self.updated, UTC).isoformat(timespec="seconds")
+        deal = {"deal_number": self.deal_number, "is_secret": self.is_secret}
+        return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated} | deal
+
+
+_UNFINISHED = f"""
+    SELECT {", ".join(GameSummary._fields)}, deal_number, is_secret
+    FROM games INDEXED BY games_in_play
+    WHERE profile = ? AND status = 'playing' AND kind = coalesce(?, kind)
+"""
+# A game that has been won is listed as it stood then, whatever has been done with it since.
+_PLAYED = """
+    SELECT id, kind, rules, title,
+        CASE WHEN wins.game IS NULL OR status = 'damaged' THEN status ELSE 'won' END,
+        coalesce(wins.moves, games.moves), coalesce(wins.score, games.score),
+        coalesce(wins.seconds, games.seconds), coalesce(wins.hints, games.hints),
+        coalesce(wins.undos, games.undos), daily, grade, updated, deal_number, is_secret
+    FROM games LEFT JOIN wins ON game = id
+    WHERE profile = ? AND started = 1 AND kind = coalesce(?, kind)
+    ORDER BY id DESC LIMIT ? OFFSET ?
+"""
+_WON_DAILY = "SELECT 1 FROM games JOIN wins ON game = id WHERE (profile, daily, rules) = (?, ?, ?)"
+
+
+def played(
+    connection: sqlite3.Connection, profile: str, kind: str | None, limit: int, offset: int
+) -> list[GameSummary]:
+    rows = connection.execute(_PLAYED, (profile, kind, limit, offset))
+    return list(map(GameSummary._from_row, rows))
+
+
+def unfinished(connection: sqlite3.Connection, profile: str, kind: str | None) -> list[GameSummary]:
+    rows = connection.execute(f"{_UNFINISHED} ORDER BY updated DESC, id DESC", (profile, kind))
+    return list(map(GameSummary._from_row, rows))
+
+
+def suspended(
+    connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | None
+) -> GameSummary | None:
+    """A deal that was only looked at never hides a game in which moves were made."""
+    row = connection.execute(
+        f"{_UNFINISHED} AND rules = coalesce(?, rules) "
+        "ORDER BY started DESC, updated DESC, id DESC LIMIT 1",
+        (profile, kind, rules),
+    ).fetchone()
+    return row and GameSummary._from_row(row)
+
+
+def won_daily(connection: sqlite3.Connection, profile: str, rules: str, day: str) -> bool:
+    return connection.execute(_WON_DAILY, (profile, day, rules)).fetchone() is not None

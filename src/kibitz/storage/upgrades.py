@@ -1,0 +1,69 @@
+"""The parts of the schema's steps that take more than SQL. Like the steps, they never change."""
+
+import json
+import sqlite3
+from contextlib import suppress
+from itertools import groupby
+
+from kibitz.errors import KibitzError
+from kibitz.solitaire import Solitaire, from_record
+
+_PLAYED_ON_AFTER_A_WIN = """
+    SELECT id, opening, coalesce(results.seconds, games.seconds), hints * hinted
+    FROM games JOIN results USING (profile, rules, key)
+    WHERE games.kind = 'solitaire' AND results.status = 'won'
+        AND (games.status != 'won' OR games.score != results.score)
+"""
+_DAILY_RESULTS = """
+    SELECT DISTINCT profile, rules, daily, title, key, results.status
+    FROM games JOIN results USING (profile, rules, key) WHERE daily IS NOT NULL
+    ORDER BY profile, rules, daily, title, key
+"""
+_ONE_RESULT = "WHERE (profile, rules, key) = (?, ?, ?)"
+
+
+def find_first_wins(connection: sqlite3.Connection) -> None:
+    """Version 1 wrote over a win when its player went back. The actions still hold it."""
+    for row, opening, seconds, hints in connection.execute(_PLAYED_ON_AFTER_A_WIN).fetchall():
+        query = "SELECT action FROM actions WHERE game = ? ORDER BY number"
+        actions = [str(action) for (action,) in connection.execute(query, (row,))]
+        with suppress(KibitzError, json.JSONDecodeError):  # Opening the game will report it.
+            game = from_record(json.loads(opening))
+            undos = _play_until_won(game, actions)
+            if game.is_won:
+                win = row, game.moves_made, game.score, seconds, hints, undos
+                connection.execute("INSERT OR REPLACE INTO wins VALUES (?, ?, ?, ?, ?, ?)", win)
+
+
+def count_daily_deals_once(connection: sqlite3.Connection) -> None:
+    """Version 1 counted each try. Keep the first win, or else the last try, as a restart."""
+    found = connection.execute(_DAILY_RESULTS).fetchall()
+    for (profile, rules, *_), rows in groupby(found, lambda row: row[:4]):
+        tries = {key: status for *_, key, status in rows}
+        first, last = min(tries), max(tries)
+        kept = next((key for key, status in tries.items() if status == "won"), last)
+        dropped = [(profile, rules, key) for key in tries if key != kept]
+        connection.executemany(f"DELETE FROM results {_ONE_RESULT}", dropped)
+        if kept != first:
+            restarted = f"UPDATE results SET undone = 1 {_ONE_RESULT}"
+            connection.execute(restarted, (profile, rules, kept))
+
+
+def _play_until_won(game: Solitaire, actions: list[str]) -> int:
+    """Return the number of undos on the way."""
+    undos = 0
+    for action in actions:
+        match action.split():
+            case ["undo"]:
+                game.undo()
+                undos += 1
+            case ["rewind", kept] if kept.isdecimal():
+                game.rewind(int(kept))
+                undos += 1
+            case ["redo"]:
+                game.redo()
+            case _:
+                game.push(action)
+        if game.is_won:
+            break
+    return undos
