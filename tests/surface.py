@@ -3,6 +3,7 @@
 python3 run.py tool python -m tests.surface
 """
 
+import ast
 import dataclasses
 import inspect
 from enum import Enum
@@ -61,8 +62,21 @@ def _class_lines(cls, path):
         fields = [f.name for f in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
     ours = [base for base in reversed(cls.__mro__) if base.__module__.startswith("kibitz")]
     members = {name: getattr(cls, name) for base in ours for name in vars(base) if name[0] != "_"}
+    members |= {name: None for base in ours for name in _attributes(base) if name not in members}
     first = f"{path}({', '.join(fields)})" if fields else _line(path, cls.__init__)
     return [first, *(_line(f"{path}.{n}", members[n]) for n in sorted(members) if n not in fields)]
+
+
+def _attributes(cls):
+    """The public names that the class's methods assign on `self`."""
+    return {
+        node.attr
+        for node in ast.walk(ast.parse(inspect.getsource(cls)))
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and getattr(node.value, "id", None) == "self"
+        and node.attr[0] != "_"
+    } - {"board"}  # The one attribute that is there to be read, and is not promised.
 
 
 def _line(path, thing):
