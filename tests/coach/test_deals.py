@@ -1,11 +1,13 @@
 from datetime import date
+from statistics import mean
+from threading import Event
 
 import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire.ease import ease
-from kibitz.errors import SetupError
+from kibitz.errors import CancelledError, SetupError
+from kibitz.solitaire.moves import TABLEAU_PLACES, Place
 from kibitz.solitaire.rules import KLONDIKE_3
 from tests.coach.games import RULES
 
@@ -17,12 +19,43 @@ FIRST_WEEK_OF_2027 = {
 
 
 @pytest.mark.parametrize("rules", [*RULES, KLONDIKE_3.with_passes(3)])
-def test_each_grade_is_winnable_and_harder_than_the_last(rules):
+def test_each_grade_is_winnable(rules):
     numbers = [coach.winnable_deal(rules, grade, seed=1) for grade in coach.GRADES]
     games = [Solitaire(rules, deal=number) for number in numbers]
     assert {coach.solve(game, timeout=None).verdict for game in games} == {Verdict.WINNABLE}
-    easy, medium, hard = map(ease, games)
-    assert easy >= medium > hard
+
+
+def test_a_player_that_had_no_part_in_the_grading_gets_further_on_easy_deals():
+    def mean_cards_home(grade):
+        numbers = [coach.winnable_deal("klondike-1", grade, seed=seed) for seed in range(6)]
+        return mean(cards_home_by_rule_of_thumb(Solitaire("klondike-1", deal=n)) for n in numbers)
+
+    assert mean_cards_home("easy") > 1.5 * mean_cards_home("hard")
+
+
+def cards_home_by_rule_of_thumb(game):
+    """Send a card home; else turn one up; else play the waste; else draw."""
+    for _ in range(300):
+        view = game.view()
+        hiding = dict(zip(TABLEAU_PLACES, view.tableau, strict=True))
+        turning = {(p, len(pile.face_up)) for p, pile in hiding.items() if pile.face_down}
+        moves = view.legal_moves
+        wanted = [move for move in moves if move.target.is_foundation]
+        wanted += [move for move in moves if (move.source, move.cards) in turning]
+        wanted += [move for move in moves if move.source in (Place.WASTE, Place.STOCK)]
+        if not wanted:
+            break
+        game.push(wanted[0])
+    return sum(map(len, game.view().foundations))
+
+
+def test_a_search_for_a_deal_can_be_called_off():
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(CancelledError):
+        coach.daily_deal("aces-out", cancel=cancel)
+    with pytest.raises(CancelledError):
+        coach.winnable_deal("klondike-3", "hard", timeout=1e-9)
 
 
 def test_an_unknown_grade_is_refused():

@@ -4,6 +4,9 @@ import pytest
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
 from kibitz.coach.solitaire import fair_player, hints, training
+from kibitz.coach.solitaire.packing import pack
+from kibitz.kernels.solitaire.fair import play_out
+from kibitz.kernels.solitaire.features import MOST_PATTERNS
 from kibitz.solitaire import DRAW
 from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards_shuffled
 
@@ -80,7 +83,18 @@ def test_the_fair_player_wins_often():
 
 
 def test_training_writes_a_network_that_has_learned(tmp_path):
-    training.main(["klondike-1"], games=300, out=tmp_path)
+    training.main(["klondike-1"], games=1_000, out=tmp_path)
     weights = np.load(tmp_path / "klondike-1.npz")["weights"]
     assert weights.shape == fair_player.network("klondike-1").shape
-    assert weights[training.FAMILY : -1].any()
+    assert cards_turned(weights) > 1.08 * cards_turned(training.train("klondike-1", 0))
+
+
+def cards_turned(weights):
+    """By a player with this network, in deals that it was not trained on."""
+    player, turned = fair_player.quick_player(weights.astype(np.float32)), 0
+    positions, counts = np.zeros((64, MOST_PATTERNS), np.int64), np.zeros(64, np.int64)
+    for number in range(150):
+        deal, start = pack(Solitaire("klondike-1", deal=number).board)
+        _, end = play_out(deal, start, start.hidden, player, positions, counts)
+        turned += (start.hidden ^ end.hidden).bit_count()
+    return turned
