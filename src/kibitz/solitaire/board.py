@@ -75,7 +75,7 @@ class Board:
             return self._draw_refusal()
         if move == RECYCLE:
             return self._recycle_refusal()
-        return self._lift_refusal(move) or self._drop_refusal(move)
+        return self.lift_refusal(move) or self._drop_refusal(move)
 
     def leading_card(self, move: Move) -> Card:
         """The card that a move lays down; of a run, the highest."""
@@ -85,7 +85,7 @@ class Board:
         """Each card that may be picked up: its pile, the size of its run, and the card."""
         for place, pile in self.piles.items():
             for size, card in pile.runs():
-                if self._lift_refusal(Move(place, place, size)):
+                if self.lift_refusal(Move(place, place, size)):
                     break
                 yield place, size, card
 
@@ -119,7 +119,7 @@ class Board:
             return Refusal("no-passes", f"no passes left: this game allows {allowed}")
         return None
 
-    def _lift_refusal(self, move: Move) -> Refusal | None:
+    def lift_refusal(self, move: Move) -> Refusal | None:
         source, face_up = move.source, len(self.piles[move.source].stack)
         name = self.rules.name
         if source is Place.STOCK:

@@ -10,8 +10,8 @@ from kibitz.solitaire import endings, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.moves import RECYCLE, Move
-from kibitz.solitaire.notation import check_legal, parse_move
+from kibitz.solitaire.moves import RECYCLE, Move, Place
+from kibitz.solitaire.notation import check_legal, move_between, parse_move
 from kibitz.solitaire.piles import Snapshot
 from kibitz.solitaire.pysol import pysol_layout
 from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1, Rules, find_rules
@@ -93,6 +93,15 @@ class Solitaire:
         if isinstance(move, Move):
             return check_legal(move, self.board)
         return parse_move(move, self.board)
+
+    def move_between(self, source: Place, target: Place, cards: int | None = None) -> Move:
+        """The same, for piles that the player points at. With no count, any run that fits."""
+        return move_between(source, target, cards, self.board)
+
+    def check_lift(self, source: Place, cards: int = 1) -> None:
+        """Raise `IllegalMoveError` unless these cards may be picked up."""
+        if refusal := self.board.lift_refusal(Move(source, source, cards)):
+            raise IllegalMoveError(refusal.reason, refusal.rule)
 
     def is_legal(self, move: Move | str) -> bool:
         try:

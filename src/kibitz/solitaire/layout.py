@@ -10,6 +10,7 @@ from kibitz.cards.lists import check_same_cards, codes, parse_cards
 from kibitz.errors import CardError, SetupError
 from kibitz.files import Document, required
 from kibitz.solitaire.rules import TABLEAUS, Rules
+from kibitz.solitaire.rules_document import write_rules
 from kibitz.text import count
 
 
@@ -34,7 +35,12 @@ class Layout:
     def to_document(self, rules: Rules) -> Document:
         named = {} if self.id is None else {"id": self.id}
         tableau = [codes(pile) for pile in self.tableau]
-        return {**named, "rules": rules.name, "tableau": tableau, "stock": codes(self.stock)}
+        return {
+            **named,
+            "rules": write_rules(rules),
+            "tableau": tableau,
+            "stock": codes(self.stock),
+        }
 
     def check(self, rules: Rules) -> None:
         """Refuse a layout that these rules could not have dealt."""

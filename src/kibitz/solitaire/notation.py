@@ -39,6 +39,13 @@ def parse_move(text: str, board: Board) -> Move:
     return legal[0] if legal else check_legal(readings[0], board)
 
 
+def move_between(source: Place, target: Place, cards: int | None, board: Board) -> Move:
+    """The legal move from one pile to another. Any foundation stands for the card's own."""
+    landing = _target(ANY_FOUNDATION if target.is_foundation else target, source, board)
+    readings = [Move(pile, landing, size) for pile, size in _lifts(source, cards, board)]
+    return check_legal(next((m for m in readings if not board.refusal(m)), readings[0]), board)
+
+
 def check_legal(move: Move, board: Board) -> Move:
     refusal = board.refusal(move)
     if refusal:

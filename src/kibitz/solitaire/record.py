@@ -8,6 +8,7 @@ from kibitz.files import RECORD_FORMAT, Document, check_kind, optional, recorded
 from kibitz.solitaire.game import Solitaire
 from kibitz.solitaire.layout import Layout
 from kibitz.solitaire.rules import Rules
+from kibitz.solitaire.rules_document import read_rules
 from kibitz.solitaire.scoring import STANDARD
 from kibitz.text import quote
 
@@ -33,7 +34,7 @@ def from_layout(
     """The game before its first move. Settings given here override the document's."""
     check_kind(document, GAME)
     return Solitaire(
-        rules or optional(document, "rules", str),
+        rules or read_rules(document),
         layout=Layout.from_document(document),
         passes=optional(document, "passes", int) if passes is None else passes,
         score=score or optional(document, "score", str) or STANDARD.name,

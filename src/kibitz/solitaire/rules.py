@@ -1,15 +1,19 @@
 """The settings that tell the variants apart, and what may be laid on what."""
 
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import NamedTuple
 
 from kibitz.cards import PACK, Card, Rank
 from kibitz.cards.phrase import Phrase
 from kibitz.errors import SetupError
-from kibitz.text import choose, quote
+from kibitz.text import choose, has_control, quote
 
 TABLEAUS = 7
 MAX_PASSES = 1_000
+MAX_DRAW = 104
+LONGEST_NAME = 100
+_SWITCHES = ("aces_start_home", "runs_move", "only_kings_fill", "cards_leave_foundations")
 _KING = Rank.KING.number
 _PACK_WITHOUT_ACES = tuple(card for card in PACK if card.rank is not Rank.ACE)
 
@@ -32,14 +36,23 @@ class Rules:
     #: Times through the stock. None is unlimited.
     passes: int | None = None
 
+    def __post_init__(self) -> None:
+        name = self.name
+        if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME or has_control(name):
+            raise SetupError(f"name must be 1 to {LONGEST_NAME} printable characters")
+        _check_count("draw", self.draw, MAX_DRAW)
+        if self.passes is not None:
+            _check_count("passes", self.passes, MAX_PASSES)
+        for switch in _SWITCHES:
+            if (value := getattr(self, switch)) not in (True, False):
+                raise SetupError(f"{switch} must be True or False, not {quote(value)}")
+
     @property
     def pack(self) -> tuple[Card, ...]:
         """The cards that are shuffled and dealt."""
         return _PACK_WITHOUT_ACES if self.aces_start_home else PACK
 
     def with_passes(self, passes: int | None) -> "Rules":
-        if passes is not None and not 1 <= passes <= MAX_PASSES:
-            raise SetupError(f"passes must be from 1 to {MAX_PASSES:,}, not {quote(passes)}")
         return replace(self, passes=passes)
 
     def fits_tableau(self, card: Card, top: Card | None) -> bool:
@@ -71,6 +84,17 @@ class Rules:
         due = next(c for c in PACK if c.suit is card.suit and self.fits_foundation(c, top))
         why = "{card:code} cannot go to its foundation: {due:code} comes next"
         return Refusal("foundation-order", Phrase(why, card=card, due=due))
+
+
+def is_changed_by_code(rules: Rules) -> bool:
+    """Whether a subclass has rules of its own, which no record or kernel can know."""
+    parts = ("pack", "fits_tableau", "fits_foundation", "tableau_refusal", "foundation_refusal")
+    return any(getattr(type(rules), part) is not getattr(Rules, part) for part in parts)
+
+
+def _check_count(key: str, count: object, most: int) -> None:
+    if not isinstance(count, Integral) or not 1 <= int(count) <= most:
+        raise SetupError(f"{key} must be from 1 to {most:,}, not {quote(count)}")
 
 
 def _rank_after(top: Card | None) -> int:

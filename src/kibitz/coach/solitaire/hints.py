@@ -10,7 +10,7 @@ from kibitz.coach.solitaire import fair_player, reasons
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.findings import Hint, Verdict
-from kibitz.coach.solitaire.packing import card_set, pack
+from kibitz.coach.solitaire.packing import card_set, check_known, pack
 from kibitz.coach.solitaire.plans import Plan, carry_out, shortened
 from kibitz.coach.solitaire.portfolio import decide
 from kibitz.coach.solitaire.routine import homeward_move, routine_move
@@ -41,6 +41,7 @@ def hint(
 
     Unless `peek` is set, it depends only on cards that the player has seen, and on `seed`.
     """
+    check_known(game.rules)
     prepare()
     budget = Budget.starting_now(timeout, None, memory_mb, cancel)
     if game.is_won:
@@ -70,6 +71,7 @@ def fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
 
 def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
     """A copy of the game, played on as the fair hints would play it, with no undo, to its end."""
+    check_known(game.rules)
     prepare()
     game = game.copy()
     while not game.is_won:

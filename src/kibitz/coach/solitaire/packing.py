@@ -11,6 +11,7 @@ from kibitz.kernels.solitaire.bits import CARDS, KINGS, NUMBER_OF
 from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, PackedDeal, State
 from kibitz.solitaire import Rules
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.rules import is_changed_by_code
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -18,7 +19,8 @@ def card_set(cards: Iterable[Card]) -> int:
 
 
 def pack(board: Board) -> tuple[PackedDeal, State]:
-    is_klondike = _is_klondike(board.rules)
+    check_known(board.rules)
+    is_klondike = board.rules.runs_move
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
     hidden = rooted = built = crossed = based = stock = 0
     for pile in board.tableaus.values():
@@ -55,8 +57,8 @@ def _recycles(board: Board, cards: int) -> int:
     return UNLIMITED if left >= cards else left
 
 
-def _is_klondike(rules: Rules) -> bool:
+def check_known(rules: Rules) -> None:
+    """Refuse rules that the kernels do not implement, as a verdict on them would be false."""
     freedoms = {rules.runs_move, rules.only_kings_fill, rules.cards_leave_foundations}
-    if len(freedoms) > 1 or rules.draw not in (1, 3):
+    if len(freedoms) > 1 or rules.draw not in (1, 3) or is_changed_by_code(rules):
         raise SetupError("the coach knows only the rules aces-out, klondike-1 and klondike-3")
-    return rules.runs_move
