@@ -175,7 +175,9 @@ async def test_the_daily_deal_is_the_coachs_and_is_taken_up_again():
 @played
 async def test_a_graded_deal_is_asked_of_the_coach(monkeypatch):
     monkeypatch.setattr(coach, "prepare", lambda announce: None)
-    monkeypatch.setattr(coach, "winnable_deal", lambda rules, grade, **limits: coach.GRADES.index(grade))
+    monkeypatch.setattr(
+        coach, "winnable_deal", lambda rules, grade, **limits: coach.GRADES.index(grade)
+    )
     async with opened() as player:
         await player.press("s")
         await player.click("hard")

@@ -22,6 +22,11 @@ def turn(played: Turn, rules: Rules) -> Iterator[str]:
     only_steers = played.reverses or played.skipped is not None
     if rules.effects[played.move.card.rank].moves_total or not only_steers:
         yield f"The total is {played.total}"
+    yield from side_effects(played)
+
+
+def side_effects(played: Turn) -> Iterator[str]:
+    """What a play does besides changing the total."""
     if played.reverses:
         yield "Game reverses direction"
     if played.skipped is not None:

@@ -20,6 +20,7 @@ from kibitz.web.refusals import Problem, malformed
 from kibitz.web.rooms import routes as room_routes
 from kibitz.web.rooms.replies import Reply
 from kibitz.web.rooms.requests import REQUESTS
+from kibitz.web.solitaire import coach_routes
 from kibitz.web.solitaire import routes as solitaire_routes
 
 DESCRIPTION = (
@@ -45,7 +46,7 @@ def create_app(house: House) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house = house
-    for router in (site.router, solitaire_routes.router, room_routes.router):
+    for router in (site.router, solitaire_routes.router, coach_routes.router, room_routes.router):
         app.include_router(router)
     # Windows may be set to call these plain text, and a browser will not run that as a module.
     mimetypes.add_type("text/javascript", ".js")

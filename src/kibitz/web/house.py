@@ -10,10 +10,10 @@ from starlette.requests import HTTPConnection
 
 from kibitz.storage import Store
 from kibitz.web.addresses import Addresses
-from kibitz.web.coaching import Coaching
+from kibitz.web.coach_pool import CoachPool
 from kibitz.web.limits import Allowances, Limits, Quota
 from kibitz.web.rooms.register import Register
-from kibitz.web.solitaire.tables import Tables
+from kibitz.web.solitaire.open_games import OpenGames
 
 _SWEEP_SECONDS = 60
 
@@ -21,8 +21,8 @@ _SWEEP_SECONDS = 60
 class House:
     def __init__(self, store: Store, addresses: Addresses, limits: Limits) -> None:
         self.store, self.addresses, self.limits = store, addresses, limits
-        self.coaching = Coaching(limits)
-        self.tables = Tables(store, limits)
+        self.coach = CoachPool(limits)
+        self.games = OpenGames(store, limits)
         self.rooms = Register(store, limits)
         self.messages = Allowances(limits.messages_per_second_per_address, limits.burst_seconds)
         self.sockets = Quota(
@@ -37,8 +37,8 @@ class House:
             yield
         finally:
             sweeper.cancel()
-            self.coaching.close()
-            self.tables.close()
+            self.coach.close()
+            self.games.close()
 
     async def _sweep(self) -> None:
         while True:

@@ -37,11 +37,16 @@ class Limits:
     #: As long as a browser will keep a cookie.
     profile_idle_seconds: int = 400 * DAY
     solitaire_moves: int = 2_000
+    unfinished_games: int = 1_000
     solitaire_games_in_memory: int = 200
-    #: For reviews, and as many again for quick questions.
-    coach_threads: int = 2
+    solitaire_games_in_memory_per_browser: int = 8
+    #: These four hold for each kind of job: hints, lights, reviews and deals.
+    coach_threads: int = 3
     coach_jobs: int = 24
     coach_jobs_per_address: int = 8
+    coach_jobs_per_browser: int = 3
+    #: From the asking to the answer, the wait in the queue included.
+    coach_deadline_seconds: float = 45
     coach_job_seconds: float = 10
     coach_job_mb: int = 64
     reviewed_rounds: int = 12
@@ -89,29 +94,31 @@ class Allowances:
 
 
 class Quota:
-    """Counts what is in use, in all and by address."""
+    """Counts what is in use, in all and by each holder."""
 
-    def __init__(self, code: str, things: str, most: int, most_per_address: int) -> None:
-        self._code, self._things = code, things
-        self._most, self._most_per_address = most, most_per_address
+    def __init__(
+        self, code: str, things: str, most: int, most_each: int, holder_is: str = "address"
+    ) -> None:
+        self._code, self._things, self._holder_is = code, things, holder_is
+        self._most, self._most_each = most, most_each
         self._used: Counter[str] = Counter()
 
     @contextmanager
-    def one_for(self, address: str) -> Iterator[None]:
-        self.check(self._used.total(), self._used[address])
-        self._used[address] += 1
+    def one_for(self, holder: str) -> Iterator[None]:
+        self.check(self._used.total(), self._used[holder])
+        self._used[holder] += 1
         try:
             yield
         finally:
-            self._used[address] -= 1
-            if not self._used[address]:
-                del self._used[address]
+            self._used[holder] -= 1
+            if not self._used[holder]:
+                del self._used[holder]
 
-    def check(self, in_all: int, by_address: int) -> None:
+    def check(self, in_all: int, by_holder: int) -> None:
         if in_all >= self._most:
             whose = f"this server is at its limit of {self._most:,}"
-        elif by_address >= self._most_per_address:
-            whose = f"your address is at its limit of {self._most_per_address:,}"
+        elif by_holder >= self._most_each:
+            whose = f"your {self._holder_is} is at its limit of {self._most_each:,}"
         else:
             return
         raise RefusedError(self._code, f"{whose} {self._things}; try again later")

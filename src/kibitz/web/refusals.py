@@ -18,8 +18,8 @@ _STATUSES = {
     405: ("method-not-allowed",),
     408: ("too-slow",),
     413: ("too-large",),
-    429: ("rate-limited", "too-many-rooms", "too-many-sockets", "coach-busy"),
-    503: ("coach-warming", "coach-missing"),
+    429: ("rate-limited", "too-many-games", "too-many-rooms", "too-many-sockets", "coach-busy"),
+    503: ("coach-warming", "coach-missing", "coach-timeout"),
 }
 _CODES = {
     errors.MalformedMoveError: "malformed-move",

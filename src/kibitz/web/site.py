@@ -11,11 +11,14 @@ from pydantic import BaseModel, Field
 from kibitz import __version__
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
+from kibitz.storage import Store
 from kibitz.table.bots import BOT_DESCRIPTIONS
 from kibitz.web.addresses import is_loopback
-from kibitz.web.coaching import Readiness
+from kibitz.web.callers import TheCaller
+from kibitz.web.coach_pool import Readiness
 from kibitz.web.house import TheHouse
-from kibitz.web.profiles import Profile, profile
+from kibitz.web.profiles import profile
+from kibitz.web.solitaire.listing import PlayedGame
 
 FOLDER = Path(__file__).parent
 PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
@@ -37,7 +40,7 @@ class Coach(BaseModel):
 
 class Results(BaseModel):
     results: list[dict[str, Any]] = Field(description="Totals for each rule set played.")
-    games: list[dict[str, Any]] = Field(description="The latest games, newest first.")
+    games: list[PlayedGame] = Field(description="The latest games, newest first.")
 
 
 @router.get("/api/about")
@@ -60,17 +63,18 @@ async def about(request: Request, house: TheHouse) -> About:
 @router.get("/api/coach")
 async def coach_state(house: TheHouse) -> Coach:
     """Whether the solitaire coach can answer yet. Asking starts it warming up."""
-    return Coach(state=house.coaching.readiness())
+    return Coach(state=house.coach.readiness())
 
 
 @router.get("/api/results")
-def results(house: TheHouse, profile: Profile) -> Results:
+async def results(house: TheHouse, caller: TheCaller) -> Results:
     """This browser's results."""
-    store = house.store.for_profile(profile)
-    return Results(
-        results=[totals.to_document() for totals in store.results()],
-        games=[game.to_document() for game in store.games()],
-    )
+
+    def read(saves: Store) -> Results:
+        totals = [each.to_document() for each in saves.results()]
+        return Results(results=totals, games=list(map(PlayedGame.of, saves.games())))
+
+    return await house.games.read(caller, read)
 
 
 def _add_page(path: str, name: str) -> None:

@@ -54,11 +54,7 @@ class Table(BaseModel):
                 player=turn.player,
                 move=str(turn.move),
                 total=turn.total,
-                notes=[
-                    line
-                    for line in list(transcript.turn(turn, view.rules))[1:]
-                    if line != f"The total is {turn.total}"
-                ],
+                notes=list(transcript.side_effects(turn)),
             )
             for turn in view.history[-PLAYS_SENT:]
         ]

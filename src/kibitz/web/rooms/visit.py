@@ -10,6 +10,8 @@ from pydantic import ValidationError
 from kibitz.coach import ninety_nine as coach
 from kibitz.errors import KibitzError
 from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.web.callers import Caller
+from kibitz.web.coach_pool import JobKind
 from kibitz.web.guard import check_size
 from kibitz.web.house import House
 from kibitz.web.limits import Allowance
@@ -42,6 +44,8 @@ class Visit:
         finally:
             for task in (writing, reading, dismissed):
                 task.cancel()
+            if self._question:
+                self._question.cancel()
 
     async def _read(self, room_id: str) -> None:
         try:
@@ -101,9 +105,9 @@ class Visit:
                 raise RefusedError("hints-off", "the host has turned the coach off for this match")
             case Plain(type="hint"):
                 view, turn = room.view_on_turn(seat_of(self._client)), room.turn
-                self._ask(lambda: Hint.of(turn, coach.hint(view)))
+                self._ask("hint", lambda: Hint.of(turn, coach.hint(view)))
             case Plain(type="review"):
-                self._ask(self._review_job(live), is_long=True)
+                self._ask("review", self._review_job(live))
             case _:
                 live.handle(self._client, request)
 
@@ -119,17 +123,19 @@ class Visit:
 
         return job
 
-    def _ask(self, job: Callable[[], Reply], *, is_long: bool = False) -> None:
+    def _ask(self, kind: JobKind, job: Callable[[], Reply]) -> None:
         """The answer comes when it is ready, and play goes on meanwhile."""
         if self._question and not self._question.done():
             raise RefusedError("coach-busy", "the coach is still on your last question")
 
+        client, member = self._client, seat_of(self._client)
+        caller = Caller(client.address, member.profile or member.name)
+
         async def answer() -> None:
-            client, coaching = self._client, self._house.coaching
             try:
-                client.send(await coaching.run(client.address, lambda _: job(), is_long=is_long))
+                client.send(await self._house.coach.run(kind, caller, lambda _: job()))
             except KibitzError as error:
                 client.refuse(error)
 
-        seat_of(self._client).hints += 1
+        member.hints += 1
         self._question = asyncio.create_task(answer())

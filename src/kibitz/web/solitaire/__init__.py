@@ -1,1 +1,1 @@
-"""Solitaire over HTTP: one game on the table for each browser."""
+"""Solitaire over HTTP. A browser has any number of games, and one of them is on its table."""

@@ -10,10 +10,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 from kibitz import coach
 from kibitz.cards.lists import codes
 from kibitz.cards.phrase import named
-from kibitz.solitaire import Move, Place, Solitaire, View, words
+from kibitz.solitaire import Move, Place, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.refusals import Asked, spoken
+from kibitz.web.solitaire.listing import shown_number
+from kibitz.web.solitaire.memory import OpenGame
 
 
 def _read_number(typed: object) -> object:
@@ -37,14 +39,18 @@ class NewGame(Asked):
     daily: date | None = Field(None, strict=False)
     passes: int | None = None
     score: str = "standard"
+    resume: bool = Field(
+        False, description="Go on with an unfinished game of this numbered or daily deal, if any."
+    )
 
 
 class PastGame(Asked):
-    id: int = Field(ge=0, lt=2**63)
+    id: int
 
 
 class AtTurn(Asked):
     turn: Turn
+    game: int | None = Field(None, description="A game's `id`; by default, the one on the table.")
 
 
 class AskedMove(AtTurn):
@@ -100,12 +106,26 @@ class Settings(BaseModel):
     draw: int
     passes: int | None
     score: str
-    deal: str | None = Field(description="The deal's number.")
+    deal: str | None = Field(description="The deal's number; null while it is kept secret.")
     grade: str | None
     daily: date | None
 
+    @staticmethod
+    def of(table: SolitaireTable) -> "Settings":
+        game = table.game
+        return Settings(
+            rules=game.rules.name,
+            draw=game.rules.draw,
+            passes=game.rules.passes,
+            score=game.scoring.name,
+            deal=shown_number(table),
+            grade=table.grade,
+            daily=table.daily,
+        )
+
 
 class Game(BaseModel):
+    id: int = Field(description="As in /api/results. Negative while the server cannot save it.")
     turn: str = Field(description="Changes with the position. Send it back with each request.")
     settings: Settings
     position: Position
@@ -116,23 +136,16 @@ class Game(BaseModel):
     is_won: bool
     is_dead_end: bool = Field(description="The cards seen prove that no move makes progress.")
     seconds: float
+    step: Step | None = Field(description="After an undo or a redo, the move that it was.")
 
     @staticmethod
-    def of(table: SolitaireTable) -> "Game":
+    def of(opened: OpenGame, step: Step | None = None) -> "Game":
+        table = opened.table
         game, view = table.game, table.game.view()
-        numbered = re.fullmatch(r"deal-([0-9]+)", game.layout.id or "")
-        settings = Settings(
-            rules=game.rules.name,
-            draw=game.rules.draw,
-            passes=game.rules.passes,
-            score=game.scoring.name,
-            deal=numbered[1] if numbered else None,
-            grade=table.grade,
-            daily=table.daily,
-        )
         return Game(
-            turn=turn_of(game),
-            settings=settings,
+            id=opened.id,
+            turn=turn_of(view),
+            settings=Settings.of(table),
             position=Position.of(view),
             legal_moves=[Step.of(view, move) for move in view.legal_moves],
             can_undo=bool(game.moves_made),
@@ -141,6 +154,7 @@ class Game(BaseModel):
             is_won=game.is_won,
             is_dead_end=game.is_dead_end(),
             seconds=table.seconds,
+            step=step,
         )
 
 
@@ -165,50 +179,7 @@ class Light(BaseModel):
     verdict: coach.Verdict
 
 
-class Moment(BaseModel):
-    position: Position
-    verdict: coach.Verdict
-    played: Step | None = Field(description="The move made from here; null at the end.")
-
-
-class Review(BaseModel):
-    outcome: coach.Outcome
-    summary: str
-    losing_move: int | None = Field(description="Counted from 1.")
-    blame: coach.Blame | None
-    better: Step | None = Field(description="Legal after `losing_move` - 1 moves.")
-    timeline: list[Moment]
-
-    @staticmethod
-    def of(game: Solitaire, review: coach.Review) -> "Review":
-        views = views_along(game.replayed(()), game.moves)
-        steps = [*map(Step.of, views, game.moves), None]
-        better = None
-        if review.losing_move and review.better_move:
-            better = Step.of(views[review.losing_move - 1], review.better_move)
-        return Review(
-            outcome=review.outcome,
-            summary=spoken(review.summary),
-            losing_move=review.losing_move,
-            blame=review.blame,
-            better=better,
-            timeline=[
-                Moment(position=Position.of(view), verdict=verdict, played=step)
-                for view, verdict, step in zip(views, review.timeline, steps, strict=True)
-            ],
-        )
-
-
-def views_along(game: Solitaire, moves: list[Move]) -> list[View]:
-    """Plays the moves on this game, and gives the view before the first and after each."""
-    views = [game.view()]
-    for move in moves:
-        game.push(move)
-        views.append(game.view())
-    return views
-
-
-def turn_of(game: Solitaire) -> str:
-    """Made from the game itself, so that it still holds after the server restarts."""
-    story = repr((game.layout.id, game.rules, game.scoring.name, game.moves))
-    return hashlib.blake2s(story.encode(), digest_size=8).hexdigest()
+def turn_of(view: View) -> str:
+    """Made from what the player sees, so it holds after a restart and gives nothing away."""
+    seen = Position.of(view).model_dump_json()
+    return hashlib.blake2s(f"{view.rules.name} {seen}".encode(), digest_size=8).hexdigest()

@@ -1,193 +1,211 @@
-"""The routes under /api/solitaire."""
+"""The routes under /api/solitaire that deal, list and play games."""
 
 from collections.abc import Callable
 from functools import partial
-from threading import Event
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 
-from kibitz import coach
 from kibitz.errors import MoveError
-from kibitz.solitaire import Solitaire
-from kibitz.table.coaching import LIGHT_SECONDS
-from kibitz.table.deals import choose_deal
+from kibitz.storage import Store
+from kibitz.table.deals import Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.web.addresses import client_address
+from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.house import House, TheHouse
-from kibitz.web.profiles import Profile
 from kibitz.web.refusals import Problem, RefusedError
+from kibitz.web.solitaire.listing import Listed
+from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import (
-    Advice,
     AskedMove,
     AtTurn,
     Finish,
     Game,
-    Light,
     NewGame,
     PastGame,
     Position,
-    Review,
     Rewind,
-    views_along,
+    Step,
+    turn_of,
 )
 
 T = TypeVar("T")
+GameId = Annotated[
+    int | None, Query(description="A game's `id`; by default, the one on the table.")
+]
 router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
 
 
 @router.get("")
-async def current_game(house: TheHouse, profile: Profile) -> Game | None:
-    """The game on this browser's table, or null."""
-    return await house.tables.current(profile)
+async def current_game(house: TheHouse, caller: TheCaller, game: GameId = None) -> Game | None:
+    """One of this browser's games. With no `game`, the one on its table, or null."""
+    if game is None and await house.games.id_on_table(caller) is None:
+        return None
+    return await house.games.at(caller, game, Game.of)
 
 
 @router.post("")
-async def new_game(asked: NewGame, request: Request, house: TheHouse, profile: Profile) -> Game:
-    """Deal a game, giving up the one on the table."""
-    choose = partial(choose_deal, **asked.model_dump())
-    if not (asked.winnable or asked.daily):
-        return await house.tables.start(profile, choose())
-    house.coaching.check_ready()
-    deal = await house.coaching.run(client_address(request), lambda _: choose(), is_long=True)
-    return await house.tables.start(profile, deal)
+async def new_game(asked: NewGame, request: Request, house: TheHouse, caller: TheCaller) -> Game:
+    """Deal a game and put it on the table. The game that was there stays unfinished."""
+
+    async def dealing() -> Game:
+        begin = house.games.resume if asked.resume else house.games.start
+        return await begin(caller, await _choose(house, caller, asked), partial(_show, house))
+
+    return await unless_abandoned(request, dealing())
+
+
+@router.get("/games")
+async def unfinished_games(house: TheHouse, caller: TheCaller) -> list[Listed]:
+    """This browser's unfinished games, the one played last first."""
+
+    def saved(saves: Store) -> list[Listed]:
+        return list(map(Listed.of, saves.unfinished(SolitaireTable.kind)))
+
+    def unsaved() -> list[Listed]:
+        return list(map(Listed.of_unsaved, house.games.unsaved(caller.profile)))
+
+    return await house.games.run(caller, unsaved) + await house.games.read(caller, saved)
 
 
 @router.post("/open")
-async def open_past_game(asked: PastGame, house: TheHouse, profile: Profile) -> Game:
-    """Put a game from /api/results back on the table, to review it or play on."""
-    return await house.tables.reopen(profile, asked.id)
+async def open_past_game(
+    asked: PastGame, request: Request, house: TheHouse, caller: TheCaller
+) -> Game:
+    """Put one of this browser's games back on the table, to review it or play on."""
+    return await unless_abandoned(request, house.games.at(caller, asked.id, partial(_show, house)))
 
 
 @router.post("/move")
-async def make_move(asked: AskedMove, house: TheHouse, profile: Profile) -> Game:
+async def make_move(asked: AskedMove, house: TheHouse, caller: TheCaller) -> Game:
     """Make a move. A refusal's code names the rule that refuses it."""
 
-    def play(table: SolitaireTable) -> None:
+    def play(game: OpenGame) -> Game:
         most = house.limits.solitaire_moves
-        if table.game.moves_made >= most:
+        if game.table.game.moves_made >= most:
             raise RefusedError("too-long", f"a game here is limited to {most:,} moves")
-        table.play(asked.move)
+        game.table.play(asked.move)
+        return _show(house, game)
 
-    return await _change(house, profile, asked, play)
+    return await at_turn(house, caller, asked, play)
 
 
 @router.post("/why-not")
-async def why_not(asked: AskedMove, house: TheHouse, profile: Profile) -> Problem | None:
+async def why_not(asked: AskedMove, house: TheHouse, caller: TheCaller) -> Problem | None:
     """Why a move would be refused, or null if it is legal. Nothing is played."""
 
-    def refusal(table: SolitaireTable) -> Problem | None:
+    def refusal(game: OpenGame) -> Problem | None:
         try:
-            table.game.parse(asked.move)
+            game.table.game.parse(asked.move)
         except MoveError as error:
             return Problem.of(error)
         return None
 
-    return await house.tables.at(profile, asked.turn, refusal)
+    return await at_turn(house, caller, asked, refusal)
 
 
 @router.post("/undo")
-async def undo(asked: AtTurn, house: TheHouse, profile: Profile) -> Game:
+async def undo(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
     """Take back the last move."""
-    return await _change(house, profile, asked, SolitaireTable.undo)
+
+    def undoing(game: OpenGame) -> Game:
+        move = game.table.undo()
+        return _show(house, game, Step.of(game.table.game.view(), move))
+
+    return await at_turn(house, caller, asked, undoing)
 
 
 @router.post("/redo")
-async def redo(asked: AtTurn, house: TheHouse, profile: Profile) -> Game:
+async def redo(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
     """Make the move that was last taken back."""
-    return await _change(house, profile, asked, SolitaireTable.redo)
+
+    def redoing(game: OpenGame) -> Game:
+        before = game.table.game.view()
+        return _show(house, game, Step.of(before, game.table.redo()))
+
+    return await at_turn(house, caller, asked, redoing)
 
 
 @router.post("/rewind")
-async def rewind(asked: Rewind, house: TheHouse, profile: Profile) -> Game:
+async def rewind(asked: Rewind, house: TheHouse, caller: TheCaller) -> Game:
     """Restart, or play on from a point of a review. Redo still leads forward."""
-    return await _change(house, profile, asked, lambda table: table.rewind(asked.moves_kept))
+
+    def rewinding(game: OpenGame) -> Game:
+        game.table.rewind(asked.moves_kept)
+        return _show(house, game)
+
+    return await at_turn(house, caller, asked, rewinding)
 
 
 @router.post("/finish")
-async def finish(asked: AtTurn, house: TheHouse, profile: Profile) -> Finish:
+async def finish(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Finish:
     """Send every card home. Allowed when `can_finish` is true."""
 
-    def finishing(table: SolitaireTable) -> Finish:
-        views = views_along(table.game.copy(), table.finish())
-        return Finish(positions=[Position.of(view) for view in views[1:]], game=Game.of(table))
+    def finishing(game: OpenGame) -> Finish:
+        walker, positions = game.table.game.copy(), []
+        for move in game.table.finish():
+            walker.push(move)
+            positions.append(Position.of(walker.view()))
+        return Finish(positions=positions, game=_show(house, game))
 
-    return await house.tables.at(profile, asked.turn, finishing)
+    return await at_turn(house, caller, asked, finishing)
+
+
+@router.post("/give-up")
+async def give_up(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+    """Give a game up. Nothing else does."""
+
+    def giving_up(game: OpenGame) -> Game:
+        game.table.is_secret = False
+        game.table.give_up()
+        return Game.of(game)
+
+    return await at_turn(house, caller, asked, giving_up)
+
+
+@router.post("/deal-number")
+async def deal_number(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+    """The game with its deal's number. That tells every hidden card, so in play it is help."""
+    return await at_turn(house, caller, asked, partial(_after, SolitaireTable.reveal_number))
 
 
 @router.post("/pause", status_code=204)
-async def pause(house: TheHouse, profile: Profile) -> None:
-    """Stop the clock until the next move."""
-    await house.tables.at(profile, None, SolitaireTable.pause)
+async def pause(house: TheHouse, caller: TheCaller, game: GameId = None) -> None:
+    """Stop the clock until the next move, or a `resume`."""
+    await house.games.at(caller, game, lambda opened: opened.table.pause())
 
 
-@router.post("/hint")
-async def hint(asked: AtTurn, request: Request, house: TheHouse, profile: Profile) -> Advice:
-    """A move and its reason, from the cards that the player has seen."""
-
-    def job(game: Solitaire, cancel: Event) -> Advice:
-        found = coach.hint(game, memory_mb=house.limits.coach_job_mb, cancel=cancel)
-        return Advice.of(game.view(), found)
-
-    return await _consult(house, request, profile, asked, job, SolitaireTable.note_hint)
+@router.post("/resume")
+async def resume(house: TheHouse, caller: TheCaller, game: GameId = None) -> Game:
+    """Start the clock again, if the game has begun and is not over."""
+    return await house.games.at(caller, game, partial(_after, SolitaireTable.unpause))
 
 
-@router.post("/light")
-async def light(asked: AtTurn, request: Request, house: TheHouse, profile: Profile) -> Light:
-    """Whether the game can still be won. This does look at the hidden cards."""
+async def at_turn(house: House, caller: Caller, asked: AtTurn, work: Callable[[OpenGame], T]) -> T:
+    """Work on the game that was asked for, if it still stands at that turn."""
 
-    def job(game: Solitaire, cancel: Event) -> Light:
-        memory_mb = house.limits.coach_job_mb
-        solution = coach.solve(
-            game, timeout=LIGHT_SECONDS, memory_mb=memory_mb, shorten=False, cancel=cancel
-        )
-        return Light(verdict=solution.verdict)
+    def checked(game: OpenGame) -> T:
+        if asked.turn != turn_of(game.table.game.view()):
+            raise RefusedError("stale", "the game has moved on, perhaps in another tab")
+        return work(game)
 
-    return await _consult(house, request, profile, asked, job, SolitaireTable.note_review)
+    return await house.games.at(caller, asked.game, checked)
 
 
-@router.post("/review")
-async def review(asked: AtTurn, request: Request, house: TheHouse, profile: Profile) -> Review:
-    """Every position so far with its verdict, and the move that lost the game."""
-
-    def job(game: Solitaire, cancel: Event) -> Review:
-        seconds, memory_mb = house.limits.coach_job_seconds, house.limits.coach_job_mb
-        found = coach.review(game, timeout=seconds, memory_mb=memory_mb, cancel=cancel)
-        return Review.of(game, found)
-
-    return await _consult(
-        house, request, profile, asked, job, SolitaireTable.note_review, is_long=True
-    )
+async def _choose(house: House, caller: Caller, asked: NewGame) -> Deal:
+    choose = partial(choose_deal, **asked.model_dump(exclude={"resume"}))
+    if not (asked.winnable or asked.daily):
+        return choose()
+    house.coach.check_ready()
+    return await house.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
 
 
-async def _change(
-    house: House, profile: str, asked: AtTurn, change: Callable[[SolitaireTable], object]
-) -> Game:
-    def changed(table: SolitaireTable) -> Game:
-        change(table)
-        return Game.of(table)
-
-    return await house.tables.at(profile, asked.turn, changed)
+def _show(house: House, game: OpenGame, step: Step | None = None) -> Game:
+    if game.table.is_over:
+        game.table.reveal_number()
+    house.games.put_on_table(game)
+    return Game.of(game, step)
 
 
-async def _consult(
-    house: House,
-    request: Request,
-    profile: str,
-    asked: AtTurn,
-    job: Callable[[Solitaire, Event], T],
-    count_as_help: Callable[[SolitaireTable], None],
-    *,
-    is_long: bool = False,
-) -> T:
-    """The coach works on a copy, so that play can go on meanwhile."""
-    house.coaching.check_ready()
-    game = await house.tables.at(profile, asked.turn, lambda table: table.game.copy())
-    answer = await house.coaching.run(client_address(request), partial(job, game), is_long=is_long)
-
-    def note(table: SolitaireTable) -> None:
-        if table.game.layout == game.layout:
-            count_as_help(table)
-
-    await house.tables.at(profile, None, note)
-    return answer
+def _after(change: Callable[[SolitaireTable], object], game: OpenGame) -> Game:
+    change(game.table)
+    return Game.of(game)

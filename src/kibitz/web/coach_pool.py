@@ -4,26 +4,35 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Thread
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar, get_args
 
 from kibitz import coach
+from kibitz.web.callers import Caller
 from kibitz.web.limits import Limits, Quota
 from kibitz.web.refusals import RefusedError
+from kibitz.web.workers import Workers
 
 T = TypeVar("T")
 Readiness: TypeAlias = Literal["ready", "warming", "missing"]
+#: Each kind has threads and a queue of its own, so that a slow kind never holds up a quick one.
+JobKind: TypeAlias = Literal["hint", "light", "review", "deal"]
 
 
-class Coaching:
-    def __init__(self, limits: Limits) -> None:
-        self._jobs = Quota(
-            "coach-busy", "questions to the coach", limits.coach_jobs, limits.coach_jobs_per_address
+class _Lane:
+    def __init__(self, kind: JobKind, limits: Limits) -> None:
+        things, most = f"{kind}s asked of the coach", limits.coach_jobs
+        self.workers = Workers(kind, limits.coach_threads)
+        self.by_address = Quota("coach-busy", things, most, limits.coach_jobs_per_address)
+        self.by_browser = Quota(
+            "coach-busy", things, most, limits.coach_jobs_per_browser, "browser"
         )
-        # Reviews can be long, so they have threads of their own and never hold up a hint.
-        self._quick = ThreadPoolExecutor(limits.coach_threads, "coach")
-        self._long = ThreadPoolExecutor(limits.coach_threads, "review")
+
+
+class CoachPool:
+    def __init__(self, limits: Limits) -> None:
+        self._lanes = {kind: _Lane(kind, limits) for kind in get_args(JobKind)}
+        self._seconds = limits.coach_deadline_seconds
         self._cancels: set[Event] = set()
         self._readiness: Readiness | None = None
 
@@ -40,14 +49,18 @@ class Coaching:
         if self.readiness() == "missing":
             raise RefusedError("coach-missing", "the coach needs Numba, which this server lacks")
 
-    async def run(self, address: str, job: Callable[[Event], T], *, is_long: bool = False) -> T:
-        """The job's event is set when its answer is no longer wanted."""
-        with self._jobs.one_for(address):
-            cancel = Event()
+    async def run(self, kind: JobKind, caller: Caller, job: Callable[[Event], T]) -> T:
+        """The job's event is set when its answer is no longer wanted, or is too late."""
+        lane, cancel = self._lanes[kind], Event()
+        with lane.by_browser.one_for(caller.profile), lane.by_address.one_for(caller.address):
             self._cancels.add(cancel)
             try:
-                threads = self._long if is_long else self._quick
-                return await asyncio.wrap_future(threads.submit(job, cancel))
+                async with asyncio.timeout(self._seconds):
+                    return await lane.workers.run(caller, lambda: job(cancel))
+            except TimeoutError:
+                raise RefusedError(
+                    "coach-timeout", f"the coach had no {kind} ready in time; try again"
+                ) from None
             finally:
                 cancel.set()
                 self._cancels.remove(cancel)
@@ -55,8 +68,8 @@ class Coaching:
     def close(self) -> None:
         for cancel in self._cancels:
             cancel.set()
-        for threads in (self._quick, self._long):
-            threads.shutdown(wait=False, cancel_futures=True)
+        for lane in self._lanes.values():
+            lane.workers.close(wait=False)
 
     def _prepare(self) -> None:
         outcome: Readiness = "missing"
