@@ -1,7 +1,18 @@
+import os
+import tomllib
+
 import pytest
 
 from kibitz import FormatError
-from kibitz.files import parse_document, parse_documents, read_text, within, write_document
+from kibitz.files import (
+    check_document_path,
+    parse_document,
+    parse_documents,
+    parse_toml,
+    read_text,
+    within,
+    write_document,
+)
 
 
 def test_keys_read_alike_in_any_case():
@@ -62,3 +73,45 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
         write_document(path, {"moves": ["d"]})
     assert parse_document(read_text(path)) == {"moves": []}
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a." * 49_000 + "a = 1", "line 1: a dotted key is over the limit of 8 parts"),
+        ("\n[" + '"=" . ' * 9_000 + "a]", "line 2: a dotted key"),
+        ("x = {a = '''\n'''', " + "'#'." * 9_000 + "a = 1}", "line 2: a dotted key"),
+        ("x = " + "[\n" * 9_000, "line 17: nested too deeply"),
+        ("x = " + "{a = " * 9_000, "nested too deeply"),
+        ("x = 0x" + "f" * 50_000, "a number or key is over the limit of 100 characters"),
+        ('x = "' + '\\"' * 49_000, "not TOML"),
+        ("#" * 100_001, "over the limit of 100,000 characters"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_toml_past_a_limit(text, message):
+    with pytest.raises(FormatError, match=message):
+        parse_toml(text)
+
+
+def test_toml_s_limits_pass_over_strings_and_comments():
+    noise = "[{." * 200
+    pile = f"""
+        [[piles]]  # it's {noise}
+        a.b.c = {{ deal = [[1.5, 2.5], [{"0.5, " * 30}]], "{noise}" = '{noise}' }}
+        about = \"""\\\"""{noise}
+        {noise}\"""
+        """
+    assert parse_toml(pile * 20) == tomllib.loads(pile * 20)
+
+
+def test_checking_a_path_changes_nothing(tmp_path):
+    old, link, pipe = tmp_path / "old.json", tmp_path / "link", tmp_path / "pipe"
+    old.write_text("mine")
+    link.symlink_to(tmp_path / "later.json")
+    os.mkfifo(pipe)
+    written = old.stat().st_mtime_ns
+    for path in (old, link, pipe, tmp_path / "new.json"):
+        check_document_path(path)
+    assert set(tmp_path.iterdir()) == {old, link, pipe}
+    assert (old.read_text(), old.stat().st_mtime_ns) == ("mine", written)

@@ -1,6 +1,8 @@
 """Reading and writing kibitz's files, with errors that name the place at fault."""
 
+import errno
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +20,17 @@ FilePath: TypeAlias = str | PathLike[str]
 RECORD_FORMAT = 1
 MAX_CHARACTERS = 16_000_000
 MAX_MOVES = 1_000_000
+MAX_TOML_CHARACTERS = 100_000
+MAX_TOML_KEY_PARTS = 8
+MAX_TOML_NESTING = 16
+MAX_TOML_WORD = 100
+# Comments and the four kinds of string. One left open matches too, so none is scanned twice.
+_TOML_FREE_TEXT = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?",
+    re.DOTALL,
+)
 # Files that were joined together may have a byte-order mark before each part.
 _VISIBLE = re.compile(r"[^\s\ufeff]")
 _KINDS = {
@@ -98,6 +111,38 @@ def _json_fault(error: json.JSONDecodeError) -> str:
     return f"{error.msg}; found {quote(after[:20].splitlines()[0])}"
 
 
+def parse_toml(text: str) -> Document:
+    """A TOML file's settings. The limits come first, as `tomllib` has none and can take minutes."""
+    import tomllib
+
+    if not text.strip():
+        raise FormatError("the file is empty")
+    if len(text) > MAX_TOML_CHARACTERS:
+        raise FormatError(f"the file is over the limit of {MAX_TOML_CHARACTERS:,} characters")
+    _check_toml_limits(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FormatError(f"not TOML: {error}") from error
+
+
+def _check_toml_limits(text: str) -> None:
+    bare = _TOML_FREE_TEXT.sub(lambda free: " " + "\n" * free[0].count("\n"), text)
+    depth = 0
+    for number, line in enumerate(bare.split("\n"), 1):
+        for piece in re.split(r"([\[\]{}=,])", line):
+            depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+            if depth > MAX_TOML_NESTING:
+                fault = f"nested too deeply: the limit is {MAX_TOML_NESTING} levels"
+            elif piece.count(".") >= MAX_TOML_KEY_PARTS:
+                fault = f"a dotted key is over the limit of {MAX_TOML_KEY_PARTS} parts"
+            elif any(len(word) > MAX_TOML_WORD for word in piece.split()):
+                fault = f"a number or key is over the limit of {MAX_TOML_WORD} characters"
+            else:
+                continue
+            raise FormatError(f"line {number}: {fault}")
+
+
 def tidy_keys(pairs: list[tuple[str, Any]]) -> Document:
     """Keys in any letter case read alike. A repeated key would lose a value, so it is refused."""
     document: Document = {}
@@ -151,9 +196,43 @@ def write_document(path: FilePath, document: Mapping[str, Any]) -> None:
             target.write_text(line, encoding="utf-8")
             return
         target = target.resolve()
-        draft = target.with_name(f".{target.name}.part")
+        draft = _draft(target)
         try:
             draft.write_text(line, encoding="utf-8")
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def check_document_path(path: FilePath) -> None:
+    """Refuse now a path at which `write_document` would fail."""
+    check_writable(path)
+    if Path(path).is_file() or not Path(path).exists():
+        with within(f"cannot write {path}"):
+            _try_writing(_draft(Path(path).resolve()))
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse now, not after an hour's work, a file that cannot be written. Nothing is changed."""
+    with within(f"cannot write {path}"):
+        _try_writing(Path(path))
+
+
+def _try_writing(file: Path) -> None:
+    if file.is_dir():
+        raise FormatError("it is a folder")
+    if not file.parent.is_dir():
+        raise FormatError(f"there is no folder {file.parent}")
+    if file.is_fifo():  # Opening a pipe waits for its reader, and closing it ends the reading.
+        if not os.access(file, os.W_OK):
+            raise FormatError(os.strerror(errno.EACCES))
+    elif file.exists():
+        os.close(os.open(file, os.O_WRONLY))
+    else:
+        new = Path(os.path.realpath(file))  # A link may lead to a file that is not there yet.
+        new.touch(exist_ok=False)
+        new.unlink()
+
+
+def _draft(target: Path) -> Path:
+    return target.with_name(f".{target.name}.part")

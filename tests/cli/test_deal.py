@@ -28,6 +28,19 @@ def test_every_pysol_deal_matches():
 
 
 @pytest.mark.parametrize(
+    ("flag", "typed", "names"),
+    [
+        ("--pysol", "1..100", [f"pysol-{number}" for number in range(1, 101)]),
+        ("--pysol", "MS9..10", ["pysol-ms9", "pysol-ms10"]),
+        ("--pysol", "1,234,567", ["pysol-1234567"]),
+        ("--deal", "999 .. 1,000", ["deal-999", "deal-1000"]),
+    ],
+)
+def test_numbers_and_ranges_as_people_type_them(flag, typed, names):
+    assert [json.loads(line)["id"] for line in run("deal", flag, typed).out.splitlines()] == names
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("--deal seven", "a number or a range such as 1..100, not 'seven'"),
@@ -35,6 +48,12 @@ def test_every_pysol_deal_matches():
         ("--deal 5..1", "runs backwards; write 1..5"),
         (f"--deal 1..{2**64}", "a deal number runs from 0"),
         ("--deal 1 --pysol 1", "--deal and --pysol cannot be used together"),
+        *((f"--pysol {typed}", "not a PySolFC game") for typed in ("1.5", "1,2,3", "10000-20000")),
+        ("--pysol 1-100", "a range is written 1..100"),
+        ("--pysol 1...5", "not a PySolFC game"),
+        ("--pysol ms5..ms1", "runs backwards; write ms1..ms5"),
+        ("--pysol 1..ms5", "mixes two series"),
+        (f"--pysol ms1..{2**33}", "not a PySolFC game"),
         ("--pysol 0", "is not a PySolFC game"),
         ("--rules spider", "unknown rules 'spider'"),
         ("--colour red", "--colour"),

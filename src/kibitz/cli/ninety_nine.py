@@ -10,7 +10,7 @@ from kibitz.cards import Card
 from kibitz.cards.lists import check_same_cards, read_deck
 from kibitz.cli.console import is_terminal
 from kibitz.cli.ninety_nine_lines import NinetyNineLines
-from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list
+from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list, number_option
 from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.errors import SetupError
 from kibitz.files import within
@@ -46,9 +46,7 @@ def ninety_nine(
         list[str] | None, typer.Option(metavar="NAME", help="A seat for a person. Repeatable.")
     ] = None,
     match: Annotated[bool, typer.Option("--match", help="Play until one player is left.")] = False,
-    tokens: Annotated[
-        int | None, typer.Option(metavar="N", help="Tokens each. Implies --match.")
-    ] = None,
+    tokens: Annotated[int | None, number_option("Tokens each. Implies --match.")] = None,
     resume: Resume = False,
     plain: Plain = False,
     record: RecordTo = None,

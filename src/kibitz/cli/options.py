@@ -1,14 +1,36 @@
 """Options that several commands share."""
 
-import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from kibitz.errors import SetupError
+from kibitz.files import check_document_path
 from kibitz.solitaire.deals import check_deal_number
-from kibitz.text import quote
+from kibitz.solitaire.pysol import pysol_game
+from kibitz.text import quote, whole_number
+
+
+def number_option(text: str, *flags: str, metavar: str = "N") -> Any:
+    """An option that takes a whole number, with or without separators of thousands."""
+    return typer.Option(*flags, metavar=metavar, help=text, parser=_signed_number)
+
+
+def _signed_number(typed: str | int) -> int:
+    written = str(typed).strip()
+    number = whole_number(written[1:] if written.startswith(("+", "-")) else written)
+    if number is None:
+        raise typer.BadParameter(f"{quote(typed)} is not a whole number, such as 2500 or 2,500")
+    return -number if written.startswith("-") else number
+
+
+def _writable_record(path: Path | None) -> Path | None:
+    if path is not None:
+        check_document_path(path)
+    return path
+
 
 SolitaireRules = Annotated[
     str | None,
@@ -20,29 +42,55 @@ Deals = Annotated[
 Pysol = Annotated[
     str | None, typer.Option("--pysol", metavar="N", help="PySolFC's Klondike game of that number.")
 ]
-Passes = Annotated[
-    int | None, typer.Option("--passes", metavar="N", help="Limit the passes through the stock.")
+PysolGames = Annotated[
+    str | None,
+    typer.Option("--pysol", metavar="N|A..B", help="PySolFC's Klondike game, or a range of them."),
 ]
+Passes = Annotated[int | None, number_option("Limit the passes through the stock.", "--passes")]
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode, which suits screen readers.")]
 RecordTo = Annotated[
-    Path | None, typer.Option("--record", metavar="FILE", help="Write the game to this file.")
+    Path | None,
+    typer.Option(
+        "--record", metavar="FILE", help="Write the game to this file.", callback=_writable_record
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Make the run repeatable.")]
-
-_DEALS = re.compile(r"\s*#?([0-9]{1,30})\s*(?:\.\.\s*([0-9]{1,30})\s*)?")
+Seed = Annotated[int | None, number_option("Make the run repeatable.", "--seed")]
 
 
 def deal_range(text: str) -> range:
     """`7`, or `1..100` with both ends included."""
-    parts = _DEALS.fullmatch(text)
-    if not parts:
+    first, last = map(whole_number, _ends(text))
+    if first is None or last is None:
         raise SetupError(f"--deal takes a number or a range such as 1..100, not {quote(text)}")
-    first, last = int(parts[1]), int(parts[2] or parts[1])
     check_deal_number(first)
     check_deal_number(last)
+    return _forwards("--deal", first, last)
+
+
+def pysol_range(text: str) -> tuple[Iterator[str], int]:
+    """The games in `7`, `1..100` or `ms1..ms100`, and how many they are."""
+    try:
+        (is_ms, first), (ends_ms, last) = map(pysol_game, _ends(text))
+    except SetupError as error:
+        raise SetupError(f"{error}; a range is written 1..100") from None
+    if ends_ms and not is_ms:
+        raise SetupError(f"--pysol {quote(text)} mixes two series; write ms{first}..ms{last}")
+    series = "ms" if is_ms else ""
+    pysol_game(f"{series}{last}")
+    numbers = _forwards("--pysol", first, last, series)
+    return (f"{series}{number}" for number in numbers), last - first + 1
+
+
+def _ends(text: str) -> tuple[str, str]:
+    first, dots, last = text.partition("..")
+    return first, last if dots else first
+
+
+def _forwards(flag: str, first: int, last: int, series: str = "") -> range:
     if last < first:
-        raise SetupError(f"--deal {first}..{last} runs backwards; write {last}..{first}")
+        low, high = f"{series}{last}", f"{series}{first}"
+        raise SetupError(f"{flag} {high}..{low} runs backwards; write {low}..{high}")
     return range(first, last + 1)
 
 

@@ -15,7 +15,17 @@ import typer
 from kibitz import coach
 from kibitz.cli.batches import Entry, entries
 from kibitz.cli.console import is_terminal, warn
-from kibitz.cli.options import AsJson, Deals, Passes, Pysol, SolitaireRules, at_most_one, deal_range
+from kibitz.cli.options import (
+    AsJson,
+    Deals,
+    Passes,
+    PysolGames,
+    SolitaireRules,
+    at_most_one,
+    deal_range,
+    number_option,
+    pysol_range,
+)
 from kibitz.cli.progress import progress_bar
 from kibitz.cli.studying import Jobs
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
@@ -78,18 +88,16 @@ def solve(
         typer.Argument(metavar="[FILE]", help="Layouts or records; - is standard input."),
     ] = None,
     deal: Deals = None,
-    pysol: Pysol = None,
+    pysol: PysolGames = None,
     rules: SolitaireRules = None,
     passes: Passes = None,
     timeout: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="For each deal: 10, or no limit with --states."),
     ] = None,
-    states: Annotated[
-        int | None, typer.Option(metavar="N", help="A repeatable limit for each deal.")
-    ] = None,
+    states: Annotated[int | None, number_option("A repeatable limit for each deal.")] = None,
     memory: Annotated[
-        int, typer.Option(metavar="MB", help="The limit for each worker.")
+        int, number_option("The limit for each worker.", metavar="MB")
     ] = DEFAULT_MEMORY_MB,
     jobs: Jobs = None,
     shorten: Annotated[bool, typer.Option(help="Take needless moves out of each win.")] = True,
@@ -104,7 +112,7 @@ def solve(
     if timeout is None and states is None:
         timeout = DEFAULT_SECONDS
     Budget.starting_now(timeout, states, memory)  # Bad limits and rules fail before any work.
-    Solitaire(rules, pysol=pysol, passes=passes)
+    Solitaire(rules, pysol=None if pysol is None else 1, passes=passes)
     source = "standard input" if file in (None, Path("-")) else str(file)
     with ExitStack() as stack:
         tasks, total = _tasks(file, deal, pysol, stack)
@@ -129,7 +137,7 @@ def _tasks(
         numbers = deal_range(deal)
         return numbers, numbers.stop - numbers.start
     if pysol is not None:
-        return [pysol], 1
+        return pysol_range(pysol)
     if file is None and is_terminal():
         raise SetupError("give a file of layouts, or --deal N, or --deal A..B")
     if file is None or file == Path("-"):

@@ -7,7 +7,15 @@ import typer
 
 from kibitz.cli import studying as shared
 from kibitz.cli.console import warn
-from kibitz.cli.options import AsJson, Deals, Passes, SolitaireRules, comma_list, deal_range
+from kibitz.cli.options import (
+    AsJson,
+    Deals,
+    Passes,
+    SolitaireRules,
+    comma_list,
+    deal_range,
+    number_option,
+)
 from kibitz.errors import SetupError
 
 if TYPE_CHECKING:
@@ -32,9 +40,9 @@ def solitaire(
         typer.Option(metavar="SECONDS", help="The solver's time a deal (10, unless --states)."),
     ] = None,
     states: Annotated[
-        int | None, typer.Option(metavar="N", help="The solver's positions a deal: repeatable.")
+        int | None, number_option("The solver's positions a deal: repeatable.")
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The fair player's luck.")] = 0,
+    seed: Annotated[int, number_option("The fair player's luck.")] = 0,
     jobs: shared.Jobs = None,
     scheduler: shared.Scheduler = None,
     out: shared.Out = None,
@@ -71,7 +79,7 @@ def solitaire(
 def ninety_nine(
     rounds: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Rounds to play (a million; 10,000 with your own bot)."),
+        number_option("Rounds to play (a million; 10,000 with your own bot)."),
     ] = None,
     bots: Annotated[
         str,
@@ -81,7 +89,7 @@ def ninety_nine(
     ] = "first-card",
     seats: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Table size; the last bot fills the spare seats."),
+        number_option("Table size; the last bot fills the spare seats."),
     ] = None,
     rules: shared.HouseRules = "classic",
     seed: shared.StudySeed = 0,

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -14,10 +15,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kibitz.cli.console import say_lines, warn
-from kibitz.cli.options import at_most_one
+from kibitz.cli.options import at_most_one, number_option
 from kibitz.cli.progress import progress_bar
 from kibitz.errors import SetupError
-from kibitz.files import within
+from kibitz.files import check_writable, within
 from kibitz.ninety_nine import Rules, load_rules
 from kibitz.text import say
 
@@ -30,19 +31,19 @@ def _option(flag: str, metavar: str, text: str) -> object:
     return typer.Option(flag, metavar=metavar, help=text, show_default=False)
 
 
-Jobs = Annotated[int | None, _option("--jobs", "N", "Worker processes (default: one a core).")]
+Jobs = Annotated[int | None, number_option("Worker processes (default: one a core).", "--jobs")]
 Scheduler = Annotated[str | None, _option("--scheduler", "ADDRESS", "Run on this Dask cluster.")]
 Out = Annotated[
     Path | None, _option("--out", "DIR", "Keep finished work here, and resume from it.")
 ]
 Plot = Annotated[Path | None, _option("--plot", "FILE", "Draw the result: .png, .svg or .pdf.")]
 Csv = Annotated[Path | None, _option("--csv", "FILE", "Write a row for each deal, seat or bot.")]
-StudySeed = Annotated[int, _option("--seed", "N", "Which games are played (default 0).")]
+StudySeed = Annotated[int, number_option("Which games are played.", "--seed")]
 HouseRules = Annotated[
     str, _option("--rules", "NAME|FILE", "classic (default), plain-nine or a house-rules file.")
 ]
-Matches = Annotated[int | None, _option("--matches", "N", "Play whole matches instead of rounds.")]
-Tokens = Annotated[int | None, _option("--tokens", "N", "Tokens each, with --matches.")]
+Matches = Annotated[int | None, number_option("Play whole matches instead of rounds.", "--matches")]
+Tokens = Annotated[int | None, number_option("Tokens each, with --matches.", "--tokens")]
 #: A user's own bot plays in the readable engine, which is thousands of times slower.
 ROUNDS_WITH_OWN_BOT = 10_000
 
@@ -101,16 +102,25 @@ class Outlets:
 
     def _check_files(self) -> None:
         """Refuse now, not after an hour's work."""
+        from kibitz.study.folder import CHUNKS, COVER
+
         if self.plot:
             from kibitz.study.plots import check_format
 
             check_format(self.plot)
-        for path in filter(None, (self.plot, self.csv)):
+        files = [path for path in (self.plot, self.csv) if path is not None]
+        places = [os.path.realpath(path) for path in files]
+        if len(set(places)) < len(places):
+            raise SetupError(f"--plot and --csv both name {self.csv}; give each a file of its own")
+        kept = None if self.out is None else Path(os.path.realpath(self.out))
+        folders = [kept, *kept.parents] if kept else []
+        for path, place in zip(files, map(Path, places), strict=True):
+            if kept and place in (*folders, kept / COVER, kept / CHUNKS):
+                raise SetupError(f"cannot write {path}: --out {self.out} needs that name")
             with within(f"cannot write {path}"):
-                if path.is_dir():
-                    raise SetupError("it is a folder")
-                if not path.parent.is_dir() and path.parent != self.out:
-                    raise SetupError(f"there is no folder {path.parent}")
+                awaits_folder = place.parent in folders and not place.parent.exists()
+            if not awaits_folder:  # The study makes its folder, and checks it, before any game.
+                check_writable(path)
 
     @contextmanager
     def _rows(self) -> Iterator[Callable[["Row"], object]]:

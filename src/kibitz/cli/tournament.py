@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kibitz.cli import studying as shared
-from kibitz.cli.options import AsJson, comma_list
+from kibitz.cli.options import AsJson, comma_list, number_option
 
 
 def tournament(
@@ -14,10 +14,10 @@ def tournament(
     ] = "first-card,random,keeper,expert",
     rounds: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Rounds in all (a million; 10,000 with your own bot)."),
+        number_option("Rounds in all (a million; 10,000 with your own bot)."),
     ] = None,
     seats: Annotated[
-        int | None, typer.Option(metavar="N", help="Table size (default: a seat for each bot).")
+        int | None, number_option("Table size (default: a seat for each bot).")
     ] = None,
     rules: shared.HouseRules = "classic",
     seed: shared.StudySeed = 0,

@@ -7,11 +7,20 @@ from typing import Any
 from kibitz.cards import Rank
 from kibitz.cards.card import RANK_SPELLINGS
 from kibitz.errors import FormatError, SetupError
-from kibitz.files import Document, FilePath, optional, read_text, required, tidy_keys, within
+from kibitz.files import (
+    MAX_TOML_CHARACTERS,
+    Document,
+    FilePath,
+    optional,
+    parse_toml,
+    read_text,
+    required,
+    tidy_keys,
+    within,
+)
 from kibitz.ninety_nine.rules import LIMIT, RULE_SETS, Effect, Rules
 from kibitz.text import LONGEST_QUOTE, choose, either, has_control, quote
 
-MAX_FILE_CHARACTERS = 100_000
 MAX_AMOUNTS = 4
 _SETTINGS: dict[str, type] = {"hand_size": int, "tokens": int, "decks": int, "floor_at_zero": bool}
 _EFFECT_KEYS = ("add", "set", "reverse", "skip")
@@ -29,7 +38,7 @@ def load_rules(source: Rules | FilePath) -> Rules:
         if not is_file:
             raise SetupError(f"{error}, or give a house-rules TOML file") from None
     with within(source):
-        return rules_from_table(_parse_toml(read_text(source, MAX_FILE_CHARACTERS)))
+        return rules_from_table(parse_toml(read_text(source, MAX_TOML_CHARACTERS)))
 
 
 def rules_from_table(written: Mapping[str, Any]) -> Rules:
@@ -49,19 +58,6 @@ def rules_to_table(rules: Rules) -> Document:
     """Every setting written out, so that a record needs no other file."""
     cards = {str(rank): _effect_to_table(effect) for rank, effect in rules.effects.items()}
     return {"name": rules.name, **{key: getattr(rules, key) for key in _SETTINGS}, "cards": cards}
-
-
-def _parse_toml(text: str) -> Document:
-    import tomllib
-
-    if not text.strip():
-        raise FormatError("the file is empty")
-    try:
-        return tomllib.loads(text)
-    except RecursionError as error:
-        raise FormatError("the TOML is nested too deeply") from error
-    except ValueError as error:
-        raise FormatError(f"not TOML: {error}") from error
 
 
 def _known_keys(written: Mapping[str, Any], known: Collection[str]) -> Document:

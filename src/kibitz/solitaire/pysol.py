@@ -9,23 +9,34 @@ from kibitz.cards.shuffle import shuffle
 from kibitz.errors import SetupError
 from kibitz.solitaire.layout import Layout
 from kibitz.solitaire.rules import TABLEAUS
-from kibitz.text import quote, tidy
+from kibitz.text import quote, tidy, whole_number
 
 # The program gives 32000 itself to the twister, though the pysol-cards package does not.
 _FIRST_TWISTER_GAME = 32_000
 _MS_GAMES, _GAMES = 2**33, 10**20
-_NUMBER = re.compile(r"(ms)?([0-9]{1,30})")
+#: PySolFC shows a long number as four groups of five digits.
+_GROUPED = re.compile(r"[0-9]{5}([- ])[0-9]{5}\1[0-9]{5}\1[0-9]{5}")
+
+
+def pysol_game(game: int | str) -> tuple[bool, int]:
+    """Whether it is one of Microsoft's games, and its number."""
+    typed = quote(game) if isinstance(game, int) else str(game)
+    written = re.sub(r"(?i)^[\s#]*(?:ms-?)?", "", typed)
+    is_ms = tidy(typed).lstrip("# ").startswith("ms")
+    if grouped := _GROUPED.fullmatch(tidy(written)):
+        written = grouped[0].replace(grouped[1], "")
+    number = whole_number(written) or 0
+    if not 0 < number < (_MS_GAMES if is_ms else _GAMES):
+        raise SetupError(
+            f"{quote(game)} is not a PySolFC game: give a whole number from 1 with up to "
+            f"20 digits, or ms1 to ms{_MS_GAMES - 1}"
+        )
+    return is_ms, number
 
 
 def pysol_layout(game: int | str) -> Layout:
     """`game` is a number as PySolFC shows it, or `ms` and a number."""
-    parts = _NUMBER.fullmatch(re.sub(r"(?<=.)-|[ #_.,]", "", tidy(str(game))))
-    is_ms, number = (bool(parts[1]), int(parts[2])) if parts else (False, 0)
-    if not 0 < number < (_MS_GAMES if is_ms else _GAMES):
-        raise SetupError(
-            f"{quote(game)} is not a PySolFC game: give a number from 1 with up to 20 digits, "
-            f"or ms1 to ms{_MS_GAMES - 1}"
-        )
+    is_ms, number = pysol_game(game)
     if is_ms or number < _FIRST_TWISTER_GAME:
         cards = sorted(PACK, key=lambda card: (card.rank.number, card.suit.letter))
         shuffle(cards, _Congruential(number))

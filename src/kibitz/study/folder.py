@@ -1,6 +1,7 @@
 """The folder that lets a study resume: `study.json`, and a file in `chunks/` for each chunk."""
 
 import json
+import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +11,7 @@ from kibitz.errors import FormatError, SetupError
 from kibitz.files import (
     Document,
     FilePath,
+    check_document_path,
     parse_document,
     read_text,
     required,
@@ -19,6 +21,7 @@ from kibitz.files import (
 from kibitz.text import quote
 
 STUDY_FORMAT = 1
+COVER, CHUNKS = "study.json", "chunks"
 
 
 class Folder:
@@ -31,16 +34,26 @@ class Folder:
         if self._path is not None:
             with within(f"cannot use the folder {path}"):
                 self._path.mkdir(parents=True, exist_ok=True)
+                self._file(COVER).exists()  # A folder that may not be entered is refused here.
             self._check_owner()
 
     def finished_starts(self) -> set[int]:
         """A chunk that is damaged, or copied from elsewhere, counts as not played."""
         starts = set()
-        for file in self._file("chunks").glob("*.json") if self._path else ():
+        for file in self._file(CHUNKS).glob("*.json") if self._path else ():
             with suppress(ValueError):
                 self.read(int(file.stem))
                 starts.add(int(file.stem))
         return starts
+
+    def check_writable(self, start: int) -> None:
+        """Refuse, before it is played, a chunk that could not be kept."""
+        if self._path is None:
+            return
+        if not self._file(COVER).exists():
+            check_document_path(self._file(COVER))
+        has_chunks = os.path.lexists(self._file(CHUNKS))
+        check_document_path(self._chunk_file(start) if has_chunks else self._file(CHUNKS))
 
     def read(self, start: int) -> Any:
         file = self._chunk_file(start)
@@ -55,17 +68,17 @@ class Folder:
             return
         if not self._check_owner():
             cover = {"format": STUDY_FORMAT, "chunk_size": self.chunk_size, "study": self._identity}
-            write_document(self._file("study.json"), cover)
+            write_document(self._file(COVER), cover)
         with within(self._path):
-            self._file("chunks").mkdir(exist_ok=True)
+            self._file(CHUNKS).mkdir(exist_ok=True)
         chunk = {"check": self._checksum(start, results), "results": results}
         write_document(self._chunk_file(start), chunk)
 
     def _check_owner(self) -> bool:
         """Whether this study has the folder already. Another study's is refused."""
-        file = self._file("study.json")
+        file = self._file(COVER)
         if not file.exists():
-            if any(self._file("chunks").glob("*.json")):
+            if any(self._file(CHUNKS).glob("*.json")):
                 raise SetupError(f"{self._path} holds chunks but no study.json; use another folder")
             return False
         with within(file):
@@ -90,7 +103,7 @@ class Folder:
         return sha256(content.encode()).hexdigest()[:16]
 
     def _chunk_file(self, start: int) -> Path:
-        return self._file("chunks") / f"{start:012}.json"
+        return self._file(CHUNKS) / f"{start:012}.json"
 
     def _file(self, name: str) -> Path:
         return Path(self._path or "", name)

@@ -68,8 +68,10 @@ def run(study: Study, runner: Runner | None, collect: Callable[[Any], object]) -
     done = sum(len(chunk(start)) for start in kept)
     if kept:
         runner.announce(f"Resuming from {runner.out}: {done:,} of {study.size:,} are done.")
-    if done < study.size and runner.scheduler is None:
-        study.prepare()
+    if done < study.size:
+        folder.check_writable(next(start for start in starts if start not in kept))
+        if runner.scheduler is None:
+            study.prepare()
     began = perf_counter()
     runner.progress(done, study.size)
     missing = (chunk(start) for start in starts if start not in kept)
