@@ -118,7 +118,7 @@ async def test_the_light_is_off_until_asked_for_and_then_follows_the_game():
     lost, losing_move = thrown_away()
     table = SolitaireTable(lost.replayed(lost.moves[:losing_move]), Store())
     async with opened(table) as player:
-        assert not player.screen.errands
+        assert not player.screen.jobs
         await player.press("l")
         await player.sees("× lost")
         await player.press("u")

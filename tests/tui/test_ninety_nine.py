@@ -148,5 +148,5 @@ async def test_a_hint_gives_each_cards_chance_and_a_review_follows():
         advice = player.text
         await player.press("enter", "v")
         assert f"Play {table.match.moves[0].card}" in advice
-        await player.until(lambda: not player.screen.errands)
+        await player.until(lambda: not player.screen.jobs)
         assert "Ann" in str(player.screen.words.content)

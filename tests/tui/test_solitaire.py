@@ -41,7 +41,7 @@ async def play_by_keys(player, move):
         return await player.press("d")
     if move.source.is_foundation:
         await player.press("b")
-        while player.screen.controls.grip.source is not move.source:
+        while player.screen.controls.selection.source is not move.source:
             await player.press("b")
         return await player.press(key_of(move.target))
     return await player.press(key_of(move.source), key_of(move.target))
@@ -54,7 +54,7 @@ async def play_by_mouse(player, move, drags):
     if drags:
         return await player.drag(start, end)
     await player.click(start)
-    return await player.click(end) if player.screen.controls.grip else None
+    return await player.click(end) if player.screen.controls.selection else None
 
 
 @pytest.mark.parametrize("rules", ["aces-out", "klondike-3"])

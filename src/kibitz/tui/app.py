@@ -18,8 +18,8 @@ from kibitz.tui.drawing.card_art import CardArt
 from kibitz.tui.drawing.palette import FELT, HIGH_CONTRAST, Palette
 from kibitz.tui.drawing.suits import SuitFilter
 from kibitz.tui.menu import Menu
+from kibitz.tui.painted_screen import PaintedScreen
 from kibitz.tui.preferences import Preferences
-from kibitz.tui.stage import PaintedScreen
 from kibitz.tui.wording import sentence
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class KibitzApp(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, PaintedScreen):
                 screen.redraw()
-                screen.stage.refresh()
+                screen.canvas_widget.refresh()
 
     def open_table(self, table: AnyTable) -> None:
         """Put the table on top of the menu, in place of whatever was there."""

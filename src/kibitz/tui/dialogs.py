@@ -15,8 +15,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from kibitz.errors import KibitzError
+from kibitz.tui.background import BackgroundJobs
 from kibitz.tui.chrome import Button
-from kibitz.tui.errands import Errands
 from kibitz.tui.wording import sentence
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Dialog(ModalScreen[None]):
         super().__init__()
         self.heading = heading
         self.status = Static(id="status", markup=False)
-        self.errands = Errands(self, self.say)
+        self.jobs = BackgroundJobs(self, self.say)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
@@ -82,12 +82,12 @@ class Dialog(ModalScreen[None]):
         self.status.set_class(is_refusal, "refusal")
 
     def action_close(self) -> None:
-        self.errands.cancel()
+        self.jobs.cancel()
         if self.is_active:
             self.dismiss()
 
     def on_unmount(self) -> None:
-        self.errands.cancel()
+        self.jobs.cancel()
 
 
 class Page(Dialog):

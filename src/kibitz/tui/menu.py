@@ -13,7 +13,7 @@ from kibitz.tui import chrome
 from kibitz.tui.drawing.canvas import Canvas, Ink, shorten
 from kibitz.tui.drawing.card_art import LARGE, SMALL
 from kibitz.tui.drawing.pixels import lettering
-from kibitz.tui.stage import PaintedScreen
+from kibitz.tui.painted_screen import PaintedScreen
 
 _FAN = tuple(map(Card.parse, ("9C", "9D", "QS", "KH", "AS")))
 _WIDTH = 64
@@ -99,7 +99,7 @@ class Menu(PaintedScreen):
             canvas.write(x, line.y, about, Ink(palette.text if is_chosen else palette.faint))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        action = self.stage.canvas.action_at(event.screen_offset)
+        action = self.canvas_widget.canvas.action_at(event.screen_offset)
         for at, entry in enumerate(self.entries):
             if action == f"open('{entry.key}')" and at != self.chosen:
                 self.chosen = at

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from kibitz.table.base import Table
-from kibitz.tui.stage import PaintedScreen
+from kibitz.tui.painted_screen import PaintedScreen
 
 T = TypeVar("T", bound=Table)
 
@@ -20,7 +20,7 @@ class TableScreen(PaintedScreen, Generic[T]):
         self.table.unpause()
 
     def on_screen_suspend(self) -> None:
-        self.stop_film()
+        self.stop_animation()
         self.table.pause()
 
     def action_structures(self) -> None:

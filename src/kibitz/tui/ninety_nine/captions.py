@@ -19,8 +19,8 @@ BUTTONS = (
 
 def title(table: NinetyNineTable) -> str:
     match = table.match
-    stage = "one round" if match.one_round else f"round {match.round_number}"
-    return f"Ninety-Nine · {match.rules.name} · {stage}"
+    progress = "one round" if match.one_round else f"round {match.round_number}"
+    return f"Ninety-Nine · {match.rules.name} · {progress}"
 
 
 def seats(table: NinetyNineTable) -> Seats:

@@ -31,4 +31,4 @@ class ReviewPage(Page):
             reviews = (ninety_nine.review(match, name) for name in names)
             return "\n\n".join("\n".join(review.lines()) for review in reviews)
 
-        self.errands.start("review", think, self.words.update)
+        self.jobs.start("review", think, self.words.update)

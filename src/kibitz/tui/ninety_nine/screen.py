@@ -16,7 +16,7 @@ from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL
 from kibitz.tui.ninety_nine import captions
 from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand, paint_hand, paint_log
 from kibitz.tui.ninety_nine.ring import Ring
-from kibitz.tui.stage import COMMON_KEYS
+from kibitz.tui.painted_screen import COMMON_KEYS
 from kibitz.tui.table_screen import TableScreen
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
 
     def _changed(self, stays_revealed: bool = False) -> None:
         self._is_revealed, self._chosen, self._amounts, self._hint = stays_revealed, None, [], None
-        self.errands.cancel()
+        self.jobs.cancel()
         self._wait_for_bot()
 
     def _check_turn(self) -> View:
@@ -206,7 +206,7 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
             return ninety_nine.hint(view)
 
         self.notice = Notice("Thinking…", "faint")
-        self.errands.start("hint", think, self._show_hint)
+        self.jobs.start("hint", think, self._show_hint)
 
     def _show_hint(self, hint: "Hint") -> None:
         self.table.note_hint()

@@ -12,7 +12,7 @@ from kibitz.tui.drawing.canvas import Canvas, Ink
 from kibitz.tui.drawing.palette import Palette
 from kibitz.tui.drawing.pixels import lettering
 from kibitz.tui.preferences import Preferences
-from kibitz.tui.solitaire.grip import Grip
+from kibitz.tui.solitaire.selection import Selection
 
 UNDO = Button("u", "Undo", "undo")
 NEW = Button("n", "New", "app.new_solitaire")
@@ -56,11 +56,13 @@ def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str
     return [(fact, "text") for fact, is_shown in wanted if fact and is_shown]
 
 
-def in_hand(view: View, grip: Grip) -> Notice:
-    if not grip.moves:
-        return Notice(f"Nothing in {grip.source.label} has a place to go. Esc lets go.", "faint")
+def in_hand(view: View, selection: Selection) -> Notice:
+    if not selection.moves:
+        return Notice(
+            f"Nothing in {selection.source.label} has a place to go. Esc lets go.", "faint"
+        )
     places: dict[str, list[str]] = {}
-    for move in grip.moves:
+    for move in selection.moves:
         place = "its foundation (f)" if move.target.is_foundation else move.target.label
         places.setdefault(str(view.leading_card(move)), []).append(place)
     choices = "; ".join(f"{card} can go to {either(to)}" for card, to in places.items())

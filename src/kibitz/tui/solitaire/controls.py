@@ -8,8 +8,8 @@ from textual.geometry import Offset
 from kibitz.solitaire import Move, Place, Solitaire
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.tui.solitaire.geometry import Geometry
-from kibitz.tui.solitaire.grip import Grip, any_move_home, next_foundation, stock_move
 from kibitz.tui.solitaire.picture import Marks
+from kibitz.tui.solitaire.selection import Selection, any_move_home, next_foundation, stock_move
 
 
 class Press(NamedTuple):
@@ -26,7 +26,7 @@ class Controls:
 
     def __init__(self, game: Solitaire) -> None:
         self.game = game
-        self.grip: Grip | None = None
+        self.selection: Selection | None = None
         #: None until an arrow key is used, and then it shows.
         self.cursor: Place | None = None
         self.dragged_to: Offset | None = None
@@ -35,15 +35,15 @@ class Controls:
 
     @property
     def marks(self) -> Marks:
-        marks = self.grip.marks if self.grip else Marks()
+        marks = self.selection.marks if self.selection else Marks()
         return replace(marks, cursor=self.cursor, lifted_to=self.dragged_to)
 
     @property
     def _here(self) -> Place:
-        return self.cursor or (self.grip.source if self.grip else Place.STOCK)
+        return self.cursor or (self.selection.source if self.selection else Place.STOCK)
 
     def let_go(self) -> None:
-        self.grip = self.dragged_to = self._press = None
+        self.selection = self.dragged_to = self._press = None
 
     def forget_last_key(self) -> None:
         self._landed = None
@@ -53,12 +53,12 @@ class Controls:
         landed, self._landed = self._landed, None
         if landed and (landed is place or (landed.is_foundation and place.is_foundation)):
             return None  # The second key of a move that the first has made already.
-        if place.is_foundation and not self.grip:
+        if place.is_foundation and not self.selection:
             return any_move_home(self.game)
-        if place.is_foundation and self.grip and self.grip.source.is_foundation:
-            self.grip = None
+        if place.is_foundation and self.selection and self.selection.source.is_foundation:
+            self.selection = None
             return None
-        is_first_key = self.grip is None and place is not Place.STOCK
+        is_first_key = self.selection is None and place is not Place.STOCK
         move = self._choose(place, one_key)
         self._landed = move.target if move and is_first_key else None
         return move
@@ -66,20 +66,20 @@ class Controls:
     def enter(self, one_key: bool) -> Move | None:
         self._landed = None
         move = self._choose(self._here, one_key)
-        if self.grip and self.grip.moves and not move:
-            self.cursor = self.grip.moves[0].target
+        if self.selection and self.selection.moves and not move:
+            self.cursor = self.selection.moves[0].target
         return move
 
     def take_back(self) -> None:
-        held, self._landed = self.grip.source if self.grip else None, None
-        self.grip = Grip(self.game, next_foundation(self.game, held))
+        held, self._landed = self.selection.source if self.selection else None, None
+        self.selection = Selection(self.game, next_foundation(self.game, held))
 
     def step(self, geometry: Geometry, across: int) -> None:
         """Move the cursor along its row; with cards in hand, from one destination to the next."""
         cursor = self._here
         row = list(TABLEAU_PLACES if cursor.is_tableau else filter(None, geometry.top_row))
-        if self.grip and self.grip.moves:
-            open_places = {cursor, self.grip.source, *self.grip.marks.targets}
+        if self.selection and self.selection.moves:
+            open_places = {cursor, self.selection.source, *self.selection.marks.targets}
             row = sorted(open_places, key=geometry.origin)
         self.cursor = row[(row.index(cursor) + across) % len(row)]
 
@@ -108,41 +108,48 @@ class Controls:
         press, self._press = self._press, None  # Cards that cannot be lifted are refused once.
         if press:
             if self.dragged_to is None:
-                self.grip = Grip(self.game, press.place, press.cards)
+                self.selection = Selection(self.game, press.place, press.cards)
             self._press, self.dragged_to = press, point - press.hold
 
     def drop(self, geometry: Geometry, point: Offset) -> Move | None:
-        grip, target = self.grip, geometry.place_at(point)
+        selection, target = self.selection, geometry.place_at(point)
         self.let_go()
-        return grip.move_to(target) if grip and target and target is not grip.source else None
+        return (
+            selection.move_to(target)
+            if selection and target and target is not selection.source
+            else None
+        )
 
     def click(self, is_repeat: bool, one_key: bool) -> Move | None:
         press, self._press = self._press, None
         if press is None:
-            self.grip = None
+            self.selection = None
             return None
         if press.place is Place.STOCK:
             return self._choose(press.place, one_key)
         if is_repeat:  # A double click plays one card, whether or not its first half has.
-            grip, self.grip = self.grip, None
-            return grip.moves[0] if grip and grip.moves else None
-        if self.grip:
+            selection, self.selection = self.selection, None
+            return selection.moves[0] if selection and selection.moves else None
+        if self.selection:
             return self._choose(press.place, one_key)
         return self._click_to_lift(press, one_key)
 
     def _click_to_lift(self, press: Press, one_key: bool) -> Move | None:
-        exact, whole = Grip(self.game, press.place, press.cards), Grip(self.game, press.place)
+        exact, whole = (
+            Selection(self.game, press.place, press.cards),
+            Selection(self.game, press.place),
+        )
         if not whole.moves:
             card = self.game.view().face_up(press.place)[-press.cards]
             return self.game.parse(card.code)  # Its refusal says why the card stays.
-        self.grip = exact if exact.moves else whole
+        self.selection = exact if exact.moves else whole
         return exact.only_move if one_key else None
 
     def _choose(self, place: Place, one_key: bool) -> Move | None:
-        grip, self.grip = self.grip, None
+        selection, self.selection = self.selection, None
         if place is Place.STOCK:
             return stock_move(self.game)
-        if grip:
-            return grip.move_home if place is grip.source else grip.move_to(place)
-        self.grip = Grip(self.game, place)
-        return self.grip.only_move if one_key else None
+        if selection:
+            return selection.move_home if place is selection.source else selection.move_to(place)
+        self.selection = Selection(self.game, place)
+        return self.selection.only_move if one_key else None

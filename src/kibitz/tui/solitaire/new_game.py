@@ -99,7 +99,7 @@ class NewSolitaire(Form):
             self.app.action_resume(SolitaireTable.kind)
         else:
             self.say("Finding a deal that can be won…")
-            self.errands.consult("deal", lambda cancel: deal(), self._start)
+            self.jobs.ask_coach("deal", lambda cancel: deal(), self._start)
 
     def _has_begun_daily(self) -> bool:
         game = self.app.store.suspended(SolitaireTable.kind)

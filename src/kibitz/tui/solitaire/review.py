@@ -13,10 +13,10 @@ from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.dialogs import Page
 from kibitz.tui.drawing.canvas import Canvas, Ink
 from kibitz.tui.drawing.card_art import Mark
+from kibitz.tui.painted_screen import COMMON_KEYS, PaintedScreen
 from kibitz.tui.solitaire import captions
 from kibitz.tui.solitaire.geometry import Geometry
 from kibitz.tui.solitaire.picture import Marks, Picture
-from kibitz.tui.stage import COMMON_KEYS, PaintedScreen
 from kibitz.tui.wording import sentence
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class ReviewScreen(PaintedScreen):
 
     def on_mount(self) -> None:
         game = self.game.copy()
-        self.errands.consult("review", lambda cancel: coach.review(game, cancel=cancel), self._show)
+        self.jobs.ask_coach("review", lambda cancel: coach.review(game, cancel=cancel), self._show)
 
     def _show(self, review: "Review") -> None:
         self.review = review
@@ -73,7 +73,7 @@ class ReviewScreen(PaintedScreen):
     def paint(self, canvas: Canvas) -> None:
         palette, view, at = self.app.palette, self.game.view(), self.game.moves_made
         light = captions.LIGHTS[self.review.timeline[at] if self.review else None]
-        facts = [light] if self.review or self.errands else []
+        facts = [light] if self.review or self.jobs else []
         facts.append((f"After {at} of {len(self.moves)} moves", "text"))
         chrome.heading(canvas, palette, f"Review · {captions.title(self.table)}", facts)
         marks, notice = self._next_move(view)
@@ -87,7 +87,7 @@ class ReviewScreen(PaintedScreen):
     def _next_move(self, view: View) -> tuple[Marks, Notice]:
         review, at = self.review, self.game.moves_made
         if at == len(self.moves):
-            thinking = "The coach is looking for where it turned…" if self.errands else ""
+            thinking = "The coach is looking for where it turned…" if self.jobs else ""
             return Marks(), Notice(sentence(review.summary) if review else thinking)
         played = words.describe(view, self.moves[at], str)
         if review is None or not self._is_at_losing_move:

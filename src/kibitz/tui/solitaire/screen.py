@@ -17,11 +17,11 @@ from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas
-from kibitz.tui.solitaire import captions, films
+from kibitz.tui.painted_screen import COMMON_KEYS
+from kibitz.tui.solitaire import animations, captions
 from kibitz.tui.solitaire.controls import Controls
 from kibitz.tui.solitaire.geometry import Geometry
 from kibitz.tui.solitaire.picture import Marks, Picture
-from kibitz.tui.stage import COMMON_KEYS
 from kibitz.tui.table_screen import TableScreen
 from kibitz.tui.wording import sentence
 
@@ -63,8 +63,8 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     def paint(self, canvas: Canvas) -> None:
         marks, notice = self.controls.marks, self._standing
-        if self.controls.grip:
-            notice = captions.in_hand(self.view, self.controls.grip)
+        if self.controls.selection:
+            notice = captions.in_hand(self.view, self.controls.selection)
         elif self._hint:
             marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
             notice = Notice(sentence(self._hint.reason), "gold", [_PLAY_HINT])
@@ -89,7 +89,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         captions.victory(canvas, self.app.palette, self.table, self.app.preferences)
         return canvas
 
-    def _shoot(self, view: View, marks: Marks) -> Canvas:
+    def _frame(self, view: View, marks: Marks) -> Canvas:
         canvas = self.blank()
         self._paint(canvas, view, marks, self._standing)
         return canvas
@@ -106,15 +106,15 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         before = self.view
         self.table.play(move)
         self._changed()
-        flight = films.flight(self._shoot, self.geometry, before, move, self.view)
-        self.run_film(chain(flight if flies else (), self._celebration()))
+        flight = animations.flight(self._frame, self.geometry, before, move, self.view)
+        self.play_animation(chain(flight if flies else (), self._celebration()))
 
     def _changed(self) -> None:
         """The position is new, so whatever the coach was asked about the last one is stale."""
         game = self.table.game
         self.view, self._hint = game.view(), None
         self.controls.let_go()
-        self.errands.cancel()
+        self.jobs.cancel()
         self._ask_light()
         if game.finishing_moves():
             self._standing = captions.CAN_FINISH
@@ -125,8 +125,8 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     def _celebration(self) -> Iterator[Canvas]:
         if self.view.is_won and not self.shows_structures:
-            table = self._shoot(self.view, Marks())
-            frames = films.cascade(table, self.geometry, self.app.art, self.view)
+            table = self._frame(self.view, Marks())
+            frames = animations.cascade(table, self.geometry, self.app.art, self.view)
             yield from map(self._paint_victory, frames)
 
     def action_pile(self, name: str) -> None:
@@ -135,7 +135,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def action_enter(self) -> None:
         if self.view.is_won:
             self.app.action_new_solitaire()
-        elif self._hint and not self.controls.grip:
+        elif self._hint and not self.controls.selection:
             self._play(self._hint.move)
         else:
             self._play(self.controls.enter(self.app.preferences.one_key))
@@ -152,7 +152,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self.controls.change_row(self.geometry)
 
     def action_escape(self) -> None:
-        if self.controls.grip or self._hint:
+        if self.controls.selection or self._hint:
             self._hint = None
             self.controls.let_go()
         elif self.shows_structures:
@@ -179,8 +179,8 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         before = self.table.game.copy()
         moves = self.table.finish()
         self._changed()
-        run_home = films.run_home(self._shoot, self.geometry, before, moves)
-        self.run_film(chain(run_home, self._celebration()))
+        run_home = animations.run_home(self._frame, self.geometry, before, moves)
+        self.play_animation(chain(run_home, self._celebration()))
 
     # The mouse. A press may become a click or a drag.
 
@@ -188,7 +188,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self._was_dragged = False
         if event.button != 1:
             self._gesture(self.controls.let_go)
-        elif not self.stage.canvas.action_at(event.screen_offset):
+        elif not self.canvas_widget.canvas.action_at(event.screen_offset):
             self.controls.press(self.geometry, event.screen_offset)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -203,7 +203,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     async def clicked(self, point: Offset, is_repeat: bool) -> None:
         if self._was_dragged:
             return
-        if self.stage.canvas.action_at(point):
+        if self.canvas_widget.canvas.action_at(point):
             await super().clicked(point, is_repeat)
         else:
             self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
@@ -223,7 +223,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         position = self._position()
         self.controls.let_go()
         self.notice = Notice("Peeking at the hidden cards…" if peek else "Thinking…", "faint")
-        self.errands.consult(
+        self.jobs.ask_coach(
             "hint", lambda cancel: coach.hint(position(), peek=peek, cancel=cancel), self._show_hint
         )
 
@@ -250,14 +250,14 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def _ask_light(self) -> None:
         self._light = None
         if not self._has_light:
-            self.errands.cancel("light")
+            self.jobs.cancel("light")
             return
         position = self._position()
 
         def solve(cancel: Event) -> "Solution":
             return coach.solve(position(), timeout=LIGHT_SECONDS, shorten=False, cancel=cancel)
 
-        self.errands.consult("light", solve, self._show_light)
+        self.jobs.ask_coach("light", solve, self._show_light)
 
     def _show_light(self, solution: "Solution") -> None:
         self._light = solution.verdict

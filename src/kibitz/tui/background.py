@@ -15,8 +15,8 @@ T = TypeVar("T")
 _compile_news: list[str] = []
 
 
-class Errands:
-    """One errand of each name runs at a time. The answer of a cancelled one is dropped.
+class BackgroundJobs:
+    """One job of each name runs at a time. The answer of a cancelled one is dropped.
 
     Textual's own thread workers are waited for at exit, which a first compile would hold up.
     """
@@ -51,8 +51,8 @@ class Errands:
 
         Thread(target=run, name=name, daemon=True).start()
 
-    def consult(self, name: str, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
-        """Start an errand that needs the compiled coach, announcing its first compile."""
+    def ask_coach(self, name: str, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
+        """Start a job that needs the compiled coach, announcing its first compile."""
 
         told: list[str] = []
 

@@ -14,9 +14,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from kibitz.errors import KibitzError
+from kibitz.tui.background import BackgroundJobs
 from kibitz.tui.chrome import Notice
 from kibitz.tui.drawing.canvas import Canvas
-from kibitz.tui.errands import Errands
 from kibitz.tui.wording import sentence
 
 if TYPE_CHECKING:
@@ -31,11 +31,11 @@ COMMON_KEYS = {
 }
 
 
-class Stage(Widget):
+class CanvasWidget(Widget):
     """Shows a canvas."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Stage { width: 100%; height: 100%; }"
+    DEFAULT_CSS = "CanvasWidget { width: 100%; height: 100%; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,14 +66,14 @@ class PaintedScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stage = Stage()
-        self.errands = Errands(self, self.say)
+        self.canvas_widget = CanvasWidget()
+        self.jobs = BackgroundJobs(self, self.say)
         #: What to tell the player, until the next key or click.
         self.notice: Notice | None = None
-        self._film: Timer | None = None
+        self._animation: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.stage
+        yield self.canvas_widget
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -82,41 +82,41 @@ class PaintedScreen(Screen[None]):
         return Canvas(self.app.size, self.app.palette.felt)
 
     def redraw(self) -> None:
-        """Show things as they stand. A running film will, when it ends."""
-        if self._film is None and self.is_current:
+        """Show things as they stand. A running animation will, when it ends."""
+        if self._animation is None and self.is_current:
             canvas = self.blank()
             self.paint(canvas)
-            self.stage.show(canvas)
+            self.canvas_widget.show(canvas)
 
     def say(self, text: str, tone: str = "text") -> None:
         self.notice = Notice(text, tone)
         self.redraw()
 
-    def run_film(self, frames: Iterator[Canvas]) -> None:
-        """Animate a change that is already made, so that cutting the film short loses nothing."""
+    def play_animation(self, frames: Iterator[Canvas]) -> None:
+        """Animate a change that is already made, so that cutting the animation short loses nothing."""
 
         def show_next() -> None:
             frame = next(frames, None)
             if frame is None:
-                self.stop_film()
+                self.stop_animation()
                 self.redraw()
             else:
-                self.stage.show(frame)
+                self.canvas_widget.show(frame)
 
-        self.stop_film()
+        self.stop_animation()
         if self.app.preferences.animations:
-            self._film = self.set_interval(FRAME_SECONDS, show_next)
+            self._animation = self.set_interval(FRAME_SECONDS, show_next)
             show_next()
 
-    def stop_film(self) -> None:
-        if self._film is not None:
-            self._film.stop()
-            self._film = None
+    def stop_animation(self) -> None:
+        if self._animation is not None:
+            self._animation.stop()
+            self._animation = None
 
     @contextmanager
     def responding(self) -> Iterator[None]:
         """Wraps the answer to one key or click. A refusal becomes the notice."""
-        self.stop_film()
+        self.stop_animation()
         self.notice = None
         try:
             yield
@@ -143,18 +143,18 @@ class PaintedScreen(Screen[None]):
             await self.clicked(event.screen_offset, is_repeat=event.chain > 1)
 
     async def clicked(self, point: Offset, is_repeat: bool) -> None:
-        if action := self.stage.canvas.action_at(point):
+        if action := self.canvas_widget.canvas.action_at(point):
             await self.perform(action)
 
     def on_resize(self) -> None:
-        self.stop_film()
+        self.stop_animation()
         self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
     def on_unmount(self) -> None:
-        self.errands.cancel()
+        self.jobs.cancel()
 
     def action_nothing(self) -> None:
         """A click on a panel only puts the notice away."""

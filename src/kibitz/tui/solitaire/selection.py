@@ -9,7 +9,7 @@ from kibitz.solitaire.moves import DRAW, RECYCLE
 from kibitz.tui.solitaire.picture import Marks
 
 
-class Grip:
+class Selection:
     """The cards that the player has picked up, and the moves open to them."""
 
     def __init__(self, game: Solitaire, source: Place, cards: int | None = None) -> None:

@@ -14,13 +14,13 @@ from kibitz.tui.drawing.card_art import CardArt, Mark
 from kibitz.tui.solitaire.geometry import Geometry
 from kibitz.tui.solitaire.picture import Marks
 
-Camera: TypeAlias = Callable[[View, Marks], Canvas]
+Painter: TypeAlias = Callable[[View, Marks], Canvas]
 _FRAMES_A_CARD = 4
 _GRAVITY, _BOUNCE = 0.16, -0.75
 
 
 def flight(
-    shoot: Camera, geometry: Geometry, before: View, move: Move, after: View, frames: int = 4
+    paint: Painter, geometry: Geometry, before: View, move: Move, after: View, frames: int = 4
 ) -> Iterator[Canvas]:
     if move in (DRAW, RECYCLE):
         return
@@ -28,17 +28,17 @@ def flight(
     end = geometry.corner(after, move.target, move.cards)
     for frame in range(1, frames):
         at = start.blend(end, frame / frames)
-        yield shoot(after, Marks(move.target, move.cards, style=Mark.NONE, lifted_to=at))
+        yield paint(after, Marks(move.target, move.cards, style=Mark.NONE, lifted_to=at))
 
 
 def run_home(
-    shoot: Camera, geometry: Geometry, game: Solitaire, moves: Sequence[Move]
+    paint: Painter, geometry: Geometry, game: Solitaire, moves: Sequence[Move]
 ) -> Iterator[Canvas]:
     """Plays the moves of an auto-finish on a copy of the game."""
     for move in moves:
         before = game.view()
         game.push(move)
-        yield from flight(shoot, geometry, before, move, game.view(), frames=3)
+        yield from flight(paint, geometry, before, move, game.view(), frames=3)
 
 
 def cascade(canvas: Canvas, geometry: Geometry, art: CardArt, view: View) -> Iterator[Canvas]:
