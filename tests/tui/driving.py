@@ -103,7 +103,21 @@ class Player:
         point = self.find(point) if isinstance(point, str) else point
         await self.mouse((events.MouseDown, point), (events.MouseUp, point), button=button)
 
+    async def choose(self, label, option):
+        """Open the list beside this label of a form, and click on an option."""
+        field = self.find(f" {label}  ") + Offset(20, 0)
+        await self.click(field)
+        for y, line in enumerate(self.text.splitlines()):
+            if f"│{option} " in line:
+                return await self.click(Offset(field.x + 1, y))
+        raise AssertionError(f"{option!r} is not offered:\n{self.text}")
+
+    def chosen(self, label):
+        x, y = self.find(f" {label}  ")
+        return self.text.splitlines()[y][x + 18 :].split("▼")[0].strip()
+
     async def double_click(self, point):
+        point = self.find(point) if isinstance(point, str) else point
         await self.click(point)
         self.app.CLICK_CHAIN_TIME_THRESHOLD = float("inf")
         await self.click(point)

@@ -49,7 +49,7 @@ async def test_a_hint_has_a_reason_and_enter_plays_it(key, monkeypatch):
     table = SolitaireTable(won.replayed(won.moves[:-20]), Store())
     given, hint = {}, coach.hint
     monkeypatch.setattr(
-        coach, "hint", lambda game, peek, cancel: given.setdefault(peek, hint(game, peek=peek))
+        coach, "hint", lambda game, peek, **limits: given.setdefault(peek, hint(game, peek=peek))
     )
     async with opened(table) as player:
         await player.press(key)
@@ -94,6 +94,7 @@ async def test_an_answer_about_an_earlier_position_is_dropped(monkeypatch):
         may_answer.set()
         await player.until(lambda: not stale[0].is_alive())
         assert ("Advice" in player.text, table.hints) == (False, 0)
+        assert "You moved before the hint came" in player.text
         await player.press("h")
         await player.sees("Advice after 1.")
 
@@ -138,7 +139,7 @@ async def test_the_review_marks_the_losing_move_and_plays_on_from_it():
         assert "Move 2: " in player.text
         await player.click("Losing move")
         assert f"Move {losing_move} lost the game" in player.text
-        await player.press("b")
+        await player.press("b", "u", "ctrl+z", "backspace", "ctrl+y", "R")
         assert "Better: " in player.text
         assert table.game.moves == lost.moves
         await player.press("enter")
@@ -180,6 +181,6 @@ async def test_a_graded_deal_is_asked_of_the_coach(monkeypatch):
     )
     async with opened() as player:
         await player.press("s")
-        await player.click("hard")
+        await player.choose("Deal", "hard")
         await player.press("enter")
         await player.sees("aces-out · deal-2 · hard")

@@ -12,6 +12,7 @@ from textual.color import Color
 from textual.geometry import Offset, Region, Size
 
 from kibitz.cards import PACK, Card, Suit
+from kibitz.cards.phrase import about
 from kibitz.solitaire import Place, Solitaire
 from kibitz.solitaire.view import Column
 from kibitz.storage import Store
@@ -163,5 +164,5 @@ def test_a_canvas_clips_and_keeps_its_width():
 
 
 def test_cards_in_a_sentence_are_spelled_as_they_are_drawn_but_paths_are_left_alone():
-    assert sentence("12D cannot go on the five of spades") == "Q♦ cannot go on 5♠."
+    assert sentence(about(Card.parse("12D"), "is covered")) == "Q♦ is covered."
     assert sentence("the rest of hearts is in /tmp/7H/x") == "The rest of hearts is in /tmp/7H/x."

@@ -18,8 +18,8 @@ async def test_the_form_deals_a_numbered_game_and_remembers_its_choices():
     async with opened() as player:
         assert "Continue" not in player.text
         await player.click("Solitaire")
-        for option in ("klondike-3", "vegas"):
-            await player.click(option)
+        await player.choose("Rules", "klondike-3")
+        await player.choose("Score", "vegas")
         await player.press("up", "up", *"x", "enter")
         assert "not 'x'" in player.text
         await player.press("backspace", *"deal-1,234", "enter")
@@ -28,8 +28,11 @@ async def test_the_form_deals_a_numbered_game_and_remembers_its_choices():
         assert (game.score, game.rules.passes) == (-52, 3)
     async with opened() as player:
         await player.press("s")
-        assert "[klondike-3]" in player.text
-        assert "[random]" in player.text
+        assert list(map(player.chosen, ("Rules", "Deal", "Score"))) == [
+            "klondike-3",
+            "random",
+            "vegas",
+        ]
 
 
 @played
@@ -50,7 +53,6 @@ async def test_a_table_keeps_its_watchers_through_the_menu_and_a_new_deal():
     table.watchers.append(lambda: calls.append(table.game.moves_made))
     async with opened(table) as player:
         await player.press("d", "m", "c", "d", "n")
-        assert "gives up the game in play" in player.text
         await player.press("enter", "d")
         assert calls == [1, 2, 0, 1]
 
@@ -72,11 +74,11 @@ async def test_the_set_up_seats_people_and_bots_and_explains_a_bad_table(tmp_pat
         await player.press("n", *"Nala,nala", "enter")
         assert "names must differ" in player.text
         await player.press(*["backspace"] * 4, *"Bo")
-        await player.click("9")
+        await player.choose("Bots", "9")
         await player.click("Deal")
         assert "needs 2 to 10 players" in player.text
-        await player.click("2  3")
-        await player.click("expert")
+        await player.choose("Bots", "2")
+        await player.choose("Kind of bot", "expert")
         await player.press("down", "down")
         player.screen.focused.value = str(house)
         await player.press("enter")
@@ -94,8 +96,8 @@ async def test_the_set_up_seats_people_and_bots_and_explains_a_bad_table(tmp_pat
 async def test_a_setting_shows_at_once_and_is_kept():
     async with opened(solitaire()) as player:
         await player.press("o")
-        await player.click("letters")
-        await player.click("hide")
+        await player.choose("Suits", "letters")
+        await player.choose("Score", "hide")
         await player.press("escape")
         assert "2S" in player.text
         assert not {"♠", "Score"} & {*player.text, *player.text.split()}

@@ -243,3 +243,47 @@ async def test_the_structures_follow_the_play():
         assert "T0 queue: []  stack: [2♠]" in player.text
         await player.press("0")
         assert "Spades foundation stack: [A♠ 2♠]" in player.text
+
+
+@played
+async def test_with_a_card_in_hand_a_pile_that_cannot_take_it_refuses():
+    table = solitaire()
+    async with opened(table, one_key=False) as player:
+        await player.press("1")
+        await player.double_click(point_of(player, Place.T0))
+        assert "10♠ cannot go on 2♠" in player.text
+        await player.press("1")
+        await player.double_click(point_of(player, Place.STOCK))
+        assert "stock" in player.text.splitlines()[-2]
+        assert not table.game.moves
+
+
+@played
+async def test_a_click_that_slips_is_still_a_click():
+    table = solitaire()
+    async with opened(table) as player:
+        await player.drag(player.find("2♠"), player.find("2♠") + Offset(1, 1))
+        assert list(map(str, table.game.moves)) == ["t0-f"]
+
+
+@played
+async def test_undo_says_which_card_came_back_with_caps_lock_too():
+    table = solitaire(moves=["t0-f", "d"])
+    drawn = table.game.view().waste[-1]
+    async with opened(table) as player:
+        await player.press("U")
+        assert f"{drawn} back in the stock" in player.text
+        await player.press("u")
+        assert "2♠ back from the spades foundation to T0" in player.text
+
+
+@played
+async def test_a_double_click_that_closes_a_dialog_presses_nothing_under_it():
+    table = solitaire(moves="dd")
+    async with opened(table) as player:
+        await player.press("n")
+        await player.double_click("Cancel")
+        assert not {"┏", "place"} & {*player.text, *player.text.split()}
+        assert "Moves 2" in player.text
+        await player.double_click("Undo")
+        assert "Moves 0" in player.text

@@ -45,6 +45,6 @@ def _open(table: "SolitaireTable | NinetyNineTable | None") -> None:
         finally:
             vars(sys)["__stderr__"] = errors
             gc.enable()
-            app.suspend_games()
+            app.tables.pause()
     if app.return_code:
         raise SystemExit(app.return_code)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from textual.message_pump import MessagePump
 
 from kibitz import coach
-from kibitz.errors import KibitzError
+from kibitz.errors import CancelledError, KibitzError
 from kibitz.tui.wording import sentence
 
 T = TypeVar("T")
@@ -29,6 +29,9 @@ class BackgroundJobs:
     def __bool__(self) -> bool:
         return bool(self._running)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._running
+
     def start(self, name: str, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
         """Run `work(cancelled)` in a thread, then `done(answer)` on the screen's own."""
         self.cancel(name)
@@ -37,15 +40,16 @@ class BackgroundJobs:
         def finish(outcome: Callable[[], object]) -> None:
             if not cancelled.is_set():
                 del self._running[name]
-                outcome()
+                try:
+                    outcome()
+                except (KibitzError, OSError) as error:
+                    self._report(sentence(error))
 
         def run() -> None:
             try:
                 answer = work(cancelled)
-            except _CancelledError:
-                return
             except Exception as error:
-                self._send(finish, lambda error=error: self._fail(error))
+                self._send(finish, lambda error=error: _raise(error))
             else:
                 self._send(finish, lambda: done(answer))
 
@@ -54,14 +58,18 @@ class BackgroundJobs:
     def ask_coach(self, name: str, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
         """Start a job that needs the compiled coach, announcing its first compile."""
 
-        told: list[str] = []
-
-        def announce(news: str) -> None:
-            told.append(news)
-            _compile_news[:] = [news]
-            self._send(self._report, news)
-
         def prepared(cancelled: Event) -> T:
+            told: list[str] = []
+
+            def report(news: str) -> None:
+                if not cancelled.is_set():
+                    self._send(self._report, news)
+
+            def announce(news: str) -> None:
+                told.append(news)
+                _compile_news[:] = [news]
+                report(news)
+
             for news in _compile_news[:]:
                 announce(news)
             try:
@@ -69,9 +77,9 @@ class BackgroundJobs:
             finally:
                 _compile_news.clear()
             if told:
-                self._send(self._report, "The coach is ready.")
+                report("The coach is ready.")
             if cancelled.is_set():
-                raise _CancelledError
+                raise CancelledError("the question went stale while the coach was loading")
             return work(cancelled)
 
         self.start(name, prepared, done)
@@ -82,11 +90,6 @@ class BackgroundJobs:
             if name in self._running:
                 self._running.pop(name).set()
 
-    def _fail(self, error: Exception) -> None:
-        if not isinstance(error, KibitzError | OSError):
-            raise error
-        self._report(sentence(error))
-
     def _send(self, callback: Callable[..., object], *arguments: object) -> None:
         try:
             self._owner.call_later(callback, *arguments)
@@ -94,5 +97,5 @@ class BackgroundJobs:
             return  # The player has quit, and the event loop is closed.
 
 
-class _CancelledError(Exception):
-    """The question went stale while the coach was loading."""
+def _raise(error: Exception) -> None:
+    raise error

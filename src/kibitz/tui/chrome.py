@@ -38,15 +38,35 @@ HELP = Button("?", "Help", "help")
 MENU = Button("m", "Menu", "leave")
 OPTIONS = Button("o", "Options", "app.settings", spare=1)
 QUIT = Button("q", "Quit", "app.quit", spare=1)
+GIVE_UP = Button("g", "Give up", "give_up", spare=4)
 STRUCTURES = Button("s", "Structures", "structures", spare=3)
 
 
-def heading(canvas: Canvas, palette: Palette, title: str, facts: Sequence[tuple[str, str]]) -> None:
-    """The title on the left, and on the right each fact in its tone."""
-    canvas.fill(Region(0, 0, canvas.region.width, 1), palette.bar)
-    x = canvas.region.width + 1 - sum(cell_len(fact) + 2 for fact, _ in facts)
-    canvas.write(1, 0, shorten(title, x - 3), Ink(palette.gold, bold=True))
-    for fact, tone in facts:
+def heading(
+    canvas: Canvas,
+    palette: Palette,
+    title: Sequence[str],
+    facts: Sequence[tuple[str, str]],
+    essential: str = "",
+) -> None:
+    """The parts of the title on the left, and on the right each fact in its tone.
+
+    For the `essential` part to fit whole, the other parts give way, and then the last facts.
+    """
+    width, parts, shown = canvas.region.width, list(title), list(facts)
+
+    def room() -> int:
+        return width - 2 - sum(cell_len(fact) + 2 for fact, _ in shown)
+
+    for spare in [part for part in parts if essential and part != essential]:
+        if cell_len(" · ".join(parts)) > room():
+            parts.remove(spare)
+    while shown and room() < min(cell_len(essential), width // 2):
+        shown.pop()
+    canvas.fill(Region(0, 0, width, 1), palette.bar)
+    canvas.write(1, 0, shorten(" · ".join(parts), room()), Ink(palette.gold, bold=True))
+    x = room() + 3
+    for fact, tone in shown:
         x = canvas.write(x, 0, fact, Ink(getattr(palette, tone))) + 2
 
 

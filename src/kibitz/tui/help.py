@@ -32,6 +32,7 @@ NINETY_NINE_KEYS = {
 }
 SHARED_KEYS = {
     "s, o": "Show the data structures, live; settings.",
+    "g": "Give up this game. A new game leaves it unfinished instead.",
     "m, q": "Menu; quit. Every move is saved, so the game will wait.",
 }
 

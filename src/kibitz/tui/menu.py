@@ -13,7 +13,7 @@ from kibitz.tui import chrome
 from kibitz.tui.drawing.canvas import Canvas, Ink, shorten
 from kibitz.tui.drawing.card_art import LARGE, SMALL
 from kibitz.tui.drawing.pixels import lettering
-from kibitz.tui.painted_screen import PaintedScreen
+from kibitz.tui.painted_screen import PaintedScreen, bindings
 
 _FAN = tuple(map(Card.parse, ("9C", "9D", "QS", "KH", "AS")))
 _WIDTH = 64
@@ -28,14 +28,16 @@ class Entry(NamedTuple):
 
 
 class Menu(PaintedScreen):
-    KEYS: ClassVar = {
-        **dict.fromkeys(("up", "k", "shift+tab"), "step(-1)"),
-        **dict.fromkeys(("down", "j", "tab"), "step(1)"),
-        **dict.fromkeys(("enter", " "), "open"),
-        **dict.fromkeys(("?", "f1"), "help"),
-        **{key: f"open('{key}')" for key in "cbsndroq"},
-        "9": "open('n')",
-    }
+    BINDINGS: ClassVar = bindings(
+        {
+            "up,k,shift+tab": "step(-1)",
+            "down,j,tab": "step(1)",
+            "enter,space": "open",
+            "?,f1": "help",
+            **{key: f"open('{key}')" for key in "cbusndroq"},
+            "9": "open('n')",
+        }
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,8 +47,11 @@ class Menu(PaintedScreen):
     def on_screen_resume(self) -> None:
         suspended = filter(None, map(self.app.store.suspended, _NAMES))
         newest_first = sorted(suspended, key=lambda game: -game.updated)
+        waiting = len(self.app.store.unfinished())
+        about = f"{count(waiting, 'game')} to go on with or give up"
         entries = [
             *map(_continuing, "cb", newest_first),
+            *([Entry("u", "Unfinished", about, "app.unfinished")] if waiting else []),
             Entry("s", "Solitaire", "aces-out or Klondike, with a coach", "app.new_solitaire"),
             Entry("n", "Ninety-Nine", "the adding game, for 2 to 10", "app.new_ninety_nine"),
             Entry(
@@ -121,4 +126,4 @@ class Menu(PaintedScreen):
 
 def _continuing(key: str, game: GameSummary) -> Entry:
     about = f"{_NAMES[game.kind]}, {game.rules}, {count(game.moves, 'move')}"
-    return Entry(key, "Continue", about, f"app.resume('{game.kind}')")
+    return Entry(key, "Continue", about, f"app.resume('{game.kind}', {game.id})")

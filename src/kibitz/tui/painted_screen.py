@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar
 
 from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Offset, Region, Size
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
@@ -15,20 +15,23 @@ from textual.widget import Widget
 
 from kibitz.errors import KibitzError
 from kibitz.tui.background import BackgroundJobs
+from kibitz.tui.base_app import BaseApp
 from kibitz.tui.chrome import Notice
 from kibitz.tui.drawing.canvas import Canvas
 from kibitz.tui.wording import sentence
 
-if TYPE_CHECKING:
-    from kibitz.tui.app import KibitzApp
-
 FRAME_SECONDS = 1 / 30
-COMMON_KEYS = {
-    **dict.fromkeys(("?", "f1"), "help"),
-    **dict.fromkeys(("m", "escape"), "leave"),
-    "o": "app.settings",
-    "q": "app.quit",
-}
+COMMON_KEYS = {"?,f1": "help", "m,escape": "leave", "o": "app.settings", "q": "app.quit"}
+
+
+def bindings(actions: Mapping[str, str]) -> list[BindingType]:
+    """Bind each list of keys, a later one in place of an earlier, and let Caps Lock do no harm.
+
+    Textual runs a binding with priority at once, so keys typed ahead keep their order.
+    """
+    by_key = {key: action for keys, action in actions.items() for key in keys.split(",")}
+    capitals = {key.upper(): action for key, action in by_key.items() if len(key) == 1}
+    return [Binding(key, action, priority=True) for key, action in (capitals | by_key).items()]
 
 
 class CanvasWidget(Widget):
@@ -59,10 +62,9 @@ class CanvasWidget(Widget):
 
 
 class PaintedScreen(Screen[None]):
-    """Subclasses give `KEYS`, `paint` and their actions. A key and its button run one action."""
+    """Subclasses give `BINDINGS`, `paint` and actions. A key and its button run one action."""
 
-    KEYS: ClassVar[Mapping[str, str]] = {}
-    app: "KibitzApp"
+    app: BaseApp
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,9 +73,17 @@ class PaintedScreen(Screen[None]):
         #: What to tell the player, until the next key or click.
         self.notice: Notice | None = None
         self._animation: Timer | None = None
+        self._last_clicked: str | None = None
 
     def compose(self) -> ComposeResult:
         yield self.canvas_widget
+
+    def on_mount(self) -> None:
+        self.app.preferences_changed.subscribe(self, self._restyle)
+
+    def _restyle(self, _: object) -> None:
+        self.redraw()
+        self.canvas_widget.refresh()
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -93,22 +103,22 @@ class PaintedScreen(Screen[None]):
         self.redraw()
 
     def play_animation(self, frames: Iterator[Canvas]) -> None:
-        """Animate a change that is already made, so that cutting the animation short loses nothing."""
+        """Animate a change that is already made, so that cutting it short loses nothing."""
 
         def show_next() -> None:
             frame = next(frames, None)
             if frame is None:
-                self.stop_animation()
+                self.end_animation()
                 self.redraw()
             else:
                 self.canvas_widget.show(frame)
 
-        self.stop_animation()
+        self.end_animation()
         if self.app.preferences.animations:
             self._animation = self.set_interval(FRAME_SECONDS, show_next)
             show_next()
 
-    def stop_animation(self) -> None:
+    def end_animation(self) -> None:
         if self._animation is not None:
             self._animation.stop()
             self._animation = None
@@ -116,7 +126,7 @@ class PaintedScreen(Screen[None]):
     @contextmanager
     def responding(self) -> Iterator[None]:
         """Wraps the answer to one key or click. A refusal becomes the notice."""
-        self.stop_animation()
+        self.end_animation()
         self.notice = None
         try:
             yield
@@ -124,30 +134,24 @@ class PaintedScreen(Screen[None]):
             self.notice = Notice(sentence(error), "bad")
         self.redraw()
 
-    async def perform(self, action: str) -> None:
-        with self.responding():
+    async def on_click(self, event: events.Click) -> None:
+        if event.button != 1 or not self.is_active:
+            return
+        action, is_repeat = (
+            self.canvas_widget.canvas.action_at(event.screen_offset),
+            event.chain > 1,
+        )
+        # A double click on a button that goes away spares what was under it.
+        if not is_repeat or action == self._last_clicked:
+            self._last_clicked = action
+            await self.clicked(action, is_repeat)
+
+    async def clicked(self, action: str | None, is_repeat: bool) -> None:
+        if action:
             await self.run_action(action)
 
-    async def on_key(self, event: events.Key) -> None:
-        if not self.is_active:  # Typed ahead, for the screen that an earlier key opened.
-            event.stop()
-            self.app.screen.post_message(events.Key(event.key, event.character))
-            return
-        key = (event.character if event.is_printable else None) or event.key
-        if action := self.KEYS.get(key) or self.KEYS.get(key.lower()):
-            event.stop()
-            await self.perform(action)
-
-    async def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and self.is_active:
-            await self.clicked(event.screen_offset, is_repeat=event.chain > 1)
-
-    async def clicked(self, point: Offset, is_repeat: bool) -> None:
-        if action := self.canvas_widget.canvas.action_at(point):
-            await self.perform(action)
-
     def on_resize(self) -> None:
-        self.stop_animation()
+        self.end_animation()
         self.redraw()
 
     def on_screen_resume(self) -> None:

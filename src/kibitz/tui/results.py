@@ -1,7 +1,6 @@
 """Results by rule set, and past games to review, play on or export."""
 
-from collections.abc import Callable, Iterable
-from datetime import datetime
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import ClassVar
@@ -12,41 +11,28 @@ from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from kibitz.errors import KibitzError
 from kibitz.files import within, write_document
-from kibitz.storage import GameSummary, Results
+from kibitz.storage import Results
+from kibitz.table.base import Table as GameTable
 from kibitz.table.clock import clock_text
+from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.tui.app import AnyTable
 from kibitz.tui.chrome import Button
-from kibitz.tui.dialogs import CLOSE, Dialog
+from kibitz.tui.dialogs import CLOSE
 from kibitz.tui.drawing.canvas import printable, shorten
+from kibitz.tui.game_list import GameList
 from kibitz.tui.ninety_nine.review import ReviewPage
 from kibitz.tui.solitaire.review import ReviewScreen
-from kibitz.tui.wording import sentence
 
 #: Past games are fetched this many at a time, as the list is scrolled.
 PAGE = 50
 _TOTALS = ("Played", "Won", "Unaided", "Hints", "Undo", "Streak", "Best", "Time", "Score")
-_GAMES = ("When", "Rules", "Game", "Result", "Moves", "Time", "Help")
 
 
-class ResultsScreen(Dialog):
-    DEFAULT_CSS = """
-    ResultsScreen { background: $background; }
-    ResultsScreen > #box { width: 100%; max-width: 110; height: 100%; }
-    ResultsScreen #body { height: 1fr; }
-    ResultsScreen DataTable { height: 1fr; min-height: 4; margin-top: 1; scrollbar-size: 1 1; }
-    ResultsScreen DataTable:focus { background-tint: transparent; }
-    ResultsScreen DataTable > .datatable--cursor {
-        background: $surface; color: $primary; text-style: bold reverse;
-    }
-    """
+class ResultsScreen(GameList):
     BINDINGS: ClassVar = [
         Binding("v", "review"),
-        Binding("p", "play"),
         Binding("e", "export"),
-        Binding("q,m", "close"),
     ]
     BUTTONS: ClassVar = (
         Button("Enter", "Review", "review"),
@@ -57,8 +43,6 @@ class ResultsScreen(Dialog):
 
     def __init__(self) -> None:
         super().__init__("Results")
-        self.games: list[GameSummary] = []
-        self.listing: DataTable[Text] = DataTable(cursor_type="row")
 
     def contents(self) -> Iterable[Widget]:
         results = self.app.store.results()
@@ -68,14 +52,11 @@ class ResultsScreen(Dialog):
 
     def on_mount(self) -> None:
         if self.listing.is_attached:
-            self.listing.add_columns(*_GAMES)
             self._fetch()
             self.say("Unaided: no hint or undo. Best (streak), Time and Score are records.")
 
     def _fetch(self) -> None:
-        more = self.app.store.games(limit=PAGE, offset=len(self.games))
-        self.games += more
-        self.listing.add_rows(map(_row, more))
+        self.add_games(self.app.store.games(limit=PAGE, offset=len(self.games)))
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         if event.cursor_row >= len(self.games) - PAGE // 2:
@@ -85,29 +66,18 @@ class ResultsScreen(Dialog):
         self.action_review()
 
     def action_review(self) -> None:
-        self._with_chosen(self._review)
-
-    def action_play(self) -> None:
-        self._with_chosen(self.app.open_table)
+        self.with_chosen(self._review)
 
     def action_export(self) -> None:
-        self._with_chosen(self._export)
+        self.with_chosen(self._export)
 
-    def _with_chosen(self, act: Callable[[AnyTable], None]) -> None:
-        if self.games:
-            game = self.games[self.listing.cursor_row]
-            try:
-                act(self.app.saved_table(game.kind, game.id))
-            except KibitzError as error:
-                self.say(sentence(error), is_refusal=True)
-
-    def _review(self, table: AnyTable) -> None:
+    def _review(self, table: GameTable) -> None:
         if isinstance(table, SolitaireTable):
             self.app.push_screen(ReviewScreen(table))
-        else:
+        elif isinstance(table, NinetyNineTable):
             self.app.push_screen(ReviewPage(table))
 
-    def _export(self, table: AnyTable) -> None:
+    def _export(self, table: GameTable) -> None:
         """Write the record in the current folder, never over a file that is there."""
         stem = f"kibitz-game-{table.id}"
         names = (Path(f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json") for copy in count(1))
@@ -134,16 +104,3 @@ def _totals(results: Iterable[Results]) -> Table:
             " ".join(scores) or "-",
         )
     return table
-
-
-def _row(game: GameSummary) -> list[Text]:
-    cells = (
-        datetime.fromtimestamp(game.updated).strftime("%d %b %H:%M"),
-        shorten(game.rules, 10),
-        shorten(f"daily {game.daily[5:]}" if game.daily else game.title, 14),
-        game.status.replace("-", " "),
-        str(game.moves),
-        clock_text(game.seconds),
-        ", ".join(word for word, used in (("hint", game.hints), ("undo", game.undos)) if used),
-    )
-    return [Text(printable(cell)) for cell in cells]

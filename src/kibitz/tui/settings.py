@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
-from kibitz.tui.dialogs import Choice, Form
+from kibitz.tui.forms import Choice, Form
 from kibitz.tui.preferences import PACES
 
 #: By preference: its label, its words for off and for on, and a line about it.

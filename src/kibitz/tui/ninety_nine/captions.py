@@ -12,15 +12,15 @@ from kibitz.tui.ninety_nine.ring import Seats
 NEW = Button("n", "New", "app.new_ninety_nine")
 REVIEW = Button("v", "Review", "review")
 BUTTONS = (
-    *(Button("h", "Hint", "hint"), REVIEW, Button("l", "Log", "log", spare=4), NEW),
+    *(Button("h", "Hint", "hint"), REVIEW, Button("l", "Log", "log", spare=4), NEW, chrome.GIVE_UP),
     *(chrome.STRUCTURES, chrome.OPTIONS, chrome.HELP, chrome.MENU, chrome.QUIT),
 )
 
 
-def title(table: NinetyNineTable) -> str:
+def title(table: NinetyNineTable) -> list[str]:
     match = table.match
     progress = "one round" if match.one_round else f"round {match.round_number}"
-    return f"Ninety-Nine · {match.rules.name} · {progress}"
+    return ["Ninety-Nine", match.rules.name, progress]
 
 
 def seats(table: NinetyNineTable) -> Seats:

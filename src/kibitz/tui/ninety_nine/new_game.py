@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable
 from os.path import expanduser
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.widget import Widget
 
 from kibitz.ninety_nine import Match
 from kibitz.ninety_nine.player import same_name
 from kibitz.ninety_nine.rules import MOST_PLAYERS
+from kibitz.storage import Store
 from kibitz.table.bots import BOT_DESCRIPTIONS
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.seating import BOT_NAMES, arrange_seats
 from kibitz.tui.chrome import Button
-from kibitz.tui.dialogs import CANCEL, Choice, Field, Form
+from kibitz.tui.dialogs import CANCEL
+from kibitz.tui.forms import Choice, Field, Form
 from kibitz.tui.preferences import recall, remember
 from kibitz.tui.wording import sentence
-
-if TYPE_CHECKING:
-    from kibitz.tui.app import KibitzApp
 
 ONE_ROUND, USUAL = "one round", "match"
 RULES = {
@@ -43,11 +42,9 @@ _FIRST_CHOICES = {
 class NewNinetyNine(Form):
     BUTTONS: ClassVar = (Button("Enter", "Deal", "accept"), CANCEL)
 
-    def __init__(self, app: "KibitzApp") -> None:
-        self._table: NinetyNineTable | None = app.tables.get(NinetyNineTable.kind)
-        gives_up = self._table and not self._table.is_over
-        super().__init__("New Ninety-Nine" + (" (gives up the game in play)" if gives_up else ""))
-        last = {key: recall(app.store, f"99.{key}", first) for key, first in _FIRST_CHOICES.items()}
+    def __init__(self, store: Store) -> None:
+        super().__init__("New Ninety-Nine")
+        last = {key: recall(store, f"99.{key}", first) for key, first in _FIRST_CHOICES.items()}
         counts = dict.fromkeys(map(str, range(MOST_PLAYERS)), "A table seats 2 to 10 in all.")
         kinds = {kind: sentence(about) for kind, about in BOT_DESCRIPTIONS.items()}
         sharing = "To share the keyboard, give several names with commas between them."
@@ -78,6 +75,4 @@ class NewNinetyNine(Form):
         )
         for name, value in chosen.items():
             remember(self.app.store, f"99.{name}", value)
-        if self._table:
-            self._table.give_up()
         self.app.open_table(NinetyNineTable(match, seats, store=self.app.store))

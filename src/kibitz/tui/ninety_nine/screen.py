@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 from textual.timer import Timer
 
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError
@@ -16,7 +16,7 @@ from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL
 from kibitz.tui.ninety_nine import captions
 from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand, paint_hand, paint_log
 from kibitz.tui.ninety_nine.ring import Ring
-from kibitz.tui.painted_screen import COMMON_KEYS
+from kibitz.tui.painted_screen import COMMON_KEYS, bindings
 from kibitz.tui.table_screen import TableScreen
 
 if TYPE_CHECKING:
@@ -27,13 +27,14 @@ _NARROWEST_WITH_LOG, _WIDEST_LOG = 76, 30
 
 
 class NinetyNineScreen(TableScreen[NinetyNineTable]):
-    KEYS: ClassVar = {
-        **COMMON_KEYS,
-        **{button.key: button.action for button in captions.BUTTONS},
-        **{key: f"number({at})" for at, key in enumerate(HAND_KEYS)},
-        **{"left": "step(-1)", "right": "step(1)", "enter": "enter", " ": "enter"},
-        "escape": "escape",
-    }
+    BINDINGS: ClassVar = bindings(
+        {
+            **COMMON_KEYS,
+            **{button.key: button.action for button in captions.BUTTONS},
+            **{key: f"number({at})" for at, key in enumerate(HAND_KEYS)},
+            **{"left": "step(-1)", "right": "step(1)", "enter,space": "enter", "escape": "escape"},
+        }
+    )
 
     def __init__(self, table: NinetyNineTable) -> None:
         super().__init__(table)
@@ -97,6 +98,8 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
             return captions.amounts(view, self._amounts)
         if self._hint:
             return Notice(self._hint.lines()[0], "gold", [Button("Enter", "Play it", "enter")])
+        if "hint" in self.jobs:
+            return Notice("Thinking…", "faint")
         return captions.prompt(self.table, view)
 
     # Turns
@@ -137,7 +140,7 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
 
     def _changed(self, stays_revealed: bool = False) -> None:
         self._is_revealed, self._chosen, self._amounts, self._hint = stays_revealed, None, [], None
-        self.jobs.cancel()
+        self.drop_questions()
         self._wait_for_bot()
 
     def _check_turn(self) -> View:
@@ -150,9 +153,9 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
 
     # Keys and clicks
 
-    async def clicked(self, point: Offset, is_repeat: bool) -> None:
+    async def clicked(self, action: str | None, is_repeat: bool) -> None:
         if not is_repeat:  # A double click plays one card.
-            await super().clicked(point, is_repeat)
+            await super().clicked(action, is_repeat)
 
     def action_number(self, at: int) -> None:
         if not self._amounts:
@@ -205,7 +208,6 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
 
             return ninety_nine.hint(view)
 
-        self.notice = Notice("Thinking…", "faint")
         self.jobs.start("hint", think, self._show_hint)
 
     def _show_hint(self, hint: "Hint") -> None:

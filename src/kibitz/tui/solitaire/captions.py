@@ -1,8 +1,11 @@
 """The words round the solitaire table."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Offset, Region
 
-from kibitz.solitaire import View, words
+from kibitz.solitaire import Move, View, words
+from kibitz.solitaire.moves import DRAW, RECYCLE
 from kibitz.table.clock import clock_text
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count, either
@@ -19,7 +22,7 @@ NEW = Button("n", "New", "app.new_solitaire")
 REVIEW = Button("v", "Review", "review", spare=1)
 RESTART = Button("R", "Restart", "restart", spare=4)
 BUTTONS = (
-    *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART),
+    *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART, chrome.GIVE_UP),
     *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
     *(Button("l", "Light", "light", spare=3), REVIEW, chrome.STRUCTURES),
     *(chrome.OPTIONS, chrome.HELP, chrome.MENU, chrome.QUIT),
@@ -40,10 +43,18 @@ LIGHTS = {
 }
 
 
-def title(table: SolitaireTable) -> str:
-    daily = table.daily and f"daily {table.daily}"
+def heading(
+    canvas: Canvas,
+    palette: Palette,
+    table: SolitaireTable,
+    facts: Sequence[tuple[str, str]],
+    *lead: str,
+) -> None:
+    """The name of the deal is what a friend needs to play it, so it is never cut."""
+    deal = f"daily {table.daily}" if table.daily else table.title
     grade = "winnable" if table.grade == "any" else table.grade
-    return " · ".join(filter(None, [table.game.rules.name, daily or table.title, grade]))
+    title = [*lead, table.game.rules.name, deal, *filter(None, [grade])]
+    chrome.heading(canvas, palette, title, facts, essential=deal)
 
 
 def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str]]:
@@ -67,6 +78,17 @@ def in_hand(view: View, selection: Selection) -> Notice:
         places.setdefault(str(view.leading_card(move)), []).append(place)
     choices = "; ".join(f"{card} can go to {either(to)}" for card, to in places.items())
     return Notice(f"{choices}.")
+
+
+def undone(before: View, move: Move, after: View) -> Notice:
+    """Which cards an undo brought back."""
+    if move == RECYCLE:
+        return Notice("Undone: the stock is back in the waste.")
+    if move == DRAW:
+        drawn = " ".join(map(str, before.waste[len(after.waste) :]))
+        return Notice(f"Undone: {drawn} back in the stock.")
+    cards = " ".join(map(str, after.face_up(move.source)[-move.cards :]))
+    return Notice(f"Undone: {cards} back from {move.target.label} to {move.source.label}.")
 
 
 def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Preferences) -> None:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset
 
+from kibitz.cards.phrase import about
+from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import Move, Place, Solitaire
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.tui.solitaire.geometry import Geometry
@@ -32,11 +34,17 @@ class Controls:
         self.dragged_to: Offset | None = None
         self._press: Press | None = None
         self._landed: Place | None = None
+        self._clicked_to_draw = False
 
     @property
     def marks(self) -> Marks:
         marks = self.selection.marks if self.selection else Marks()
         return replace(marks, cursor=self.cursor, lifted_to=self.dragged_to)
+
+    @property
+    def takes_second_click(self) -> bool:
+        """Otherwise the first half of a double click has done it all, or has been refused."""
+        return self.selection is not None or self._clicked_to_draw
 
     @property
     def _here(self) -> Place:
@@ -97,12 +105,12 @@ class Controls:
             self._press = Press(*picked, point, point - geometry.corner(view, *picked))
 
     def starts_or_drags(self, point: Offset) -> bool:
-        """A slip of one column is still a click."""
+        """A slip of a row, or of two columns, is still a click."""
         press = self._press
         if press is None or press.place is Place.STOCK:
             return False
         slip = point - press.point
-        return self.dragged_to is not None or slip.y != 0 or abs(slip.x) > 1
+        return self.dragged_to is not None or abs(slip.y) > 1 or abs(slip.x) > 2
 
     def drag(self, point: Offset) -> None:
         press, self._press = self._press, None  # Cards that cannot be lifted are refused once.
@@ -122,6 +130,7 @@ class Controls:
 
     def click(self, is_repeat: bool, one_key: bool) -> Move | None:
         press, self._press = self._press, None
+        self._clicked_to_draw = bool(press and press.place is Place.STOCK and not self.selection)
         if press is None:
             self.selection = None
             return None
@@ -141,15 +150,15 @@ class Controls:
         )
         if not whole.moves:
             card = self.game.view().face_up(press.place)[-press.cards]
-            return self.game.parse(card.code)  # Its refusal says why the card stays.
+            raise IllegalMoveError(about(card, "has no place to go"), "no-place")
         self.selection = exact if exact.moves else whole
         return exact.only_move if one_key else None
 
     def _choose(self, place: Place, one_key: bool) -> Move | None:
         selection, self.selection = self.selection, None
-        if place is Place.STOCK:
-            return stock_move(self.game)
         if selection:
             return selection.move_home if place is selection.source else selection.move_to(place)
+        if place is Place.STOCK:
+            return stock_move(self.game)
         self.selection = Selection(self.game, place)
         return self.selection.only_move if one_key else None

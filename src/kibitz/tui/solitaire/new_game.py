@@ -3,24 +3,28 @@
 from collections.abc import Iterable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.widget import Widget
 from textual.widgets import Input
 
 from kibitz.errors import SetupError
 from kibitz.solitaire.deals import LAST_DEAL
+from kibitz.storage import Store
 from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote
 from kibitz.tui.chrome import Button
-from kibitz.tui.dialogs import CANCEL, Choice, Field, Form
+from kibitz.tui.dialogs import CANCEL
+from kibitz.tui.forms import Choice, Field, Form
 from kibitz.tui.preferences import recall, remember
 
-if TYPE_CHECKING:
-    from kibitz.tui.app import KibitzApp
-
-UNLIMITED = "unlimited"
+USUAL = "usual"
+PASSES = {
+    USUAL: "No limit; but Vegas allows one pass when drawing one, and three when drawing three.",
+    **dict.fromkeys("123", "Times through the stock."),
+}
+_FIRST_CHOICES = {"rules": "aces-out", "deal": "random", "passes": USUAL, "score": "standard"}
 RULES = {
     "aces-out": "The aces start at home. Only top cards move, and any card fills a space.",
     "klondike-1": "The classic, drawing one. Runs move, and only a king fills a space.",
@@ -46,15 +50,16 @@ _GRADES = {"winnable": ANY_GRADE, "easy": "easy", "medium": "medium", "hard": "h
 class NewSolitaire(Form):
     BUTTONS: ClassVar = (Button("Enter", "Deal", "accept"), CANCEL)
 
-    def __init__(self, app: "KibitzApp", daily: bool) -> None:
-        self._table: SolitaireTable | None = app.tables.get(SolitaireTable.kind)
-        game = self._table and self._table.game
-        gives_up = game and game.moves_made and not game.is_won
-        super().__init__("New solitaire" + (" (gives up the game in play)" if gives_up else ""))
-        last = self._last_choices(app)
-        passes = dict.fromkeys(
-            [UNLIMITED, "1", "2", "3", last["passes"]], "Times through the stock."
-        )
+    def __init__(self, store: Store, table: SolitaireTable | None, daily: bool) -> None:
+        """It starts from the settings of the table that it covers, or else from the last form's."""
+        super().__init__("New solitaire")
+        last = {
+            name: recall(store, f"solitaire.{name}", first)
+            for name, first in _FIRST_CHOICES.items()
+        }
+        if table:
+            last |= _choices_at(table)
+        passes = PASSES | ({last["passes"]: PASSES["1"]} if last["passes"].isdecimal() else {})
         self._rules = Choice("rules", "Rules", RULES, last["rules"])
         self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])
         self._number = Field("Deal number", "A number always gives the same cards.", empty="none")
@@ -64,23 +69,12 @@ class NewSolitaire(Form):
     def contents(self) -> Iterable[Widget]:
         return self._rules, self._deal, self._number, self._passes, self._score
 
-    def _last_choices(self, app: "KibitzApp") -> dict[str, str]:
-        """Those of the game on the table, if there is one, or else of the last form."""
-        first = {"rules": "aces-out", "deal": "random", "passes": UNLIMITED, "score": "standard"}
-        last = {
-            name: recall(app.store, f"solitaire.{name}", value) for name, value in first.items()
-        }
-        if self._table:
-            game, grade = self._table.game, self._table.grade
-            is_implied = game.scoring.limits_passes and game.rules.passes == game.rules.draw
-            last["rules"], last["score"] = game.rules.name, game.scoring.name
-            last["passes"] = str((not is_implied and game.rules.passes) or UNLIMITED)
-            last["deal"] = "winnable" if grade == ANY_GRADE else grade or "random"
-        return last if last["passes"].isdecimal() else last | {"passes": UNLIMITED}
-
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value:
             self._deal.choose("number")
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        self.jobs.cancel()  # The deal being looked for is no longer the one wanted.
 
     def accept(self) -> None:
         kind, passes = self._deal.value, self._passes.value
@@ -88,31 +82,39 @@ class NewSolitaire(Form):
             choose_deal,
             self._rules.value,
             deal=_deal_number(self._number.value) if kind == "number" else None,
-            passes=None if passes == UNLIMITED else int(passes),
+            passes=None if passes == USUAL else int(passes),
             score=self._score.value,
             winnable=_GRADES.get(kind),
             daily=date.today() if kind == "daily" else None,
         )
         if kind in ("random", "number"):
             self._start(deal())
-        elif kind == "daily" and self._has_begun_daily():
-            self.app.action_resume(SolitaireTable.kind)
-        else:
-            self.say("Finding a deal that can be won…")
-            self.jobs.ask_coach("deal", lambda cancel: deal(), self._start)
-
-    def _has_begun_daily(self) -> bool:
-        game = self.app.store.suspended(SolitaireTable.kind)
-        wanted = (date.today().isoformat(), self._rules.value)
-        return game is not None and game.moves > 0 and (game.daily, game.rules) == wanted
+        elif "deal" not in self.jobs:
+            self.say("Finding a deal that can be won… Esc cancels.")
+            self.jobs.ask_coach("deal", lambda cancel: deal(cancel=cancel), self._start)
 
     def _start(self, deal: Deal) -> None:
         for choice in (self._rules, self._deal, self._passes, self._score):
             if choice.value not in ("daily", "number"):
                 remember(self.app.store, f"solitaire.{choice.name}", choice.value)
-        if self._table:
-            self._table.new(deal)
-        self.app.open_table(self._table or SolitaireTable(deal, self.app.store))
+        table = self.app.tables.latest(SolitaireTable.kind)
+        if isinstance(table, SolitaireTable):
+            table.switch(deal)  # Its watchers, such as `--record`, follow it to the new game.
+        else:
+            table = SolitaireTable.open(deal, self.app.store)
+        self.app.open_table(table)
+
+
+def _choices_at(table: SolitaireTable) -> dict[str, str]:
+    rules = table.game.rules
+    choices = {
+        "rules": rules.name,
+        "passes": str(rules.passes or USUAL),
+        "score": table.game.scoring.name,
+    }
+    if table.grade:
+        choices["deal"] = "winnable" if table.grade == ANY_GRADE else table.grade
+    return choices
 
 
 def _deal_number(typed: str) -> int:

@@ -1,26 +1,24 @@
 """Steps through a game of solitaire, and marks the move that lost it."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.geometry import Region
 
-from kibitz import coach
+from kibitz.coach import Review
 from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import View, words
+from kibitz.table.coaching import Coaching
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.dialogs import Page
 from kibitz.tui.drawing.canvas import Canvas, Ink
 from kibitz.tui.drawing.card_art import Mark
-from kibitz.tui.painted_screen import COMMON_KEYS, PaintedScreen
+from kibitz.tui.painted_screen import COMMON_KEYS, PaintedScreen, bindings
 from kibitz.tui.solitaire import captions
 from kibitz.tui.solitaire.geometry import Geometry
 from kibitz.tui.solitaire.picture import Marks, Picture
 from kibitz.tui.wording import sentence
-
-if TYPE_CHECKING:
-    from kibitz.coach import Review
 
 _STEPS = (Button("←", "Back", "step(-1)"), Button("→", "Forward", "step(1)"))
 _LOSING = (Button("x", "Losing move", "losing"), Button("b", "Better move", "better"))
@@ -39,12 +37,15 @@ that it could not, and dotted where it could not decide."""
 
 
 class ReviewScreen(PaintedScreen):
-    KEYS: ClassVar = {
-        **COMMON_KEYS,
-        **{"left": "step(-1)", "right": "step(1)", " ": "step(1)"},
-        **{"pageup": "step(-10)", "pagedown": "step(10)", "home": "seek(0)", "end": "seek(None)"},
-        **{"x": "losing", "b": "better", "enter": "play_on", "v": "leave"},
-    }
+    BINDINGS: ClassVar = bindings(
+        {
+            **COMMON_KEYS,
+            **{"left": "step(-1)", "right,space": "step(1)"},
+            **{"pageup": "step(-10)", "pagedown": "step(10)"},
+            **{"home": "seek(0)", "end": "seek(None)"},
+            **{"x": "losing", "b": "better", "enter": "play_on", "v": "leave"},
+        }
+    )
 
     def __init__(self, table: SolitaireTable) -> None:
         super().__init__()
@@ -53,15 +54,14 @@ class ReviewScreen(PaintedScreen):
         #: A copy, which stepping undoes and redoes.
         self.game = table.game.copy()
         self.review: Review | None = None
+        self._question = Coaching(table).review()
         self._shows_better = False
 
     def on_mount(self) -> None:
-        game = self.game.copy()
-        self.jobs.ask_coach("review", lambda cancel: coach.review(game, cancel=cancel), self._show)
+        self.jobs.ask_coach("review", self._question.think, self._show)
 
-    def _show(self, review: "Review") -> None:
-        self.review = review
-        self.table.note_review()
+    def _show(self, review: Review) -> None:
+        self.review = self._question.note_shown(review)
         if review.losing_move and self.game.moves_made == len(self.moves):
             self.action_losing()
         self.say(sentence(review.summary), "gold")
@@ -75,7 +75,7 @@ class ReviewScreen(PaintedScreen):
         light = captions.LIGHTS[self.review.timeline[at] if self.review else None]
         facts = [light] if self.review or self.jobs else []
         facts.append((f"After {at} of {len(self.moves)} moves", "text"))
-        chrome.heading(canvas, palette, f"Review · {captions.title(self.table)}", facts)
+        captions.heading(canvas, palette, self.table, facts, "Review")
         marks, notice = self._next_move(view)
         row = [*_STEPS, *(_LOSING if self.review and self.review.losing_move else ()), *_LEAVING]
         room = chrome.footer(canvas, palette, self.notice or notice, row)
@@ -139,8 +139,6 @@ class ReviewScreen(PaintedScreen):
         if self.review and self._is_at_losing_move:
             self.table.retry(self.review)
         else:
-            if self.review and self.game.moves_made < len(self.moves) and not self.table.hints:
-                self.table.note_hint()
             self.table.rewind(self.game.moves_made)
         self.app.open_table(self.table)
 

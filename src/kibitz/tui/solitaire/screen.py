@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
-from threading import Event
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, TypeVar
 
 from textual import events
-from textual.geometry import Offset
 
 from kibitz import coach
-from kibitz.solitaire import Move, Place, Solitaire, View, words
+from kibitz.solitaire import Move, Place, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
-from kibitz.table.coaching import LIGHT_SECONDS
+from kibitz.table.coaching import Coaching, Question
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas
-from kibitz.tui.painted_screen import COMMON_KEYS
+from kibitz.tui.painted_screen import COMMON_KEYS, bindings
 from kibitz.tui.solitaire import animations, captions
 from kibitz.tui.solitaire.controls import Controls
 from kibitz.tui.solitaire.geometry import Geometry
@@ -25,36 +23,38 @@ from kibitz.tui.solitaire.picture import Marks, Picture
 from kibitz.tui.table_screen import TableScreen
 from kibitz.tui.wording import sentence
 
-if TYPE_CHECKING:
-    from kibitz.coach import Hint, Solution
-
+T = TypeVar("T")
 _PLAY_HINT = Button("Enter", "Play it", "enter")
 
 
 class SolitaireScreen(TableScreen[SolitaireTable]):
-    KEYS: ClassVar = {
-        **COMMON_KEYS,
-        **{button.key: button.action for button in captions.BUTTONS},
-        **{str(at): f"pile('{place}')" for at, place in enumerate(TABLEAU_PLACES)},
-        **{"d": "pile('s')", "w": "pile('w')", "f": "pile('fC')", "b": "take_back", "a": "finish"},
-        **{"left": "step(-1)", "right": "step(1)", "up": "change_row", "down": "change_row"},
-        **{"enter": "enter", " ": "enter", "escape": "escape"},
-        **{"ctrl+z": "undo", "backspace": "undo", "ctrl+y": "redo"},
-    }
+    BINDINGS: ClassVar = bindings(
+        {
+            **COMMON_KEYS,
+            **{button.key: button.action for button in captions.BUTTONS},
+            **{str(at): f"pile('{place}')" for at, place in enumerate(TABLEAU_PLACES)},
+            **{"d": "draw", "w": "pile('w')", "f": "pile('fC')", "b": "take_back", "a": "finish"},
+            **{"left": "step(-1)", "right": "step(1)", "up,down": "change_row"},
+            **{"enter,space": "enter", "escape": "escape"},
+            **{"ctrl+z,backspace": "undo", "ctrl+y": "redo"},
+        }
+    )
 
     def __init__(self, table: SolitaireTable) -> None:
         super().__init__(table)
         self.controls = Controls(table.game)
+        self.coaching = Coaching(table)
         self.view = table.game.view()
         self.geometry: Geometry
-        self._hint: Hint | None = None
-        self._light: str | None = None
+        self._hint: coach.Hint | None = None
+        self._light: coach.Verdict | None = None
         #: What the position itself has to say, when nothing else does.
         self._standing = Notice()
         self._was_dragged = False
 
     def on_mount(self) -> None:
         self._changed()
+        self.redraw()
         self.set_interval(0.5, self._tick)
 
     def on_screen_resume(self) -> None:
@@ -68,6 +68,8 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         elif self._hint:
             marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
             notice = Notice(sentence(self._hint.reason), "gold", [_PLAY_HINT])
+        elif "hint" in self.jobs:
+            notice = Notice("Thinking…", "faint")
         self._paint(canvas, self.view, marks, self.notice or notice)
         if self.view.is_won and not self.shows_structures:
             self._paint_victory(canvas)
@@ -76,7 +78,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         palette, shown = self.app.palette, self.app.preferences
         light = [captions.LIGHTS[self._light]] if self._has_light else []
         facts = [*light, *captions.facts(view, self.table.seconds, shown)]
-        chrome.heading(canvas, palette, captions.title(self.table), facts)
+        captions.heading(canvas, palette, self.table, facts)
         room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
         if self.shows_structures:
             room, panel = chrome.split_for_panel(room)
@@ -91,7 +93,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     def _frame(self, view: View, marks: Marks) -> Canvas:
         canvas = self.blank()
-        self._paint(canvas, view, marks, self._standing)
+        self._paint(canvas, view, marks, self.notice or self._standing)
         return canvas
 
     def _tick(self) -> None:
@@ -110,11 +112,10 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self.play_animation(chain(flight if flies else (), self._celebration()))
 
     def _changed(self) -> None:
-        """The position is new, so whatever the coach was asked about the last one is stale."""
         game = self.table.game
         self.view, self._hint = game.view(), None
         self.controls.let_go()
-        self.jobs.cancel()
+        self.drop_questions()
         self._ask_light()
         if game.finishing_moves():
             self._standing = captions.CAN_FINISH
@@ -132,9 +133,13 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def action_pile(self, name: str) -> None:
         self._play(self.controls.key(Place(name), self.app.preferences.one_key))
 
-    def action_enter(self) -> None:
+    def action_draw(self) -> None:
+        self.controls.let_go()
+        self.action_pile(Place.STOCK.value)
+
+    async def action_enter(self) -> None:
         if self.view.is_won:
-            self.app.action_new_solitaire()
+            await self.run_action(captions.NEW.action)
         elif self._hint and not self.controls.selection:
             self._play(self._hint.move)
         else:
@@ -161,19 +166,23 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             self.action_leave()
 
     def action_undo(self) -> None:
-        self._travel(self.table.undo)
+        before, move = self.view, self.table.undo()
+        self._travelled(captions.undone(before, move, self.table.game.view()))
 
     def action_redo(self) -> None:
-        self._travel(self.table.redo)
+        move = self.table.redo()
+        self._travelled(Notice(f"Redone: {words.describe(self.view, move, str)}."))
 
     def action_restart(self) -> None:
-        self._travel(self.table.rewind)
-        self.notice = Notice("Back at the deal. Redo (r) leads forward again.")
+        self.table.rewind()
+        self._travelled(Notice("Back at the deal. Redo (r) leads forward again."))
 
-    def _travel(self, step: Callable[[], object]) -> None:
-        step()
+    def _travelled(self, news: Notice) -> None:
         self.controls.forget_last_key()
         self._changed()
+        # The position may have offers of its own, such as the ways out of a dead end.
+        rest = self.notice or (self._standing if self._standing.offers else Notice())
+        self.notice = rest._replace(text=f"{news.text} {rest.text}")
 
     def action_finish(self) -> None:
         before = self.table.game.copy()
@@ -200,12 +209,12 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         if self.controls.dragged_to is not None:
             self._gesture(lambda: self.controls.drop(self.geometry, event.screen_offset), False)
 
-    async def clicked(self, point: Offset, is_repeat: bool) -> None:
+    async def clicked(self, action: str | None, is_repeat: bool) -> None:
         if self._was_dragged:
             return
-        if self.canvas_widget.canvas.action_at(point):
-            await super().clicked(point, is_repeat)
-        else:
+        if action:
+            await super().clicked(action, is_repeat)
+        elif not is_repeat or self.controls.takes_second_click:
             self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
 
     def _gesture(self, gesture: Callable[[], Move | None], flies: bool = True) -> None:
@@ -214,23 +223,17 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     # The coach
 
-    def _position(self) -> Callable[[], Solitaire]:
-        """Makes a copy of the game as it is now, when called later from another thread."""
-        game, moves = self.table.game, self.table.game.moves
-        return lambda: game.replayed(moves)
+    def _ask(self, name: str, question: Question[T], show: Callable[[T], None]) -> None:
+        self.jobs.ask_coach(name, question.think, lambda answer: show(question.note_shown(answer)))
 
     def action_hint(self, peek: bool) -> None:
-        position = self._position()
+        self._hint = None
         self.controls.let_go()
-        self.notice = Notice("Peeking at the hidden cards…" if peek else "Thinking…", "faint")
-        self.jobs.ask_coach(
-            "hint", lambda cancel: coach.hint(position(), peek=peek, cancel=cancel), self._show_hint
-        )
+        self._ask("hint", self.coaching.hint(peek), self._show_hint)
 
-    def _show_hint(self, hint: "Hint | None") -> None:
+    def _show_hint(self, hint: coach.Hint | None) -> None:
         self._hint, self.notice = hint, None
         if hint:
-            self.table.note_hint()
             self.controls.let_go()
             self.controls.forget_last_key()
         elif not self.view.is_won:
@@ -249,20 +252,13 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     def _ask_light(self) -> None:
         self._light = None
-        if not self._has_light:
+        if self._has_light:
+            self._ask("light", self.coaching.light(), self._show_light)
+        else:
             self.jobs.cancel("light")
-            return
-        position = self._position()
 
-        def solve(cancel: Event) -> "Solution":
-            return coach.solve(position(), timeout=LIGHT_SECONDS, shorten=False, cancel=cancel)
-
-        self.jobs.ask_coach("light", solve, self._show_light)
-
-    def _show_light(self, solution: "Solution") -> None:
-        self._light = solution.verdict
-        if not self.table.hints:
-            self.table.note_hint()
+    def _show_light(self, verdict: coach.Verdict) -> None:
+        self._light = verdict
         self.redraw()
 
     def action_review(self) -> None:

@@ -5,7 +5,7 @@ It knows no rule: it picks among the legal moves, and the engine words every ref
 
 from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import Move, Place, Solitaire
-from kibitz.solitaire.moves import DRAW, RECYCLE
+from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE
 from kibitz.tui.solitaire.picture import Marks
 
 
@@ -14,11 +14,10 @@ class Selection:
 
     def __init__(self, game: Solitaire, source: Place, cards: int | None = None) -> None:
         """With no number of cards, every run of the pile is in hand."""
+        game.check_lift(source, cards or 1)
         self._game = game
         self.source = source
         self._cards = cards
-        if all(place is not source for place, _, _ in game.board.movable_cards()):
-            game.parse(Move(source, Place.T0))  # Its refusal says why nothing can be lifted.
         self.moves = [
             move
             for move in game.legal_moves()
@@ -41,12 +40,11 @@ class Selection:
 
     def move_to(self, target: Place) -> Move:
         """Any foundation stands for the card's own."""
-        run = f":{self._cards}" if self._cards else ""
-        return self._game.parse(f"{self.source}-{'f' if target.is_foundation else target}{run}")
+        return self._game.move_between(self.source, target, self._cards)
 
 
 def stock_move(game: Solitaire) -> Move:
-    return game.parse(DRAW if game.is_legal(DRAW) else RECYCLE)
+    return DRAW if game.view().stock else RECYCLE
 
 
 def any_move_home(game: Solitaire) -> Move:
@@ -61,7 +59,8 @@ def next_foundation(game: Solitaire, after: Place | None) -> Place:
     sources = [move.source for move in game.legal_moves() if move.source.is_foundation]
     sources = list(dict.fromkeys(sources))
     if not sources:
-        if not game.rules.cards_leave_foundations:
-            game.parse(Move(Place.CLUBS, Place.T0))  # Its refusal names the rule.
+        view = game.view()
+        for place in filter(view.face_up, FOUNDATION_PLACES.values()):
+            game.check_lift(place)
         raise IllegalMoveError("no card can come back from a foundation now", "no-place")
     return sources[(sources.index(after) + 1) % len(sources)] if after in sources else sources[0]

@@ -1,0 +1,56 @@
+"""What every screen may ask of the application. It knows none of the screens."""
+
+from collections.abc import Sequence
+
+from textual.app import App
+from textual.filter import LineFilter, NoColor
+from textual.signal import Signal
+
+from kibitz.storage import Store
+from kibitz.table.base import Table
+from kibitz.tui.drawing.card_art import CardArt
+from kibitz.tui.drawing.palette import FELT, HIGH_CONTRAST, Palette
+from kibitz.tui.drawing.suits import SuitFilter
+from kibitz.tui.open_tables import OpenTables
+from kibitz.tui.preferences import Preferences
+
+_NO_COLOUR = NoColor()
+
+
+class BaseApp(App[None]):
+    def __init__(self, store: Store, table: Table | None) -> None:
+        self.store = store
+        self.tables = OpenTables(store, table)
+        self.preferences = Preferences.load(store)
+        self._suit_filter = SuitFilter(self.preferences.letter_suits)
+        super().__init__()
+        self.preferences_changed: Signal[Preferences] = Signal(self, "preferences")
+        for palette in (FELT, HIGH_CONTRAST):
+            self.register_theme(palette.theme())
+        # Assigning to `theme` would have every style sheet read twice before the first screen.
+        self.set_reactive(App.theme, self.palette.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def palette(self) -> Palette:
+        return HIGH_CONTRAST if self.preferences.high_contrast else FELT
+
+    @property
+    def art(self) -> CardArt:
+        return CardArt(self.palette, self.preferences.four_colour, self.no_color)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual would answer NO_COLOR with shades of grey, which are colours all the same.
+        return [self._suit_filter, *([_NO_COLOUR] if self.no_color else super().get_line_filters())]
+
+    def prefer(self, name: str, value: object) -> None:
+        """Change a setting, keep it, and show its effect at once."""
+        self.preferences = self.preferences.changed(self.store, name, value)
+        self.theme = self.palette.name
+        if name == "letter_suits":
+            self._suit_filter = SuitFilter(self.preferences.letter_suits)
+        self.preferences_changed.publish(self.preferences)
+
+    def open_table(self, table: Table) -> None:
+        """Put the table on top of the menu. Any game that was there stays unfinished."""
+        raise NotImplementedError
