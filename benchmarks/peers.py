@@ -1,27 +1,29 @@
-"""Run two other open-source solvers on kibitz's deals, through their own command lines.
+"""Two other open-source solvers, run through their own command lines, and our speed beside them.
 
-    python benchmarks/peers.py DEALS.jsonl [--solvitaire PROGRAM] [--lonelybot PROGRAM]
+`solver.py` is the script to run.
 
 Solvitaire is github.com/thecharlieblake/Solvitaire. lonelybot is github.com/vuonghy2442/lonelybot,
 whose program is called `lonecli`. Each adapter solves a game from its deal, not from its last move.
 """
 
-import argparse
 import json
+import math
 import re
+import resource
+import signal
 import subprocess
 import tempfile
-from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
-from statistics import mean
+from time import perf_counter
 from typing import NamedTuple
 
-from kibitz import Card, Solitaire
-from kibitz.solitaire import from_record
+import numpy as np
 
-#: Allowed on top of the cap for a program to start and print. It is never counted as search.
-START_UP_SECONDS = 0.25
+from kibitz import Card, Solitaire
+
+RESAMPLES = 10_000
 
 _SOLVITAIRE_PRESETS = {"klondike-1": "klondike-deal-1", "klondike-3": "klondike"}
 _SOLVITAIRE_ACES_OUT = {
@@ -42,8 +44,45 @@ _SOLVITAIRE_VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
 class Result(NamedTuple):
     #: "winnable", "unwinnable" or "unknown".
     verdict: str
-    #: Search time as the peer reports it. An unknown deal costs the whole cap.
+    #: The search's CPU time. An unknown deal costs the whole cap.
     ms: float
+
+
+class Ratio(NamedTuple):
+    """An estimate and its 95% interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+class _Run(NamedTuple):
+    printed: str
+    cpu_share: float
+
+
+def result(verdict: str, search_ms: float, cpu_share: float, cap_seconds: float) -> Result:
+    """Each solver times its search by the clock, which runs on while other work has the core.
+
+    `cpu_share` is the part of its whole run that the solver spent on a core: 1 on an idle machine.
+    """
+    ms, cap = search_ms * min(cpu_share, 1), cap_seconds * 1000
+    return Result("unknown", cap) if verdict == "unknown" or ms > cap else Result(verdict, ms)
+
+
+def speed_ratio(our_ms: Sequence[float], their_ms: Sequence[float]) -> Ratio:
+    """Their mean time over ours, with a percentile bootstrap interval.
+
+    They may have run on only the first of our deals. A deal that both ran is resampled as a pair.
+    """
+    ours, theirs = np.array(our_ms), np.array(their_ms)
+    generator = np.random.default_rng(0)
+    ratios = []
+    for _ in range(RESAMPLES):
+        shared = generator.integers(len(theirs), size=len(theirs))
+        ours_alone = generator.integers(len(theirs), len(ours), size=len(ours) - len(theirs))
+        ratios.append(theirs[shared].mean() / ours[np.append(shared, ours_alone)].mean())
+    return Ratio(theirs.mean() / ours.mean(), *np.percentile(ratios, [2.5, 97.5]))
 
 
 def solvitaire(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -> Result:
@@ -55,11 +94,12 @@ def solvitaire(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -
             rules = ["--type", _SOLVITAIRE_PRESETS[game.rules.name]]
         else:
             rules = ["--custom-rules", _written(Path(folder, "rules.json"), _SOLVITAIRE_ACES_OUT)]
-        command = [program, *rules, "--classify", "--timeout", round(cap_seconds * 1000), deal]
-        # It stops its own search at the cap, and then takes a while to free its table.
-        printed = _output(command, timeout=None)
-    outcome, ms = _find(r"^, ([a-z-]+), ([0-9]+),", printed).groups()
-    return _capped(_SOLVITAIRE_VERDICTS.get(outcome, "unknown"), float(ms), cap_seconds)
+        run = _run([program, *rules, "--classify", deal], cap_seconds)
+    if run is None:
+        return Result("unknown", cap_seconds * 1000)
+    outcome, ms = _find(r"^, ([a-z-]+), ([0-9]+),", run.printed).groups()
+    verdict = _SOLVITAIRE_VERDICTS.get(outcome, "unknown")
+    return result(verdict, float(ms), run.cpu_share, cap_seconds)
 
 
 def lonelybot(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -> Result:
@@ -68,14 +108,12 @@ def lonelybot(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) ->
     if game.rules.aces_start_home:
         raise ValueError(f"lonelybot does not play {game.rules.name}")
     number = _lonelybot_number([*chain(*game.layout.tableau), *game.layout.stock])
-    try:
-        command = [program, "solve", "exact", number, game.rules.draw]
-        printed = _output(command, timeout=cap_seconds + START_UP_SECONDS)
-    except subprocess.TimeoutExpired:
+    run = _run([program, "solve", "exact", number, game.rules.draw], cap_seconds)
+    if run is None:
         return Result("unknown", cap_seconds * 1000)
-    is_won = _find(r"^(Solvable|Impossible)", printed)[1] == "Solvable"
-    ms = float(_find(r"^Run in ([0-9.]+) ms", printed)[1])
-    return _capped("winnable" if is_won else "unwinnable", ms, cap_seconds)
+    is_won = _find(r"^(Solvable|Impossible)", run.printed)[1] == "Solvable"
+    ms = float(_find(r"^Run in ([0-9.]+) ms", run.printed)[1])
+    return result("winnable" if is_won else "unwinnable", ms, run.cpu_share, cap_seconds)
 
 
 PEERS = {"solvitaire": solvitaire, "lonelybot": lonelybot}
@@ -108,20 +146,31 @@ def _check_unlimited_passes(game: Solitaire) -> None:
         raise ValueError("the peers do not limit passes through the stock")
 
 
-def _capped(verdict: str, ms: float, cap_seconds: float) -> Result:
-    cap = cap_seconds * 1000
-    return Result("unknown", cap) if verdict == "unknown" or ms > cap else Result(verdict, ms)
-
-
 def _written(path: Path, document: dict[str, object]) -> Path:
     path.write_text(json.dumps(document), encoding="utf-8")
     return path
 
 
-def _output(command: list[object], timeout: float | None) -> str:
-    words = list(map(str, command))
-    done = subprocess.run(words, capture_output=True, encoding="utf-8", timeout=timeout, check=True)
-    return done.stdout + done.stderr
+def _run(command: list[object], cap_seconds: float) -> _Run | None:
+    """None if it is stopped, at twice the cap: Solvitaire copies its table before it answers."""
+    limit = math.ceil(2 * cap_seconds)
+    cpu_before, started = _children_cpu_seconds(), perf_counter()
+    done = subprocess.run(
+        list(map(str, command)),
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit)),
+    )
+    cpu_seconds = _children_cpu_seconds() - cpu_before
+    if -done.returncode in (signal.SIGKILL, signal.SIGXCPU) and cpu_seconds > cap_seconds:
+        return None
+    done.check_returncode()
+    return _Run(done.stdout + done.stderr, cpu_seconds / (perf_counter() - started))
+
+
+def _children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _find(pattern: str, printed: str) -> re.Match[str]:
@@ -129,28 +178,3 @@ def _find(pattern: str, printed: str) -> re.Match[str]:
     if not found:
         raise RuntimeError(f"the peer printed no result:\n{printed}")
     return found
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Check the peers' verdicts on a file of deals.")
-    parser.add_argument("deals", type=Path, help='layouts, one a line, each with "winnable"')
-    parser.add_argument("--count", type=int, default=25, help="how many deals to take")
-    parser.add_argument("--cap", type=float, default=1.0, help="seconds a deal")
-    for name in PEERS:
-        parser.add_argument(f"--{name}", type=Path, metavar="PROGRAM")
-    options = parser.parse_args()
-    lines = options.deals.read_text(encoding="utf-8").splitlines()[: options.count]
-    deals = [json.loads(line) for line in lines]
-    known = [{True: "winnable", False: "unwinnable"}.get(deal.get("winnable")) for deal in deals]
-    for name, peer in PEERS.items():
-        if program := getattr(options, name):
-            results = [peer(program, from_record(deal), options.cap) for deal in deals]
-            verdicts = [result.verdict for result in results]
-            pairs = zip(verdicts, known, strict=True)
-            wrong = sum(set(pair) == {"winnable", "unwinnable"} for pair in pairs)
-            ms = mean(result.ms for result in results)
-            print(f"{name}: {dict(Counter(verdicts))}, {wrong} contradict, {ms:.1f} ms a deal")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,16 +1,18 @@
-"""The solver on one core, beside its peers, with each deal capped at a second.
+"""The solver on one core, beside its peers, with each deal capped at a second of CPU time.
 
     python benchmarks/solver.py [FILE ...] --solvitaire PROGRAM --lonelybot PROGRAM
 
 A file has a layout a line. Its `winnable`, where given, is checked. With no file, fresh deals are
-used. Peers run on the first `--peer-deals` of each set, and times are compared on those alone.
+used. `--peer-deals` runs a slow peer on only the first of each set.
 """
 
 import argparse
 import json
 import random
+import sys
 from pathlib import Path
 from statistics import mean, median
+from time import perf_counter, process_time
 
 import peers
 import report
@@ -19,6 +21,8 @@ from kibitz import Solitaire, coach
 from kibitz.solitaire import from_record
 
 CAP_SECONDS = 1.0
+#: By the clock: long enough that a search on a busy machine still gets its CPU time.
+TIMEOUT_SECONDS = 30.0
 #: The peer, how many times its speed is wanted, and the share of deals to decide.
 TARGETS = {
     "aces-out": ("solvitaire", 15, 98.5),
@@ -37,32 +41,47 @@ def contradicts(verdict: str, other: str | None) -> bool:
     return {verdict, other} == {"winnable", "unwinnable"}
 
 
+def solve(game: Solitaire) -> tuple[coach.Solution, peers.Result]:
+    cpu_before, started = process_time(), perf_counter()
+    found = coach.solve(game, timeout=TIMEOUT_SECONDS)
+    cpu_share = (process_time() - cpu_before) / (perf_counter() - started)
+    return found, peers.result(found.verdict, found.ms, cpu_share, CAP_SECONDS)
+
+
 def measure(title: str, deals: list[Known], programs: dict[str, Path], peer_deals: int) -> None:
     peer, speed, decided = TARGETS[deals[0][0].rules.name]
-    ours, theirs, wrong = [], [], 0
+    ours, theirs, win_lengths, wrong = [], [], [], 0
     for at, (game, winnable) in enumerate(deals):
-        found = coach.solve(game, timeout=CAP_SECONDS)
-        ours.append(found)
+        found, timed = solve(game)
+        ours.append(timed)
+        if found.moves:
+            win_lengths.append(len(found.moves))
         claims = [{True: "winnable", False: "unwinnable", None: None}[winnable]]
         if programs[peer] and at < peer_deals:
             theirs.append(peers.PEERS[peer](programs[peer], game, CAP_SECONDS))
             claims.append(theirs[-1].verdict)
         wrong += any(contradicts(found.verdict, claim) for claim in claims)
         wrong += game.replayed(found.moves).is_won != (found.verdict == "winnable")
-    ms = [min(found.ms, 1000 * CAP_SECONDS) for found in ours]
+    ms = [result.ms for result in ours]
     print(f"\n{title}: {len(deals):,} deals")
     report.at_most("wrong verdicts, or wins that do not replay", wrong, 0)
     report.at_least("decided in 1 s", percent_decided(ours), decided, "%")
     report.row("mean search time", f"{mean(ms):.1f} ms")
-    report.row("median win", f"{median(len(f.moves) for f in ours if f.moves):.0f} moves")
+    report.row("median win", f"{median(win_lengths):.0f} moves")
     if theirs:
-        peer_ms = mean(result.ms for result in theirs)
-        figures = f"{peer_ms:.1f} ms, {percent_decided(theirs):.1f}%"
+        peer_ms = [result.ms for result in theirs]
+        figures = f"{mean(peer_ms):.1f} ms, {percent_decided(theirs):.1f}%"
         report.row(f"{peer} on {len(theirs):,} of them: time, decided", figures)
-        report.at_least(f"speed / {peer}'s", peer_ms / mean(ms[: len(theirs)]), speed, "x")
+        ratio = peers.speed_ratio(ms, peer_ms)
+        report.row(
+            f"speed / {peer}'s, with its 95% interval",
+            "{:.3g}x ({:.3g} to {:.3g})".format(*ratio),
+            f"at least {speed}x",
+            ratio.low >= speed,
+        )
 
 
-def percent_decided(results: list[coach.Solution] | list[peers.Result]) -> float:
+def percent_decided(results: list[peers.Result]) -> float:
     return 100 * mean(result.verdict != "unknown" for result in results)
 
 
@@ -73,12 +92,14 @@ def main() -> None:
     parser.add_argument("--lonelybot", type=Path)
     parser.add_argument("--deals", type=int, default=500, help="fresh deals for each rule set")
     parser.add_argument("--first", type=int, default=random.randrange(10**6, 10**9))
-    parser.add_argument("--peer-deals", type=int, default=500)
+    parser.add_argument("--peer-deals", type=int, default=sys.maxsize)
+    parser.add_argument("--rules", nargs="+", choices=TARGETS, default=list(TARGETS))
     options = parser.parse_args()
+    coach.prepare()
     numbers = range(options.first, options.first + options.deals)
     sets = {path.name: from_file(path) for path in options.files} or {
         f"{rules}, from deal {options.first}": [(Solitaire(rules, deal=n), None) for n in numbers]
-        for rules in TARGETS
+        for rules in options.rules
     }
     for title, deals in sets.items():
         measure(title, deals, vars(options), options.peer_deals)
