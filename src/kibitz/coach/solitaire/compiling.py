@@ -4,6 +4,8 @@ import atexit
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event, Lock
@@ -22,8 +24,18 @@ def is_available() -> bool:
 
 def is_ready() -> bool:
     """Whether the coach can answer without compiling first."""
+    if _prepared.is_set():
+        return True
     marker = ready_marker() if is_available() else None
-    return _prepared.is_set() or (marker is not None and marker.exists())
+    if marker is None:
+        return False
+    from kibitz.kernels.cache import whole_files
+
+    try:
+        needed = set(marker.read_text(encoding="utf-8", errors="replace").split())
+    except OSError:
+        return False
+    return bool(needed) and needed <= whole_files(marker.parent)
 
 
 def prepare(announce: Callable[[str], object] | None = None) -> None:
@@ -45,14 +57,18 @@ def prepare(announce: Callable[[str], object] | None = None) -> None:
 
 
 def ready_marker() -> Path | None:
-    from kibitz.kernels import jit
+    """A file in the cache that lists the files beside it, once all the kernels are among them."""
+    import_module("kibitz.kernels.jit")  # Its error says how to install Numba.
+    from kibitz.kernels.cache import KERNELS, cache_folder
 
-    folder = jit.cache_folder(Path(jit.__file__).parent / "solitaire")
+    folder = cache_folder(KERNELS / "solitaire")
     return folder and folder / "ready"
 
 
 def _compile_apart() -> None:
     """In child processes: compiling holds the GIL, and never gives its memory back."""
+    from kibitz.kernels.cache import whole_files
+
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", "-m", "kibitz.coach.solitaire.warm_up"]
     children = [
@@ -63,7 +79,8 @@ def _compile_apart() -> None:
         atexit.register(child.kill)
     # If one fails, the same work is done in this process next, where its error can be seen.
     if {child.wait() for child in children} == {0} and (marker := ready_marker()):
-        marker.touch()
+        with suppress(OSError):
+            marker.write_text("\n".join(sorted(whole_files(marker.parent))), encoding="utf-8")
 
 
 def _warn(message: str) -> None:
