@@ -1,5 +1,7 @@
 """Small helpers for the words that people type and read."""
 
+import codecs
+import io
 import re
 import sys
 import unicodedata
@@ -11,7 +13,14 @@ from kibitz.errors import SetupError
 T = TypeVar("T")
 
 LONGEST_QUOTE = 40
-_SUIT_LETTERS = str.maketrans("♣♠♥♦", "CSHD")
+_SUIT_LETTERS = dict(zip("♣♠♥♦", "CSHD", strict=True))
+_SPELL_OUT = "kibitz.spell-out"
+# Unicode's default-ignorable characters, then the blank Braille cell and the null notehead.
+_INVISIBLE = re.compile(
+    r"[\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    r"\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3"
+    r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff\u2800\U0001d159]*"
+)
 # Pasted text brings byte-order marks, emoji selectors and typographic dashes.
 _PASTED = str.maketrans("–—−", "---", "\ufeff\ufe0e\ufe0f\u200b")
 # Digits, or groups of three with one kind of separator. A lone point is a decimal point.
@@ -33,6 +42,11 @@ def whole_number(typed: str) -> int | None:
     if not _WHOLE_NUMBER.fullmatch(written) or any(c.isdigit() > c.isdecimal() for c in typed):
         return None
     return int("".join(filter(str.isdecimal, written)))
+
+
+def is_blank(text: str) -> bool:
+    """Whether printing the text would show nothing."""
+    return bool(_INVISIBLE.fullmatch(text))
 
 
 def has_control(text: str) -> bool:
@@ -74,12 +88,21 @@ def choose(kind: str, name: str, options: Mapping[str, T]) -> T:
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    print(printable_on(sys.stdout, text), end=end)
+    spell_out_on(sys.stdout)
+    print(text, end=end)
 
 
-def printable_on(stream: object, text: str) -> str:
-    """With letters for the suits where the terminal has no symbols."""
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    if not "♣".encode(encoding, "ignore"):
-        text = text.translate(_SUIT_LETTERS)
-    return text.encode(encoding, "replace").decode(encoding)
+def spell_out_on(stream: object) -> None:
+    """Where the stream's encoding lacks a character, it writes a suit's letter, or else `?`."""
+    if isinstance(stream, io.TextIOWrapper) and stream.errors != _SPELL_OUT:
+        stream.reconfigure(errors=_SPELL_OUT)
+
+
+def _spelled_out(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return "".join(_SUIT_LETTERS.get(character, "?") for character in lacking), error.end
+
+
+codecs.register_error(_SPELL_OUT, _spelled_out)

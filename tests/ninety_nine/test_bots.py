@@ -1,8 +1,8 @@
 import pytest
 
-from kibitz import SetupError
+from kibitz import GameSim, SetupError
+from kibitz.coach.ninety_nine.roster import make_bot
 from kibitz.ninety_nine import first_card, keeper, random_bot
-from kibitz.ninety_nine.bots import make_bot
 from tests.ninety_nine.tables import table
 
 
@@ -33,4 +33,4 @@ def test_random_plays_every_legal_move_and_repeats_with_a_seed():
 def test_an_unknown_bot():
     assert make_bot("First_Card") is first_card
     with pytest.raises(SetupError, match="unknown bot 'hal': choose first-card, random or keeper"):
-        make_bot("hal")
+        GameSim().add_player("Hal", "hal")

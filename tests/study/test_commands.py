@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from kibitz.table.bots import BOT_DESCRIPTIONS, BOT_KINDS, bot_name, make_bot
+from kibitz.coach.ninety_nine.roster import bot_name, make_bot
 from tests.cli.running import refusal, run
 from tests.support import KIBITZ, ROOT
 
@@ -126,10 +126,8 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch, option, package, mo
 
 
 def test_a_table_imports_a_user_s_bot_only_when_allowed():
-    from kibitz.coach.ninety_nine import roster
     from kibitz.errors import SetupError
 
-    assert BOT_KINDS == roster.BOT_KINDS == tuple(BOT_DESCRIPTIONS)
     assert bot_name(" EXPERT ") == "expert"
     assert callable(make_bot("tests.study.bots:copycat", allow_import=True))
     with pytest.raises(SetupError, match="unknown bot"):

@@ -1,31 +1,21 @@
-"""The `kibitz` command."""
+"""The `kibitz` command. This file imports next to nothing, so an early Ctrl-C is quiet too."""
 
-import os
-import signal
 import sys
 
-from kibitz.cli.app import build_app
-from kibitz.cli.console import warn
-from kibitz.errors import KibitzError
+INTERRUPTED = 130
 
 
 def main() -> None:
-    # Being told to stop unwinds like Ctrl-C, so that records are written on the way out.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     try:
-        try:
-            build_app(sys.argv[1:])(prog_name="kibitz")
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
-    except KibitzError as error:
-        warn(f"kibitz: {error}")
-        sys.exit(1)
-    except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            warn(f"kibitz: {error}")
-        # Python flushes once more at exit, and would complain of the same fault again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0 if isinstance(error, BrokenPipeError) else 1)
+        from kibitz.cli.signals import loading
+
+        with loading():
+            from kibitz.cli.app import build_app
+            from kibitz.cli.streams import open_streams, reporting_errors
+
+            open_streams()
+            app = build_app(sys.argv[1:])
+        with reporting_errors():
+            app(prog_name="kibitz")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,16 +1,18 @@
 """Lines in and lines out, whatever is at the other end."""
 
-import io
+import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import TextIO
 
-from kibitz.text import printable_on, say
+from kibitz.text import say
 
 LONGEST_LINE = 1_000
 
 
 def is_terminal() -> bool:
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def say_lines(lines: Iterable[str]) -> None:
@@ -20,20 +22,26 @@ def say_lines(lines: Iterable[str]) -> None:
 
 
 def warn(message: str) -> None:
-    print(printable_on(sys.stderr, message), file=sys.stderr)
+    """The work goes on even if nobody can be told about it."""
+    try:
+        print(message, file=sys.stderr)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes once more at exit, and would complain of the same fault again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Prompt:
     """Reads one command at a time. Raises `EOFError` at the end of input."""
 
     def __init__(self) -> None:
-        self._input = sys.stdin or io.StringIO()
-        # Only the first prompt may do this: a stream that has been read cannot be reconfigured.
-        if isinstance(self._input, io.TextIOWrapper) and self._input.errors != "replace":
-            self._input.reconfigure(errors="replace", newline=None)
         self._is_terminal = is_terminal()
-        if self._is_terminal and sys.platform != "win32":
-            import readline  # noqa: F401  Importing it gives input() editing and history.
+        if self._is_terminal:
+            with suppress(ImportError):  # Windows has none: its console does the editing.
+                import readline  # noqa: F401  It gives input() editing and history.
 
     def ask(self, prompt: str = "> ") -> str:
         """The next line that is short enough to be a command."""
@@ -48,11 +56,10 @@ class Prompt:
             except (EOFError, KeyboardInterrupt):
                 say()
                 raise
-        if sys.stdout:
-            sys.stdout.flush()
-        line = rest = self._input.readline(LONGEST_LINE + 2)
+        sys.stdout.flush()
+        line = rest = sys.stdin.readline(LONGEST_LINE + 2)
         if not line:
             raise EOFError
         while rest and not rest.endswith("\n"):  # Drop the rest of a huge line, piece by piece.
-            rest = self._input.readline(2**20)
+            rest = sys.stdin.readline(2**20)
         return line.rstrip("\r\n")

@@ -12,6 +12,7 @@ from kibitz.cli.console import is_terminal
 from kibitz.cli.ninety_nine_lines import NinetyNineLines
 from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list, number_option
 from kibitz.cli.playing import Resume, saves, sitting, suspended
+from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 from kibitz.files import within
 from kibitz.ninety_nine import Match, Rules, load_rules
@@ -39,7 +40,7 @@ def ninety_nine(
         str | None,
         typer.Option(
             metavar="a,b,c",
-            help="first-card, random, keeper, expert or module:name. One each, or one for all.",
+            help=f"{', '.join(BOT_KINDS)} or module:name. One each, or one for all.",
         ),
     ] = None,
     human: Annotated[

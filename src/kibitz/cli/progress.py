@@ -15,7 +15,7 @@ Report = Callable[[int, int], object]
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Report]:
     """Gives a function to call with the number done and the number in all."""
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not sys.stderr.isatty():
         yield _throttled(lambda done, total: warn(f"{done:,} of {total:,} {unit}"), _SECONDS_A_LINE)
         return
     from rich.console import Console

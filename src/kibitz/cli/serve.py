@@ -49,5 +49,4 @@ def _announce(local: str, shared: str | None) -> None:
     else:
         say("Only this computer can reach it. For a home network, add --host 0.0.0.0")
     say("Press Ctrl-C to stop. Games and rooms are kept.")
-    if sys.stdout:
-        sys.stdout.flush()
+    sys.stdout.flush()

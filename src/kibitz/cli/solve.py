@@ -32,7 +32,7 @@ from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Bu
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, within
 from kibitz.solitaire import Solitaire, from_record, to_record
-from kibitz.text import count, quote, say
+from kibitz.text import count, is_blank, quote, say
 
 #: How far a worker may run ahead of a hard deal that holds up the output.
 _AHEAD = 500
@@ -190,5 +190,7 @@ def _in_words(result: Document, with_moves: bool) -> str:
         "unknown": "unknown: a limit of time, states or memory came first",
     }[result["verdict"]]
     cost = f"{count(result['states'], 'state')}, {result['ms']:,.1f} ms"
-    line = f"{name if name.isprintable() else quote(name)}: {verdict} ({cost})"
+    line = (
+        f"{name if name.isprintable() and not is_blank(name) else quote(name)}: {verdict} ({cost})"
+    )
     return f"{line}\n{' '.join(moves)}" if with_moves and moves else line

@@ -16,6 +16,7 @@ from kibitz.cli.options import (
     deal_range,
     number_option,
 )
+from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 
 if TYPE_CHECKING:
@@ -83,9 +84,7 @@ def ninety_nine(
     ] = None,
     bots: Annotated[
         str,
-        typer.Option(
-            metavar="a,b,c,d", help="A bot a seat: first-card, random, keeper, expert, module:name."
-        ),
+        typer.Option(metavar="a,b,c,d", help=f"A bot a seat: {', '.join(BOT_KINDS)}, module:name."),
     ] = "first-card",
     seats: Annotated[
         int | None,

@@ -6,12 +6,13 @@ import typer
 
 from kibitz.cli import studying as shared
 from kibitz.cli.options import AsJson, comma_list, number_option
+from kibitz.coach.ninety_nine.roster import BOT_KINDS
 
 
 def tournament(
     bots: Annotated[
         str, typer.Option(metavar="a,b,c", help="Built-in bots, or your own as module:name.")
-    ] = "first-card,random,keeper,expert",
+    ] = ",".join(BOT_KINDS),
     rounds: Annotated[
         int | None,
         number_option("Rounds in all (a million; 10,000 with your own bot)."),

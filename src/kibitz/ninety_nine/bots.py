@@ -1,12 +1,12 @@
 """The simple bots. A bot is any function from a view to one of its legal moves."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from kibitz.cards.shuffle import randomness
 from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.rules import Effect
 from kibitz.ninety_nine.view import Bot, View
-from kibitz.text import choose
 
 
 def first_card(view: View) -> Move:
@@ -44,16 +44,17 @@ def _highest_amount(view: View, chosen: Move) -> Move:
     return max(same_card, key=view.total_after)
 
 
-#: Each maker takes a seed, for bots that need luck.
-BOT_MAKERS: dict[str, Callable[[int | None], Bot]] = {
-    "first-card": lambda seed: first_card,
-    "random": random_bot,
-    "keeper": lambda seed: keeper,
+class BotKind(NamedTuple):
+    description: str
+    #: It takes a seed, for bots that need luck.
+    make: Callable[[int | None], Bot]
+
+
+SIMPLE_BOTS = {
+    "first-card": BotKind("plays the first card that fits", lambda seed: first_card),
+    "random": BotKind("plays any card that fits", random_bot),
+    "keeper": BotKind("sheds big cards and saves the safe ones", lambda seed: keeper),
 }
-
-
-def make_bot(name: str, seed: int | None = None) -> Bot:
-    return choose("bot", name, BOT_MAKERS)(seed)
 
 
 def seat_seed(seed: int | None, seat: int) -> int | None:

@@ -7,7 +7,7 @@ from kibitz.cards.phrase import about
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError, SetupError
 from kibitz.files import FilePath
 from kibitz.ninety_nine import transcript
-from kibitz.ninety_nine.bots import make_bot, seat_seed
+from kibitz.ninety_nine.bots import SIMPLE_BOTS, seat_seed
 from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.moves import Move
@@ -15,7 +15,7 @@ from kibitz.ninety_nine.player import Player, same_name
 from kibitz.ninety_nine.rules import CLASSIC, LIMIT, MAX_TURNS, Rules
 from kibitz.ninety_nine.view import Bot, Turn, View
 from kibitz.structures import CircularDoublyLinkedList
-from kibitz.text import either, quote, say
+from kibitz.text import choose, either, quote, say
 
 
 class GameSim:
@@ -50,7 +50,9 @@ class GameSim:
         if any(same_name(player.name, other.name) for other in self.players):
             raise SetupError(f"two players are named {quote(player.name)}; names must differ")
         seed = seat_seed(self._seed, len(self.players))
-        self._bots[player.name] = make_bot(bot, seed) if isinstance(bot, str) else bot
+        if isinstance(bot, str):
+            bot = choose("bot", bot, SIMPLE_BOTS).make(seed)
+        self._bots[player.name] = bot
         self.players.add_last(player)
         return player
 
@@ -181,7 +183,7 @@ class GameSim:
         if effect.set_total is not None:
             raise IllegalMoveError(about(move.card, "sets the total and takes no amount"), "amount")
         if move.amount not in effect.add:
-            why = about(move.card, f"counts as {either(effect.add)}, not {move.amount}")
+            why = about(move.card, f"counts as {either(effect.add)}, not {quote(move.amount)}")
             raise IllegalMoveError(why, "amount")
         return move if effect.has_choice else Move(move.card)
 

@@ -19,7 +19,7 @@ from kibitz.files import (
     within,
 )
 from kibitz.ninety_nine.rules import LIMIT, RULE_SETS, Effect, Rules
-from kibitz.text import LONGEST_QUOTE, choose, either, has_control, quote
+from kibitz.text import LONGEST_QUOTE, choose, either, has_control, is_blank, quote
 
 MAX_AMOUNTS = 4
 _SETTINGS: dict[str, type] = {"hand_size": int, "tokens": int, "decks": int, "floor_at_zero": bool}
@@ -38,7 +38,10 @@ def load_rules(source: Rules | FilePath) -> Rules:
         if not is_file:
             raise SetupError(f"{error}, or give a house-rules TOML file") from None
     with within(source):
-        return rules_from_table(parse_toml(read_text(source, MAX_TOML_CHARACTERS)))
+        rules = rules_from_table(parse_toml(read_text(source, MAX_TOML_CHARACTERS)))
+        if is_blank(rules.name):
+            raise FormatError('"name" must hold a character that can be seen')
+    return rules
 
 
 def rules_from_table(written: Mapping[str, Any]) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kibitz.cards import Card
 from kibitz.cards.phrase import about
 from kibitz.errors import IllegalMoveError, SetupError
-from kibitz.text import has_control, quote, tidy
+from kibitz.text import has_control, is_blank, quote, tidy
 
 LONGEST_NAME = 40
 
@@ -35,15 +35,21 @@ class Player:
         return f"Player({self.name!r})"
 
 
+class RecordedName(str):
+    """A name in a game already played. That it shows nothing is no reason to lose the game."""
+
+
 def clean_name(name: str) -> str:
     """A name is printed on other people's screens, so it must be short, visible text."""
     if not isinstance(name, str):
         raise SetupError(f"a player's name must be text, not {quote(name)}")
-    name = name.strip()
+    name = RecordedName(name.strip()) if isinstance(name, RecordedName) else name.strip()
     if len(name) > LONGEST_NAME:
         raise SetupError(f"the name {quote(name)} is over {LONGEST_NAME} characters long")
     if not tidy(name):
         raise SetupError("a player's name cannot be empty")
+    if is_blank(name) and not isinstance(name, RecordedName):
+        raise SetupError("a player's name must hold a character that can be seen")
     if has_control(name):
         raise SetupError(f"the name {quote(name)} holds a control character")
     return name

@@ -18,8 +18,9 @@ from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.house_rules import rules_from_table, rules_to_table
 from kibitz.ninety_nine.match import Match
 from kibitz.ninety_nine.narrator import Narrator
+from kibitz.ninety_nine.player import RecordedName
 from kibitz.ninety_nine.rules import RULE_SETS, Rules
-from kibitz.text import choose, quote
+from kibitz.text import choose, is_blank, quote
 
 GAME = "ninety-nine"
 
@@ -74,8 +75,12 @@ def _opening(record: Mapping[str, Any]) -> Match:
     orders = [parse_cards(required(record, "deck", list), '"deck"')]
     for number, order in enumerate(optional(record, "shuffles", list) or [], 1):
         orders.append(parse_cards(order, f"shuffle {number}"))
+    names = required(record, "players", list)
     return Match(
-        required(record, "players", list),
+        [
+            RecordedName(name) if isinstance(name, str) and is_blank(name) else name
+            for name in names
+        ],
         rules=_rules(record),
         tokens=optional(record, "tokens", int),
         first=optional(record, "first", str),

@@ -86,7 +86,8 @@ class Rules:
     def check_table_size(self, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
             raise SetupError(
-                f"Ninety-Nine needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}"
+                f"Ninety-Nine needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, "
+                f"not {quote(players)}"
             )
         if players * self.hand_size >= len(self.pack):
             raise SetupError(

@@ -1,7 +1,7 @@
 """The bots of a study: built-in names, `module:name`, or functions."""
 
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from kibitz.coach.ninety_nine.roster import BOT_KINDS, bot_name, import_bot, make_bot, refereed
 from kibitz.ninety_nine import Bot
+from kibitz.study.digests import digest
 
 Entrant: TypeAlias = str | Bot
 
@@ -52,7 +53,7 @@ def fingerprints(bots: Iterable[Entrant]) -> dict[str, str]:
     from kibitz.kernels.ninety_nine.network import NETWORKS, learned_network
 
     found: dict[str, str] = {}
-    for bot in dict.fromkeys(bots):
+    for bot in {key(bot): bot for bot in bots}.values():
         content = b""
         if bot == "expert":
             content = b"".join(learned_network(name).tobytes() for name in NETWORKS)
@@ -62,6 +63,17 @@ def fingerprints(bots: Iterable[Entrant]) -> dict[str, str]:
                 content = Path(getattr(module, "__file__", None) or "").read_bytes()
         found[str(len(found))] = sha256(content).hexdigest()[:16]
     return found
+
+
+def own_bots_digest(bots: Iterable[Entrant]) -> str | None:
+    """Of the parameters of users' bots, seat by seat. None if all the bots are built in."""
+    own = [_function(bot) for bot in bots if not is_built_in(bot)]
+    return digest(own) if own else None
+
+
+def key(bot: Entrant) -> Hashable:
+    """What tells one entrant from another. A dataclass has no hash of its own."""
+    return bot if isinstance(bot, Hashable) else id(bot)
 
 
 def _function(bot: Entrant) -> Bot:

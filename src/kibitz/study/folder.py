@@ -22,12 +22,17 @@ from kibitz.text import quote
 
 STUDY_FORMAT = 1
 COVER, CHUNKS = "study.json", "chunks"
+#: It is kept out of the checksums, so that a folder without it resumes too.
+_BOTS_DIGEST = "bot parameters"
 
 
 class Folder:
     """With no path, nothing is kept. Nothing is written until the first chunk is finished."""
 
-    def __init__(self, path: FilePath | None, identity: Document, chunk_size: int) -> None:
+    def __init__(
+        self, path: FilePath | None, identity: Document, chunk_size: int, bots_digest: str | None
+    ) -> None:
+        self._bots_digest = bots_digest
         self.chunk_size = chunk_size
         self._path = None if path is None else Path(path)
         self._identity = parse_document(json.dumps(identity))  # As it will read back.
@@ -68,6 +73,8 @@ class Folder:
             return
         if not self._check_owner():
             cover = {"format": STUDY_FORMAT, "chunk_size": self.chunk_size, "study": self._identity}
+            if self._bots_digest is not None:
+                cover[_BOTS_DIGEST] = self._bots_digest
             write_document(self._file(COVER), cover)
         with within(self._path):
             self._file(CHUNKS).mkdir(exist_ok=True)
@@ -96,6 +103,11 @@ class Folder:
                     f"{self._path} belongs to another study ({_difference(key, theirs, ours)}); "
                     "use another folder, or the same settings to resume"
                 )
+        if cover.get(_BOTS_DIGEST, self._bots_digest) != self._bots_digest:
+            raise SetupError(
+                f"{self._path} belongs to another study (a bot's parameters or state are not the "
+                "same); use another folder, or make each bot afresh as before to resume"
+            )
         return True
 
     def _checksum(self, start: int, results: Any) -> str:

@@ -7,7 +7,14 @@ from kibitz.files import Document, FilePath
 from kibitz.ninety_nine import Rules, load_rules
 from kibitz.ninety_nine.house_rules import rules_to_table
 from kibitz.ninety_nine.rules import CLASSIC
-from kibitz.study.entrants import Entrant, entrants, fingerprints, games_a_chunk, label
+from kibitz.study.entrants import (
+    Entrant,
+    entrants,
+    fingerprints,
+    games_a_chunk,
+    label,
+    own_bots_digest,
+)
 from kibitz.study.games import Series, Tally
 from kibitz.study.intervals import Share
 from kibitz.study.runner import Runner, check_size, run
@@ -108,6 +115,9 @@ class TableStudy:
             "rules": rules_to_table(series.rules),
             "bot sources": fingerprints(self.bots),
         }
+
+    def bots_digest(self) -> str | None:
+        return own_bots_digest(self.bots)
 
     def prepare(self) -> None:
         self.play(range(1))

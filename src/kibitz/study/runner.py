@@ -1,6 +1,5 @@
 """Cutting a study into chunks, and getting each one played exactly once, wherever that is."""
 
-import pickle
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
@@ -31,6 +30,9 @@ class Study(Protocol):
     def identity(self) -> Document:
         """Everything that decides the results."""
 
+    def bots_digest(self) -> str | None:
+        """Of the values that users' bots hold now. Play may change them, unlike the identity."""
+
     def prepare(self) -> None:
         """Compile and load, once, before any worker is started."""
 
@@ -58,7 +60,8 @@ def run(study: Study, runner: Runner | None, collect: Callable[[Any], object]) -
     """Hand each chunk's results to `collect`, in order. Returns the seconds that this took."""
     runner = runner or Runner()
     job_count(runner.jobs)
-    folder = Folder(runner.out, study.identity(), study.chunk_size)
+    bots_digest = None if runner.out is None else study.bots_digest()
+    folder = Folder(runner.out, study.identity(), study.chunk_size, bots_digest)
     starts = range(0, study.size, folder.chunk_size)
 
     def chunk(start: int) -> range:
@@ -102,7 +105,7 @@ def _play(
         remote = partial(_play_remotely, study, study.identity(), __version__)
         yield from cluster_map(remote, chunks, runner.scheduler, runner.announce)
     else:
-        jobs = min(job_count(runner.jobs), count) if _can_travel(study) else 1
+        jobs = min(job_count(runner.jobs), count)
         yield from ordered_map(study.play, chunks, jobs, _CHUNKS_AHEAD)
 
 
@@ -113,12 +116,3 @@ def _play_remotely(study: Study, identity: Document, version: str, games: range)
             "install the same on every machine"
         )
     return study.play(games)
-
-
-def _can_travel(study: Study) -> bool:
-    """A bot that is a lambda or a closure cannot be sent to another process."""
-    try:
-        pickle.dumps(study)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True

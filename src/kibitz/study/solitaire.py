@@ -97,10 +97,14 @@ class _DealStudy:
             "player": self.player,
         } | ({"timeout": self.timeout, "states": self.states} if is_solver else {"seed": self.seed})
 
+    def bots_digest(self) -> None:
+        return None
+
     def prepare(self) -> None:
         coach.prepare()
 
     def play(self, games: range) -> list[list[Any]]:
+        self.prepare()  # A new worker's loading is no part of its first deal's time.
         play = self._solve if self.player == "solver" else self._play_fair
         return [list(play(self.deals[at])) for at in games]
 

@@ -12,7 +12,7 @@ from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
 from kibitz.ninety_nine import Rules, load_rules
 from kibitz.ninety_nine.rules import CLASSIC, MOST_PLAYERS
-from kibitz.study.entrants import Entrant, entrants, label
+from kibitz.study.entrants import Entrant, entrants, key, label
 from kibitz.study.games import Series
 from kibitz.study.intervals import Share
 from kibitz.study.ninety_nine import TableStudy
@@ -110,16 +110,17 @@ def run_tournament(
         raise SetupError(f"a tournament needs 2 to {MAX_BOTS} bots, not {len(field)}")
     seats = min(len(field), MOST_PLAYERS) if seats is None else seats
     series = Series(load_rules(rules), seed, rotate=True, matches=matches)
-    totals = {bot: [0, 0] for bot in field}
+    labels = {key(bot): label(bot) for bot in field}
+    totals = {bot: [0, 0] for bot in labels}
 
     def collect(scores: list[list[int]]) -> None:
         for bot, (played, score) in zip(field, scores, strict=True):
-            totals[bot][0] += played
-            totals[bot][1] += score
+            totals[key(bot)][0] += played
+            totals[key(bot)][1] += score
 
     seconds = run(_Tournament(series, field, seats, games), runner, collect)
     ranking = [
-        Standing(label(bot), played, Share.of(score, played))
+        Standing(labels[bot], played, Share.of(score, played))
         for bot, (played, score) in totals.items()
     ]
     ranking.sort(key=lambda row: (not row.games, -row.share.value if matches else row.share.value))

@@ -1,18 +1,24 @@
-"""Bots by name: the built-in ones, and a user's own as `module:name` or `file.py:name`."""
+"""The registry of bots: the built-in ones, and a user's own as `module:name` or `file.py:name`.
+
+Tables, studies and the server all ask here. It loads neither NumPy nor Numba.
+"""
 
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from kibitz.coach.ninety_nine.judging import Expert
 from kibitz.errors import SetupError
 from kibitz.ninety_nine import Bot, Move, View
-from kibitz.ninety_nine.bots import BOT_MAKERS
+from kibitz.ninety_nine.bots import SIMPLE_BOTS, BotKind
 from kibitz.text import choose, quote
 
-_MAKERS: dict[str, Callable[[int | None], Bot]] = BOT_MAKERS | {"expert": lambda seed: Expert()}
-BOT_KINDS = tuple(_MAKERS)
+#: These run no code of the user's, so a server may offer them.
+BOTS = SIMPLE_BOTS | {
+    "expert": BotKind("counts cards and reads your hand from your play", lambda seed: Expert()),
+}
+BOT_KINDS = tuple(BOTS)
+BOT_DESCRIPTIONS = {name: kind.description for name, kind in BOTS.items()}
 
 
 def bot_name(kind: str, *, allow_import: bool = False) -> str:
@@ -30,7 +36,7 @@ def bot_name(kind: str, *, allow_import: bool = False) -> str:
 def make_bot(kind: str, seed: int | None = None, *, allow_import: bool = False) -> Bot:
     """`allow_import` runs the code that `kind` names: pass it only for what the user has typed."""
     name = bot_name(kind, allow_import=allow_import)
-    return _MAKERS[name](seed) if name in _MAKERS else refereed(name, import_bot(name))
+    return BOTS[name].make(seed) if name in BOTS else refereed(name, import_bot(name))
 
 
 def import_bot(name: str) -> Bot:
