@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from threading import Thread
+from time import sleep
 
 import httpx
 from websockets.sync.client import connect
@@ -116,6 +117,34 @@ class Socket:
 
     def play_first(self):
         self.send("play", move=self.state["you"]["legal_moves"][0], turn=self.state["turn"])
+
+
+class Player:
+    def __init__(self, site, cookies=None, **asked):
+        self.http = site.http(cookies=cookies)
+        if asked:
+            self.game = self.http.post("/api/solitaire", json=asked).raise_for_status().json()
+        else:
+            self.game = self.http.get("/api/solitaire").json()
+
+    def post(self, route, **details):
+        return self.http.post(
+            f"/api/solitaire/{route}", json={"turn": self.game["turn"], **details}
+        )
+
+    def change(self, route, **details):
+        self.game = self.post(route, **details).raise_for_status().json()
+        return self.game
+
+    def play(self, moves):
+        for move in moves:
+            self.change("move", move=str(move))
+
+
+def wait_for_coach(site):
+    http = site.http()
+    while http.get("/api/coach").json()["state"] == "warming":
+        sleep(0.05)
 
 
 def start(sockets):

@@ -97,6 +97,35 @@ def test_bad_requests_get_coded_errors(site):
     assert site.socket({"id": "none"}).refusal("hello") == "no-room"
 
 
+@pytest.mark.parametrize(
+    ("path", "asked", "said"),
+    [
+        ("solitaire", {"deal": "seven"}, "'deal' must be a whole number"),
+        ("solitaire", {"daily": "soon"}, "'daily' must be a date, such as 2030-01-31"),
+        ("solitaire", {"resume": 1}, "'resume' must be true or false"),
+        ("solitaire", {"{dael}": 1}, "'{dael}' is not a key of this message"),
+        ("solitaire", [], "the message must be a JSON object"),
+        ("solitaire/move", {"turn": ""}, "'move' is missing"),
+        ("solitaire/pause?game=x", None, "'game' must be a whole number"),
+        ("rooms", {"name": "Ann", "tokens": 10}, "'tokens' must be 9 or less"),
+        ("rooms", {"name": "Ann", "bots": [1]}, "'bots' must be text"),
+        ("rooms", {"name": "Ann", "bots": ["keeper"] * 20}, "'bots' may hold"),
+        ("rooms", {"name": "Ann", "pace": "x"}, "'pace' must be 'slow', 'normal', 'fast' or"),
+        ("rooms", {"name": "Ann", "rules": "x"}, "unknown rules 'x': choose classic"),
+    ],
+)
+def test_a_malformed_request_is_refused_by_field_and_cause(site, path, asked, said):
+    assert site.http().post(f"/api/{path}", json=asked).json()["message"].startswith(said)
+
+
+def test_a_malformed_message_is_refused_by_field_and_cause(site):
+    watcher = site.join(site.make_room())
+    assert watcher.ask("play", move="7H", turn="1")["message"] == "'turn' must be a whole number"
+    assert watcher.ask("dance")["message"].startswith("the message must have as its 'type' one of")
+    watcher.connection.send("{")
+    assert watcher.receive()["message"] == "the message is not valid JSON"
+
+
 def test_message_size_is_limited(site):
     watcher = site.join(site.make_room())
     assert watcher.refusal("sit", name="x" * 5000) == "too-large"

@@ -12,6 +12,7 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from kibitz.cli.serve import _announce
+from kibitz.web.adapters import network_address
 from kibitz.web.addresses import Addresses, public_origin
 from kibitz.web.server import listen, origins
 from kibitz.web.site import FOLDER
@@ -53,11 +54,40 @@ def test_a_qr_code_is_printed_only_for_an_address_that_others_can_reach(capsys):
     assert "█" in capsys.readouterr().out.partition("http://192.168.1.20:8099")[2]
 
 
-def test_listening_everywhere_offers_the_home_networks_address(monkeypatch):
-    own = {"lo": "127.0.0.1", "wifi": "192.168.1.20", "docker": "172.17.0.1", "down": "192.168.9.9"}
-    entries = {name: [Fake(family=socket.AF_INET, address=own[name])] for name in own}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+def adapter(address, hardware="3c:22:fb:00:00:01", peer=None):
+    return [
+        Fake(family=socket.AF_INET, address=address, ptp=peer),
+        Fake(family=psutil.AF_LINK, address=hardware, ptp=None),
+    ]
+
+
+def have_adapters(monkeypatch, own):
+    own = {"lo": adapter("127.0.0.1"), "down": adapter("192.168.9.9"), **own}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: own)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: Fake(isup=n != "down") for n in own})
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        {"docker0": adapter("192.168.176.1")},
+        {"virbr0": adapter("192.168.122.1")},
+        {"bridge100": adapter("192.168.64.1")},
+        {"vEthernet (WSL)": adapter("192.168.80.1")},
+        {"Ethernet 2": adapter("192.168.56.1", hardware="0A-00-27-00-00-05")},
+        {"office": adapter("10.8.0.2", peer="10.8.0.1")},
+    ],
+    ids=lambda virtual: next(iter(virtual)),
+)
+def test_a_virtual_adapter_is_offered_only_if_there_is_no_real_one(monkeypatch, virtual):
+    have_adapters(monkeypatch, {"wifi": adapter("172.20.10.2"), **virtual})
+    assert network_address(socket.AF_INET) == "172.20.10.2"
+    have_adapters(monkeypatch, virtual)
+    assert network_address(socket.AF_INET) == next(iter(virtual.values()))[0].address
+
+
+def test_listening_everywhere_offers_the_home_networks_address(monkeypatch):
+    have_adapters(monkeypatch, {"wifi": adapter("192.168.1.20"), "eth0": adapter("172.17.0.1")})
     listener = Fake(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 8099))
     local, network = origins(listener, "0.0.0.0")
     assert (local, network) == ("http://127.0.0.1:8099", "http://192.168.1.20:8099")

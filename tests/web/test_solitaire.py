@@ -4,29 +4,8 @@ from datetime import date
 import pytest
 
 from kibitz import Solitaire, coach
-from tests.web.serving import serving
-
-
-class Player:
-    def __init__(self, site, cookies=None, **asked):
-        self.http = site.http(cookies=cookies)
-        if asked:
-            self.game = self.http.post("/api/solitaire", json=asked).raise_for_status().json()
-        else:
-            self.game = self.http.get("/api/solitaire").json()
-
-    def post(self, route, **details):
-        return self.http.post(
-            f"/api/solitaire/{route}", json={"turn": self.game["turn"], **details}
-        )
-
-    def change(self, route, **details):
-        self.game = self.post(route, **details).raise_for_status().json()
-        return self.game
-
-    def play(self, moves):
-        for move in moves:
-            self.change("move", move=str(move))
+from kibitz.web.solitaire.reviews import Review
+from tests.web.serving import Player, serving
 
 
 @pytest.mark.parametrize("rules", ["aces-out", "klondike-1", "klondike-3"])
@@ -118,3 +97,16 @@ def test_the_coach_hints_and_lights_the_way(coached_site):
 def test_the_daily_deal_is_the_one_in_the_terminal(coached_site):
     game = Player(coached_site, daily="2030-01-31").game
     assert int(game["settings"]["deal"]) == coach.daily_deal(Solitaire().rules, date(2030, 1, 31))
+
+
+def test_a_review_gives_every_position_and_the_parts_of_its_summary(coached_site):
+    player, game = Player(coached_site, deal=1, passes=1), Solitaire(deal=1, passes=1)
+    while game.view().stock:
+        player.play([game.push("d")])
+    review = Review.model_validate_json(player.post("review").text)
+    assert [moment.position.moves_made for moment in review.timeline] == [
+        *range(game.moves_made + 1)
+    ]
+    assert review.outcome == "lost-by-move"
+    assert review.advice.startswith(review.better.text)
+    assert review.summary.endswith(f"{review.advice}. {review.grounds}")

@@ -16,7 +16,8 @@ from kibitz.errors import KibitzError
 from kibitz.web import site
 from kibitz.web.guard import Guard
 from kibitz.web.house import House
-from kibitz.web.refusals import Problem, malformed
+from kibitz.web.malformed import malformed
+from kibitz.web.refusals import Problem
 from kibitz.web.rooms import routes as room_routes
 from kibitz.web.rooms.replies import Reply
 from kibitz.web.rooms.requests import REQUESTS
@@ -60,8 +61,9 @@ def create_app(house: House) -> FastAPI:
 async def _refuse(request: Request, error: Any) -> Response:
     if isinstance(error, HTTPException):
         status = HTTPStatus(error.status_code)
-        is_malformed = status is HTTPStatus.BAD_REQUEST
-        code = "malformed" if is_malformed else status.name.lower().replace("_", "-")
+        if status is HTTPStatus.BAD_REQUEST:
+            return Problem(code="malformed", message="the message is not valid JSON").response()
+        code = status.name.lower().replace("_", "-")
         return Problem(code=code, message=error.detail).response()
     is_invalid = isinstance(error, RequestValidationError)
     return Problem.of(malformed(error.errors()) if is_invalid else error).response()

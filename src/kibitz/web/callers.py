@@ -5,9 +5,10 @@ from collections.abc import Awaitable
 from typing import Annotated, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
 
 from kibitz.web.addresses import client_address
-from kibitz.web.profiles import Profile
+from kibitz.web.profiles import Profile, known_profile
 from kibitz.web.refusals import RefusedError
 
 T = TypeVar("T")
@@ -16,6 +17,11 @@ T = TypeVar("T")
 class Caller(NamedTuple):
     address: str
     profile: str
+
+    @staticmethod
+    def of(connection: HTTPConnection) -> "Caller":
+        """Those at one address who have no cookie count as one browser."""
+        return Caller(client_address(connection), known_profile(connection) or "")
 
 
 async def _caller(request: Request, profile: Profile) -> Caller:

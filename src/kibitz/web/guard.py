@@ -8,8 +8,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz.text import quote
 from kibitz.web.addresses import Addresses, client_address
+from kibitz.web.callers import Caller
 from kibitz.web.limits import Allowances, Limits
 from kibitz.web.refusals import Problem, RefusedError
+from kibitz.web.turnstile import Turnstile
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -27,6 +29,7 @@ class Guard:
     def __init__(self, app: ASGIApp, addresses: Addresses, limits: Limits) -> None:
         self._app, self._addresses, self._limits = app, addresses, limits
         self._requests = Allowances(limits.requests_per_second, limits.burst_seconds)
+        self._turnstile = Turnstile()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -42,6 +45,7 @@ class Guard:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})  # The handshake gets a 403.
             return await Problem.of(error).response()(scope, receive, send)
+        await self._turnstile.wait(Caller.of(HTTPConnection(scope)))
         return await self._app(scope, receive, send)
 
     def _check(self, connection: HTTPConnection) -> None:

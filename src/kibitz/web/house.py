@@ -39,6 +39,7 @@ class House:
             sweeper.cancel()
             self.coach.close()
             self.games.close()
+            self.rooms.close()
 
     async def _sweep(self) -> None:
         while True:

@@ -1,14 +1,10 @@
 """Every refusal, over HTTP or a socket, is a code for programs and a sentence for people."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
 from kibitz import errors
 from kibitz.cards.phrase import named, spelled
-from kibitz.text import quote
 
 #: Any other code is a move or a request that does not suit the game as it stands: 409.
 _STATUSES = {
@@ -58,13 +54,6 @@ class Problem(BaseModel):
     def response(self) -> JSONResponse:
         status = next((status for status, codes in _STATUSES.items() if self.code in codes), 409)
         return JSONResponse(self.model_dump(), status)
-
-
-def malformed(faults: Sequence[Any]) -> RefusedError:
-    """The first of pydantic's complaints, without echoing much of what was sent."""
-    place = ".".join(str(step) for step in faults[0]["loc"] if step != "body")
-    complaint = faults[0]["msg"].removeprefix("Value error, ")[:200]
-    return RefusedError("malformed", f"cannot read {quote(place or 'message')}: {complaint}")
 
 
 def spoken(words: str | Exception) -> str:

@@ -7,12 +7,12 @@ import sys
 from ipaddress import ip_address
 from typing import Any
 
-import psutil
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kibitz.errors import SetupError
 from kibitz.text import quote
+from kibitz.web.adapters import network_address
 from kibitz.web.app import create_app
 from kibitz.web.house import House
 from kibitz.web.limits import Limits
@@ -21,6 +21,8 @@ from kibitz.web.limits import Limits
 _LARGEST_FRAME = 2**16
 _SEND_BUFFER = 2**16
 _UNREAD_MS = 60_000
+#: A request needs the GIL dozens of times, and by default waits 5 ms for a busy thread each time.
+_SWITCH_SECONDS = 0.0002
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,12 +58,13 @@ def origins(listener: socket.socket, host: str) -> tuple[str, str | None]:
 
     if not ip_address(bound).is_unspecified:
         return origin(host), None if ip_address(bound).is_loopback else origin(host)
-    outward = _network_address(listener.family)
+    outward = network_address(listener.family)
     return origin("::1" if ":" in bound else "127.0.0.1"), origin(outward or socket.gethostname())
 
 
 def build_server(house: House) -> uvicorn.Server:
     allow_files(house.limits.connections + 1_000)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         create_app(house),
         http=_impatient_protocol(house.limits),
@@ -75,20 +78,6 @@ def build_server(house: House) -> uvicorn.Server:
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)
-
-
-def _network_address(family: socket.AddressFamily) -> str | None:
-    """The one among this computer's addresses that a home router most likely gave it."""
-    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
-    own = [
-        ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if is_up.get(name) and entry.family == family
-    ]
-    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda address: (address.startswith("192.168."), address.startswith("10.")))
-    return usable[-1] if usable else None
 
 
 def allow_files(wanted: int) -> None:

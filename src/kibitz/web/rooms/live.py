@@ -4,25 +4,29 @@ import asyncio
 from time import monotonic, time
 
 from kibitz.storage import Store
+from kibitz.web.callers import Caller
 from kibitz.web.limits import Limits
 from kibitz.web.refusals import RefusedError
 from kibitz.web.rooms.client import Client
 from kibitz.web.rooms.replies import Seated, State, You
 from kibitz.web.rooms.requests import PACES, AddBot, AtSeat, Configure, Plain, Play, Request, Sit
 from kibitz.web.rooms.room import Member, Room
+from kibitz.web.turnstile import Turnstile
 
 #: The end of a round stays on the table for as long as this many plays would take.
 _PLAYS_BETWEEN_ROUNDS = 3
 
 
 class LiveRoom:
-    def __init__(self, room_id: str, room: Room, store: Store, limits: Limits) -> None:
+    def __init__(
+        self, room_id: str, room: Room, store: Store, limits: Limits, turnstile: Turnstile
+    ) -> None:
         self.id, self.room = room_id, room
         self.changed_at = time()
-        self._store, self._limits = store, limits
+        self._store, self._limits, self._turnstile = store, limits, turnstile
         self._clients: list[Client] = []
         self._is_saved = True
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Task[None] | None = None
         self._timer_is_for: object = None
 
     @property
@@ -133,9 +137,12 @@ class LiveRoom:
         if table and wanted:
             plays = _PLAYS_BETWEEN_ROUNDS if table.match.round.loser else 1
             seconds = PACES[room.settings.pace] * plays
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._advance)
+            self._timer = asyncio.create_task(self._advance(seconds))
 
-    def _advance(self) -> None:
+    async def _advance(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await self._turnstile.wait(Caller(self._clients[0].address, "bots"))
+        self._timer = None
         self.room.advance()
         self.save()
         self._publish()

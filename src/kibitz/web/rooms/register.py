@@ -3,12 +3,15 @@
 from time import time
 
 from kibitz.storage import Store
+from kibitz.web.callers import Caller
 from kibitz.web.limits import Limits, Quota
 from kibitz.web.profiles import new_secret
 from kibitz.web.refusals import RefusedError
 from kibitz.web.rooms.live import LiveRoom
 from kibitz.web.rooms.requests import NewRoom, RoomSettings
 from kibitz.web.rooms.room import Room
+from kibitz.web.turnstile import Turnstile
+from kibitz.web.workers import Workers
 
 
 class Register:
@@ -19,6 +22,9 @@ class Register:
         #: Rooms from before a restart. Each is replayed when someone comes back to it.
         self._saved = {saved.id: saved for saved in store.rooms.load()}
         self._makers: dict[str, str] = {}
+        self._replays = Workers("rooms")
+        #: For the messages and the bots of every room.
+        self.turnstile = Turnstile()
 
     def create(self, asked: NewRoom, profile: str, address: str) -> tuple[LiveRoom, str]:
         """The room, and its host's token."""
@@ -35,13 +41,11 @@ class Register:
         live.save()
         return live, token
 
-    def find(self, room_id: str) -> LiveRoom:
-        if saved := self._saved.get(room_id):
-            try:
-                self._open(room_id, Room.restore(saved)).changed_at = saved.updated
-            except (LookupError, TypeError, ValueError) as error:
-                raise RefusedError("no-room", "this room's save cannot be read") from error
-            del self._saved[room_id]
+    async def find(self, room_id: str, caller: Caller) -> LiveRoom:
+        if room_id in self._saved:
+            room = await self._replays.run(caller, lambda: self._restore(room_id))
+            if room and (saved := self._saved.pop(room_id, None)):
+                self._open(room_id, room).changed_at = saved.updated
         if room_id not in self._live:
             raise RefusedError("no-room", "there is no such room; it may have expired")
         return self._live[room_id]
@@ -57,6 +61,17 @@ class Register:
                 if live := self._live.pop(room_id, None):
                     live.close(RefusedError("no-room", "this room was idle, and has expired"))
 
+    def close(self) -> None:
+        self._replays.close()
+
+    def _restore(self, room_id: str) -> Room | None:
+        """None if the room has been opened, or has expired, while this waited its turn."""
+        saved = self._saved.get(room_id)
+        try:
+            return Room.restore(saved) if saved else None
+        except (LookupError, TypeError, ValueError) as error:
+            raise RefusedError("no-room", "this room's save cannot be read") from error
+
     def _open(self, room_id: str, room: Room) -> LiveRoom:
-        self._live[room_id] = LiveRoom(room_id, room, self._store, self._limits)
+        self._live[room_id] = LiveRoom(room_id, room, self._store, self._limits, self.turnstile)
         return self._live[room_id]

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import BaseModel, Field
 
 from kibitz.web.addresses import client_address
+from kibitz.web.callers import Caller
 from kibitz.web.house import House, TheHouse
 from kibitz.web.profiles import Profile
 from kibitz.web.rooms.requests import NewRoom
@@ -31,8 +32,8 @@ async def new_room(asked: NewRoom, request: Request, house: TheHouse, profile: P
 @router.get("/{room_id}/qr.svg", response_class=Response)
 async def qr_code(room_id: str, request: Request, house: TheHouse) -> Response:
     """The room's link, for a phone's camera."""
-    picture = BytesIO()
-    code = segno.make_qr(_link(house, request, house.rooms.find(room_id).id), mask=0)
+    live, picture = await house.rooms.find(room_id, Caller.of(request)), BytesIO()
+    code = segno.make_qr(_link(house, request, live.id), mask=0)
     code.save(picture, kind="svg", light="white", border=3, omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")
 

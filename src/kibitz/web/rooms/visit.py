@@ -15,7 +15,8 @@ from kibitz.web.coach_pool import JobKind
 from kibitz.web.guard import check_size
 from kibitz.web.house import House
 from kibitz.web.limits import Allowance
-from kibitz.web.refusals import RefusedError, malformed
+from kibitz.web.malformed import malformed
+from kibitz.web.refusals import RefusedError
 from kibitz.web.rooms.client import Client
 from kibitz.web.rooms.live import LiveRoom, seat_of
 from kibitz.web.rooms.replies import Hint, MatchReview, Reply
@@ -26,6 +27,7 @@ class Visit:
     def __init__(self, socket: WebSocket, house: House) -> None:
         self._socket, self._house, self._limits = socket, house, house.limits
         self._client = Client(socket, house.limits)
+        self._caller = Caller.of(socket)
         self._allowance = Allowance(house.limits.messages_per_second, house.limits.burst_seconds)
         self._question: asyncio.Task[None] | None = None
 
@@ -51,7 +53,7 @@ class Visit:
         try:
             with suppress(WebSocketDisconnect), self._house.sockets.one_for(self._client.address):
                 token = await self._hello()
-                live = self._house.rooms.find(room_id)
+                live = await self._house.rooms.find(room_id, self._caller)
                 live.enter(self._client, token)
                 try:
                     await self._converse(live)
@@ -79,7 +81,6 @@ class Visit:
                 self._handle(live, self._parse(message))
             except KibitzError as error:
                 self._client.refuse(error)
-            await asyncio.sleep(0)  # A burst of messages takes turns with everyone else's.
 
     async def _receive(self) -> bytes:
         event = await self._socket.receive()
@@ -87,6 +88,7 @@ class Visit:
             raise WebSocketDisconnect
         self._allowance.spend()
         self._house.messages.spend(self._client.address)
+        await self._house.rooms.turnstile.wait(self._caller)
         return event.get("bytes") or (event.get("text") or "").encode()
 
     def _parse(self, message: bytes) -> Request:
@@ -129,7 +131,7 @@ class Visit:
             raise RefusedError("coach-busy", "the coach is still on your last question")
 
         client, member = self._client, seat_of(self._client)
-        caller = Caller(client.address, member.profile or member.name)
+        caller = Caller(client.address, member.token_digest or member.name)
 
         async def answer() -> None:
             try:
