@@ -12,6 +12,7 @@ import random
 import sys
 from pathlib import Path
 from statistics import mean, median
+from threading import Event
 from time import perf_counter, process_time
 
 import peers
@@ -21,8 +22,6 @@ from kibitz import Solitaire, coach
 from kibitz.solitaire import from_record
 
 CAP_SECONDS = 1.0
-#: By the clock: long enough that a search on a busy machine still gets its CPU time.
-TIMEOUT_SECONDS = 30.0
 #: The peer, how many times its speed is wanted, and the share of deals to decide.
 TARGETS = {
     "aces-out": ("solvitaire", 15, 98.5),
@@ -41,9 +40,20 @@ def contradicts(verdict: str, other: str | None) -> bool:
     return {verdict, other} == {"winnable", "unwinnable"}
 
 
+class CpuTimer(Event):
+    """Set once this process has used more CPU time, however long that takes by the clock."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._deadline = process_time() + seconds
+
+    def is_set(self) -> bool:
+        return process_time() > self._deadline
+
+
 def solve(game: Solitaire) -> tuple[coach.Solution, peers.Result]:
     cpu_before, started = process_time(), perf_counter()
-    found = coach.solve(game, timeout=TIMEOUT_SECONDS)
+    found = coach.solve(game, timeout=None, cancel=CpuTimer(CAP_SECONDS))
     cpu_share = (process_time() - cpu_before) / (perf_counter() - started)
     return found, peers.result(found.verdict, found.ms, cpu_share, CAP_SECONDS)
 
