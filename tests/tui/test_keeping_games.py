@@ -50,7 +50,9 @@ async def test_the_daily_deal_is_taken_up_again_after_another_game(quick_coach):
     async with opened() as player:
         await player.press("d", "enter")
         await player.sees("Undo")
-        await player.press("d", "d", "n", "enter", "d", "m", "d", "enter")
+        await player.press("d", "d", "n", "right", "enter", "d")
+        assert "klondike-1" in player.text
+        await player.press("m", "d", "enter")
         await player.sees("Moves 2")
         assert statuses(player) == ["playing", "playing"]
 

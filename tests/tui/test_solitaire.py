@@ -280,10 +280,10 @@ async def test_undo_says_which_card_came_back_with_caps_lock_too():
 @played
 async def test_a_double_click_that_closes_a_dialog_presses_nothing_under_it():
     table = solitaire(moves="dd")
-    async with opened(table) as player:
-        await player.press("n")
-        await player.double_click("Cancel")
-        assert not {"┏", "place"} & {*player.text, *player.text.split()}
-        assert "Moves 2" in player.text
+    async with opened(table, one_key=False) as player:
+        await player.press("0", "o")
+        await player.double_click("Close")
+        assert "2♠ can go to" in player.text
+        assert table.game.moves_made == 2
         await player.double_click("Undo")
-        assert "Moves 0" in player.text
+        assert table.game.moves_made == 0

@@ -5,32 +5,25 @@ Screens are imported as they are opened, so the first one appears at once.
 
 import gc
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from datetime import date
+from typing import Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.errors import NoWidget
-from textual.geometry import Offset
 from textual.screen import Screen
-from textual.widget import Widget
 
 from kibitz.storage import Store
 from kibitz.table.base import Table
 from kibitz.tui.base_app import BaseApp
+from kibitz.tui.double_clicks import DoubleClickGuard
 from kibitz.tui.menu import Menu
 from kibitz.tui.painted_screen import PaintedScreen
 from kibitz.tui.table_screen import TableScreen
 from kibitz.tui.wording import sentence
 
 _WARNING_SECONDS = 15
-
-
-class _Press(NamedTuple):
-    point: Offset
-    time: float
-    widget: Widget | None
 
 
 class KibitzApp(BaseApp):
@@ -42,8 +35,7 @@ class KibitzApp(BaseApp):
     def __init__(self, store: Store, table: Table | None = None) -> None:
         super().__init__(store, table)
         self._first_table = table
-        self._last_press: _Press | None = None
-        self._ignores_click = False
+        self._double_clicks = DoubleClickGuard(self)
 
     def get_default_screen(self) -> Screen[None]:
         return Menu()
@@ -59,29 +51,8 @@ class KibitzApp(BaseApp):
             gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
-            if isinstance(event, events.MouseDown):
-                self._ignores_click = self._falls_through(event)
-            if self._ignores_click:
-                return
-        await super().on_event(event)
-
-    def _falls_through(self, event: events.MouseDown) -> bool:
-        """Whether this ends a double click whose first half opened or closed something."""
-        try:
-            widget, _ = self.get_widget_at(*event.screen_offset)
-        except NoWidget:
-            widget = None
-        last = self._last_press
-        is_double = (
-            last is not None
-            and last.point == event.screen_offset
-            and event.time - last.time <= self.CLICK_CHAIN_TIME_THRESHOLD
-        )
-        if last and is_double and last.widget is not widget:
-            return True
-        self._last_press = _Press(event.screen_offset, event.time, widget)
-        return False
+        if not self._double_clicks.blocks(event):
+            await super().on_event(event)
 
     async def run_action(
         self,
@@ -108,7 +79,7 @@ class KibitzApp(BaseApp):
         from kibitz.tui.solitaire.new_game import NewSolitaire
 
         table = self.screen.table if isinstance(self.screen, TableScreen) else None
-        self._open(NewSolitaire(self.store, table, daily))
+        self._open(NewSolitaire(self.store, self._begun_daily() if daily else table, daily))
 
     def action_new_ninety_nine(self) -> None:
         from kibitz.tui.ninety_nine.new_game import NewNinetyNine
@@ -129,6 +100,11 @@ class KibitzApp(BaseApp):
         from kibitz.tui.settings import Settings
 
         self._open(Settings())
+
+    def _begun_daily(self) -> Table | None:
+        today = date.today().isoformat()
+        begun = next((game for game in self.store.unfinished() if game.daily == today), None)
+        return self.tables.saved(begun.kind, begun.id) if begun else None
 
     def _open(self, screen: Screen[None]) -> None:
         """Keys that were typed ahead wait until the screen is ready for them."""

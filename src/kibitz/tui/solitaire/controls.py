@@ -104,6 +104,9 @@ class Controls:
         if picked := geometry.pick(view, point):
             self._press = Press(*picked, point, point - geometry.corner(view, *picked))
 
+    def release(self) -> None:
+        self._press = None
+
     def starts_or_drags(self, point: Offset) -> bool:
         """A slip of a row, or of two columns, is still a click."""
         press = self._press

@@ -11,6 +11,7 @@ from textual.widgets import Input
 from kibitz.errors import SetupError
 from kibitz.solitaire.deals import LAST_DEAL
 from kibitz.storage import Store
+from kibitz.table.base import Table
 from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote
@@ -50,15 +51,15 @@ _GRADES = {"winnable": ANY_GRADE, "easy": "easy", "medium": "medium", "hard": "h
 class NewSolitaire(Form):
     BUTTONS: ClassVar = (Button("Enter", "Deal", "accept"), CANCEL)
 
-    def __init__(self, store: Store, table: SolitaireTable | None, daily: bool) -> None:
-        """It starts from the settings of the table that it covers, or else from the last form's."""
+    def __init__(self, store: Store, like: Table | None, daily: bool) -> None:
+        """It starts with the settings of the game `like`, or else with the last form's."""
         super().__init__("New solitaire")
         last = {
             name: recall(store, f"solitaire.{name}", first)
             for name, first in _FIRST_CHOICES.items()
         }
-        if table:
-            last |= _choices_at(table)
+        if isinstance(like, SolitaireTable):
+            last |= _choices_at(like)
         passes = PASSES | ({last["passes"]: PASSES["1"]} if last["passes"].isdecimal() else {})
         self._rules = Choice("rules", "Rules", RULES, last["rules"])
         self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])

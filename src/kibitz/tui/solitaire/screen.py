@@ -216,6 +216,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             await super().clicked(action, is_repeat)
         elif not is_repeat or self.controls.takes_second_click:
             self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
+        self.controls.release()
 
     def _gesture(self, gesture: Callable[[], Move | None], flies: bool = True) -> None:
         with self.responding():
