@@ -96,8 +96,8 @@ async def test_the_set_up_seats_people_and_bots_and_explains_a_bad_table(tmp_pat
 async def test_a_setting_shows_at_once_and_is_kept():
     async with opened(solitaire()) as player:
         await player.press("o")
-        await player.choose("Suits", "letters")
-        await player.choose("Score", "hide")
+        await player.click("symbols")
+        await player.press(*["down"] * 5, "right")
         await player.press("escape")
         assert "2S" in player.text
         assert not {"♠", "Score"} & {*player.text, *player.text.split()}

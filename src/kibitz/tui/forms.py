@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Select, Static
+from textual.widgets import Checkbox, Input, Select, Static
 
 from kibitz.errors import KibitzError
 from kibitz.tui.dialogs import Dialog
@@ -33,10 +33,13 @@ class Row(Horizontal):
         super().__init__(self._caption, control, name=name)
 
     def on_descendant_focus(self) -> None:
-        self._caption.update(f"▸ {self.label}")
+        self._point()
 
     def on_descendant_blur(self) -> None:
-        self._caption.update(f"  {self.label}")
+        self._point()
+
+    def _point(self) -> None:
+        self._caption.update(f"{'▸' if self.has_focus_within else ' '} {self.label}", layout=False)
 
 
 class Choice(Row):
@@ -76,6 +79,29 @@ class Choice(Row):
 
     def on_select_changed(self) -> None:
         self.choose(str(self._select.value))
+
+
+class Toggle(Row):
+    """Off or on, each in its own words. One click changes it, where a list would take two."""
+
+    DEFAULT_CSS = """
+    Toggle > Checkbox, Toggle > Checkbox:focus { width: 1fr; background: transparent; }
+    Toggle > Checkbox > .toggle--label, Toggle > Checkbox:focus > .toggle--label {
+        color: $foreground; background: transparent; text-style: bold;
+    }
+    """
+    BINDINGS: ClassVar = [Binding("left,right", "flip")]
+
+    def __init__(self, name: str, label: str, off: str, on: str, about: str, value: bool) -> None:
+        self._words = off, on
+        self._box = Checkbox(self._words[value], value, name=name, compact=True)
+        super().__init__(label, about, self._box)
+
+    def action_flip(self) -> None:
+        self._box.toggle()
+
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        self._box.label = self._words[event.value]
 
 
 class Field(Row):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from textual.binding import Binding
+from textual.widgets import Checkbox
 
-from kibitz.tui.forms import Choice, Form
+from kibitz.tui.forms import Choice, Form, Row, Toggle
 from kibitz.tui.preferences import PACES
 
 #: By preference: its label, its words for off and for on, and a line about it.
@@ -30,13 +31,15 @@ class Settings(Form):
     def __init__(self) -> None:
         super().__init__("Settings")
 
-    def contents(self) -> Iterator[Choice]:
+    def contents(self) -> Iterator[Row]:
         chosen = self.app.preferences
-        for name, (label, off, on, about) in SWITCHES.items():
-            yield Choice(name, label, {off: about, on: about}, on if getattr(chosen, name) else off)
+        for name, words in SWITCHES.items():
+            yield Toggle(name, *words, getattr(chosen, name))
         paces = {pace: f"A bot takes {seconds} s over a card." for pace, seconds in PACES.items()}
         yield Choice("pace", "Bots' pace", paces, chosen.pace)
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
-        name, value = str(event.choice.name), event.choice.value
-        self.app.prefer(name, value == SWITCHES[name][2] if name in SWITCHES else value)
+        self.app.prefer(str(event.choice.name), event.choice.value)
+
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        self.app.prefer(str(event.checkbox.name), event.value)
