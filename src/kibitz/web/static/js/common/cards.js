@@ -31,14 +31,16 @@ const place = (id, x, y, scale, kind) =>
   svg("use", { href: `#${id}`, class: kind, transform: `translate(${x} ${y}) scale(${scale})` });
 const pip = (suit, x, y, scale) => place(`suit-${suit}`, x, y, scale);
 const index = (rank, x, y, scale) => place(`rank-${rank}`, x, y, scale, "index");
+/** A style sheet shrinks these, or moves them, to fit what shows of a covered card. */
+const corner = (side, mark) => svg("g", { class: `corner ${side}` }, mark);
 
 function fullFace(rank, suit) {
   const size = rank > 8 ? 0.9 : 1.02;
   const pips = (rows = []) =>
     rows.flatMap(([y, many]) => COLUMNS[many].map((x) => pip(suit, x, y, size)));
+  const numeral = () => index(rank, 6.5, 5.5, 0.88);
   const half = () => [
-    index(rank, 6.5, 7, 0.88),
-    pip(suit, 12, 33, 0.6),
+    pip(suit, 12, 32, 0.6),
     ...(rank > 10 ? [place(`court-${rank}`, 0, 0, 1)] : pips(MIRRORED[rank])),
   ];
   return svg(
@@ -46,8 +48,9 @@ function fullFace(rank, suit) {
     { class: "full" },
     rank > 10 && svg("rect", { class: "frame", x: 22.5, y: 11, width: 55, height: 118, rx: 3 }),
     half(),
-    svg("g", { transform: "rotate(180 50 70)" }, half()),
-    pip(suit, 88, 14, 0.68),
+    svg("g", { transform: "rotate(180 50 70)" }, numeral(), half()),
+    corner("rank", numeral()),
+    corner("suit", pip(suit, 88, 13.5, 0.8)),
     rank === 1 ? pip(suit, 50, 70, 2.5) : pips(SINGLE[rank]),
   );
 }
@@ -57,9 +60,13 @@ function compactFace(rank, suit) {
   return svg(
     "g",
     { class: "compact" },
-    index(rank, rank === 10 ? 12 : 10, 9, 1.6),
-    pip(suit, 76, 23, 1.7),
-    rank > 10 ? place(`court-${rank}`, -32.5, 21.5, 1.65) : pip(suit, 50, 92, 3.3),
+    corner("rank", index(rank, rank === 10 ? 12 : 10, 7, 1.6)),
+    corner("suit", pip(suit, 76, 21, 1.7)),
+    svg(
+      "g",
+      { class: "picture" },
+      rank > 10 ? place(`court-${rank}`, -32.5, 21.5, 1.65) : pip(suit, 50, 92, 3.3),
+    ),
   );
 }
 

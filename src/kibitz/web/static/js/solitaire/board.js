@@ -3,6 +3,7 @@
 import { card, cardName, SUITS, suitIcon } from "../common/cards.js";
 import { byId, count, html, icon, setAttributes } from "../common/dom.js";
 import { glide, turnOver } from "../common/motion.js";
+import { spread } from "./spread.js";
 
 export const STOCK = "s";
 export const WASTE = "w";
@@ -12,6 +13,8 @@ export const board = byId("board");
 
 /** Deeper cards are not drawn. A few are, since those above may still be gliding in. */
 const BURIED_UNDER = 3;
+const CLEAR_BELOW_PIXELS = 6;
+const felt = board.parentElement;
 const piles = new Map();
 /** By card code, or for a face-down card by its pile and depth. */
 let elements = new Map();
@@ -43,6 +46,8 @@ for (const place of [STOCK, WASTE, ...FOUNDATIONS, ...TABLEAUS]) {
   piles.set(place, setAttributes(pile, { "data-place": place, "data-label": pileName(place) }));
   board.append(pile);
 }
+board.style.setProperty("--columns", TABLEAUS.length);
+new ResizeObserver(fitColumns).observe(felt);
 
 /** `dealing` brings every card from the stock. */
 export function show(position, draw, { dealing = false } = {}) {
@@ -53,6 +58,7 @@ export function show(position, draw, { dealing = false } = {}) {
   for (const [place, pile] of Object.entries(position.piles)) lay(place, pile, kept);
   for (const [key, element] of elements) if (!kept.has(key)) element.remove();
   elements = kept;
+  fitColumns();
   rest();
   if (dealing) deal();
   else if (earlier) move(before, earlier);
@@ -88,20 +94,34 @@ function lay(place, { face_down: down, face_up: up }, kept) {
     if (pile.children[at + 1] !== element) pile.children[at].after(element);
     element.toggleAttribute("inert", !code || (!isTableau && above > 0));
     element.classList.toggle("buried", !isTableau && above >= fanned + BURIED_UNDER);
-    const downsBelow = Math.min(at, down);
-    element.style.top = isTableau
-      ? `calc(${downsBelow} * var(--down-step) + ${at - downsBelow} * var(--up-step))`
-      : "";
+    element.classList.toggle("fanned", above > 0 && above < fanned);
+    element.style.top = "";
     element.style.left =
       place === WASTE
         ? `calc((var(--fan-start) - ${Math.min(above, fanned - 1)}) * var(--fan))`
         : "";
     if (code && !element.hasAttribute("tabindex")) element.tabIndex = -1;
   });
-  const sizes = isTableau ? { "--downs": down, "--ups": up.length } : { "--fanned": fanned };
-  setAttributes(pile, { ...sizes, "aria-label": describe(place, down, up) });
+  setAttributes(pile, { "--fanned": fanned, "aria-label": describe(place, down, up) });
   setAttributes(slotOf(place), { inert: up.length > 0, "aria-label": slotName(place, down) });
   if (place === STOCK) setAttributes(slotOf(place), { "data-count": down || null });
+}
+
+/** Measures every column before it changes any, so that the page is laid out only once. */
+function fitColumns() {
+  const columns = [...board.querySelectorAll(".tableau")].map((pile) => ({
+    pile,
+    size: pile.querySelector(".slot").getBoundingClientRect(),
+    room: felt.clientHeight - pile.offsetTop - CLEAR_BELOW_PIXELS,
+  }));
+  for (const { pile, size, room } of columns) {
+    const cards = [...pile.querySelectorAll(".card")];
+    const faces = cards.map((element) => !element.matches(".back"));
+    const { tops, strip } = spread(faces, size, room);
+    cards.forEach((element, at) => (element.style.top = `${tops[at]}px`));
+    pile.style.minHeight = `${tops.at(-1) + size.height}px`;
+    pile.style.setProperty("--covered-share", strip / size.width);
+  }
 }
 
 function describe(place, down, up) {
