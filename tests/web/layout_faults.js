@@ -48,6 +48,7 @@ async (mayScroll) => {
     return !fitsAcross(rectangle, screen) || (!isReached && !fitsDown(rectangle, screen));
   }
 
+  const isLong = (element) => mayScroll || Boolean(element.closest("dialog, #lobby, .side"));
   const seen = (element) => shared(box(element), ...frames(element).map(box));
   const faults = [];
 
@@ -94,11 +95,11 @@ async (mayScroll) => {
     const ink = new DOMRect(x, y + slack, width, height - 2 * slack);
     const holder = parent.closest("button, .button, .way, label, td, th, .figures div, .panel");
     const spills = holder && !(fitsAcross(ink, box(holder)) && fitsDown(ink, box(holder)));
-    if ((spills && !parent.matches("bdi")) || isCut(ink, parent, true))
+    if ((spills && !parent.matches("bdi")) || isCut(ink, parent, isLong(parent)))
       faults.push(`the text "${text.data.trim().slice(0, 40)}" does not fit`);
   }
   for (const control of all("button:not(.card, .slot), input, select")) {
-    if (isCut(box(control), control.parentElement, true)) faults.push(`"${name(control)}" is cut`);
+    if (isCut(box(control), control.parentElement, isLong(control))) faults.push(`"${name(control)}" is cut`);
   }
   return faults;
-};
+}

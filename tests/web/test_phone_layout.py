@@ -32,7 +32,7 @@ TO_A_LOSS = """
 
 
 def faults(page):
-    """At the usual size of text nothing needs scrolling to. At twice the size it may."""
+    """At the usual size of text a game needs no scrolling. At twice the size it may."""
     found = {}
     for text_size in (100, 200):
         page.evaluate(f"document.documentElement.style.fontSize = '{text_size}%'")
@@ -43,12 +43,12 @@ def faults(page):
     return found
 
 
-def open_game(browsers, site, game):
+def open_game(browsers, site, game, **options):
     secret = new_secret()
     table = SolitaireTable(game.replayed(()), site.house.store.for_profile(digest(secret)))
     for move in game.moves:
         table.play(move)
-    page = browsers.open(site)
+    page = browsers.open(site, **options)
     page.context.add_cookies([{"name": COOKIE, "value": secret, "url": site.url}])
     page.goto("/solitaire")
     expect(page.locator("#moves")).to_have_text(str(game.moves_made))
