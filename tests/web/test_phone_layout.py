@@ -13,6 +13,8 @@ from tests.web.browsing import wait_until
 from tests.web.serving import play_out, start
 
 SCREENS = [(844, 390), (740, 340), (320, 568), (360, 640), (1280, 720)]
+#: Large text is tried on the lowest and the narrowest.
+SCREENS_BY_TEXT_SIZE = {100: SCREENS, 200: [(740, 340), (320, 568)]}
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 LONG_ADVICE = (
     "Move the queen of diamonds from the waste to T6. That makes room for the jack of clubs, "
@@ -34,9 +36,9 @@ TO_A_LOSS = """
 def faults(page):
     """At the usual size of text a game needs no scrolling. At twice the size it may."""
     found = {}
-    for text_size in (100, 200):
+    for text_size, screens in SCREENS_BY_TEXT_SIZE.items():
         page.evaluate(f"document.documentElement.style.fontSize = '{text_size}%'")
-        for width, height in SCREENS:
+        for width, height in screens:
             page.set_viewport_size({"width": width, "height": height})
             if here := page.evaluate(FIND_FAULTS, text_size > 100):
                 found[f"{width}x{height} at {text_size}%"] = here
