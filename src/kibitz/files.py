@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
@@ -83,6 +84,11 @@ def parse_documents(text: str, first_line: int = 1) -> Iterator[tuple[int, Docum
         line += text.count("\n", counted, found.start())
         counted = found.start()
         document, end = _decode(text, found.start(), first_line)
+        if isinstance(document, list):
+            raise FormatError(
+                f"expected a JSON object at line {line}, found a list; "
+                "put games one after another, with no [ ] around them or commas between"
+            )
         if not isinstance(document, dict):
             raise FormatError(f"expected a JSON object at line {line}, found {quote(document)}")
         yield line, document
@@ -119,14 +125,14 @@ def parse_toml(text: str) -> Document:
         raise FormatError("the file is empty")
     if len(text) > MAX_TOML_CHARACTERS:
         raise FormatError(f"the file is over the limit of {MAX_TOML_CHARACTERS:,} characters")
-    _check_toml_limits(text)
+    _screen_toml(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise FormatError(f"not TOML: {error}") from error
 
 
-def _check_toml_limits(text: str) -> None:
+def _screen_toml(text: str) -> None:
     bare = _TOML_FREE_TEXT.sub(lambda free: " " + "\n" * free[0].count("\n"), text)
     depth = 0
     for number, line in enumerate(bare.split("\n"), 1):
@@ -138,6 +144,9 @@ def _check_toml_limits(text: str) -> None:
                 fault = f"a dotted key is over the limit of {MAX_TOML_KEY_PARTS} parts"
             elif any(len(word) > MAX_TOML_WORD for word in piece.split()):
                 fault = f"a number or key is over the limit of {MAX_TOML_WORD} characters"
+            elif pasted := re.search(r"[^\0-\x7f]", piece):
+                name = unicodedata.name(pasted[0], "unknown character").lower()
+                fault = f"not TOML: {quote(pasted[0])} ({name}) can stand only in straight quotes"
             else:
                 continue
             raise FormatError(f"line {number}: {fault}")

@@ -165,3 +165,8 @@ def test_the_fair_player_plays_under_the_pass_limit():
     )
     game = coach.play_fair(Solitaire("klondike-3", deal=1, passes=1))
     assert rows[0][:3] == (1, "won" if game.is_won else "lost", game.moves_made)
+
+
+def test_a_seed_too_long_to_write_down_is_refused():
+    with pytest.raises(SetupError, match="too long"):
+        study(games=1, seed=16**50_000)

@@ -35,7 +35,11 @@ class Folder:
         self._bots_digest = bots_digest
         self.chunk_size = chunk_size
         self._path = None if path is None else Path(path)
-        self._identity = parse_document(json.dumps(identity))  # As it will read back.
+        try:
+            written = json.dumps(identity)
+        except ValueError as error:
+            raise SetupError("a number in the study's settings is too long") from error
+        self._identity = parse_document(written)  # As it will read back.
         if self._path is not None:
             with within(f"cannot use the folder {path}"):
                 self._path.mkdir(parents=True, exist_ok=True)
