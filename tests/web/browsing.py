@@ -1,5 +1,7 @@
 """What the tests in Chromium share."""
 
+from time import monotonic
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -22,6 +24,11 @@ class Browsers:
         context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
         self._contexts.append(context)
         return context.new_page()
+
+    def forgive_failed_requests(self):
+        """Chromium itself logs each request that fails or is refused."""
+        logged = ("Failed to load resource", "WebSocket connection")
+        self.errors[:] = [said for said in self.errors if not said.startswith(logged)]
 
     def close(self):
         for context in self._contexts:
@@ -58,3 +65,40 @@ def cut_off(page, selector):
                 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
         }).map(each => each.outerHTML.slice(0, 100))"""
     )
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def slide_finger(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        touches = [{"x": x, "y": y} for x, y in points]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+class HeldRequests:
+    """Keeps a page's requests to these addresses waiting, as a bad network would."""
+
+    def __init__(self, page, addresses):
+        self._page, self._held, self._is_holding = page, [], True
+        page.route(addresses, self._arrive)
+
+    def _arrive(self, route):
+        if self._is_holding:
+            self._held.append(route)
+        else:
+            route.continue_()
+
+    def wait_for(self, requests):
+        deadline = monotonic() + PATIENCE
+        while len(self._held) < requests:
+            assert monotonic() < deadline, "the request was never made"
+            self._page.evaluate("0")
+
+    def release(self):
+        self._is_holding = False
+        while self._held:
+            self._held.pop().continue_()

@@ -64,10 +64,7 @@ def test_three_browsers_play_a_match_through_a_reload_and_a_kill(browsers, tmp_p
         for page in pages:
             expect(page.locator("#message")).to_be_empty()
         assert [hand(page) for page in pages] == hands
-        # Chromium itself logs each attempt to reach a server that is down.
-        browsers.errors[:] = [
-            said for said in browsers.errors if "WebSocket connection" not in said
-        ]
+        browsers.forgive_failed_requests()
 
         while play_a_card(pages):
             pass

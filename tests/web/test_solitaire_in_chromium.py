@@ -4,57 +4,22 @@ import pytest
 from playwright.sync_api import expect
 
 from kibitz import Solitaire, coach
-from kibitz.solitaire import DRAW, RECYCLE, from_record
-from kibitz.table.solitaire import SolitaireTable
-from kibitz.web.profiles import COOKIE, digest, new_secret
-from kibitz.web.solitaire import routes
-from tests.support import documents
-from tests.web.browsing import PHONE, cut_off, serious_findings, wait_until
+from kibitz.solitaire import DRAW, RECYCLE
+from kibitz.table import coaching
+from tests.web.browsing import PHONE, cut_off, serious_findings, slide_finger
 from tests.web.serving import PATIENCE
-
-CENTRE = """(selector, y) => {
-    const box = document.querySelector(selector).getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + y];
-}"""
-
-
-def shortest_win(rules):
-    wins = [record for record in documents("wins.jsonl") if record["rules"] == rules]
-    return from_record(min(wins, key=lambda record: len(record["moves"])))
-
-
-def open_game(browsers, site, game, **options):
-    """A browser that left this game unfinished, and has come back."""
-    secret = new_secret()
-    table = SolitaireTable(game.replayed(()), site.house.store.for_profile(digest(secret)))
-    for move in game.moves:
-        table.play(move)
-    page = browsers.open(site, **options)
-    page.context.add_cookies([{"name": COOKIE, "value": secret, "url": site.url}])
-    page.goto("/solitaire")
-    wait_until(page, "board.ariaBusy === 'false'")
-    return page
-
-
-def reach(page, moves_made):
-    wait_until(page, f"moves.textContent === '{moves_made}' && board.ariaBusy === 'false'")
-
-
-def card(game, move):
-    return f'#board [data-card="{game.view().leading_card(move).code}"]'
-
-
-def pile(place):
-    return f'[data-place="{place}"]'
-
-
-def drag(page, source, target):
-    """By the top edge, which is all that shows of a covered card."""
-    start, end = page.evaluate(f"all => all.map(each => ({CENTRE})(each, 8))", [source, target])
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end)
-    page.mouse.up()
+from tests.web.solitaire_page import (
+    CENTRE,
+    card,
+    careless_game,
+    drag,
+    open_game,
+    pile,
+    position_with,
+    reach,
+    shortest_win,
+    top_edges,
+)
 
 
 def test_a_game_is_won_by_dragging(browsers, site):
@@ -89,24 +54,18 @@ def test_a_game_is_won_by_keyboard_alone_even_typed_far_ahead(browsers, site):
     reach(page, game.moves_made)
     page.keyboard.press("a")
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
-
-
-def position_with(destinations):
-    """A game, and a move of a tableau card that has this many places to go."""
-    for deal in range(100):
-        game = Solitaire("klondike-1", deal=deal)
-        for move in game.legal_moves():
-            same_card = [other for other in game.legal_moves() if other.source is move.source]
-            if move.target.is_tableau and len(same_card) == destinations and move == same_card[-1]:
-                return game, move
-    raise AssertionError
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="New deal")).to_be_focused()
+    page.keyboard.press("Enter")
+    reach(page, 0)
+    expect(page.get_by_role("button", name="Draw from the stock")).to_be_focused()
 
 
 def test_arrows_and_enter_play_and_a_screen_reader_is_told(browsers, site):
     game, move = position_with(destinations=2)
     page = open_game(browsers, site, game)
     name = game.view().leading_card(move).name
-    for _ in range(6):
+    for _ in range(7):
         page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Draw from the stock, 24 cards")).to_be_focused()
     page.keyboard.press("ArrowDown")
@@ -147,25 +106,10 @@ def test_a_refusal_a_double_click_undo_and_a_reload(browsers, site):
     assert serious_findings(page) == []
 
 
-def is_progress(game, move):
-    if move.source.is_tableau and move.target.is_tableau:
-        column = game.view().tableau[int(move.source[1])]
-        return column.face_down and move.cards == len(column.face_up)
-    return not move.source.is_foundation
-
-
-def careless_game(deal):
-    """Takes the first move that looks like progress."""
-    game = Solitaire("klondike-3", deal=deal)
-    while game.moves_made < 60 and not game.is_dead_end():
-        game.push(next(move for move in game.legal_moves() if is_progress(game, move)))
-    return game
-
-
 @pytest.fixture
 def thrown_away(coached_site, monkeypatch):
     """A winnable game that a careless player has lost, and the coach's review of it."""
-    monkeypatch.setattr(routes, "LIGHT_SECONDS", PATIENCE)
+    monkeypatch.setattr(coaching, "LIGHT_SECONDS", PATIENCE)
     game = careless_game(deal=19)
     return game, coach.review(game)
 
@@ -183,6 +127,9 @@ def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, si
     expect(slider).to_have_value(str(review.losing_move - 1))
     expect(page.locator("#arrows span")).to_have_text(["Played", "Better"])
     assert serious_findings(page) == []
+    expect(page.locator(".summary")).to_contain_text("To keep it winnable, ")
+    slider.press("Control+z")
+    reach(page, game.moves_made)
     slider.press("End")
     expect(page.locator(".caption")).to_contain_text(f"After move {game.moves_made}: Lost")
     page.get_by_role("button", name="Losing move").click()
@@ -207,7 +154,7 @@ def test_a_shared_link_deals_the_same_cards(browsers, site):
     page.goto("/")
     assert serious_findings(page) == []
     page.get_by_role("link", name="Aces Out").click()
-    page.get_by_role("button", name="New").click()
+    page.locator("#new").click()
     for option in ("Draw 3", "Number", "Vegas"):
         page.get_by_role("radio", name=option).check()
     page.get_by_label("Deal number").fill(" 1,234 ")
@@ -230,11 +177,7 @@ def test_a_360_pixel_touch_screen(browsers, site):
     reach(page, 1)
     page.get_by_role("button", name="Undo").tap()
     reach(page, 0)
-    finger = page.context.new_cdp_session(page)
-    for kind, selector in (("touchStart", card(game, move)), ("touchMove", pile(move.target))):
-        x, y = page.evaluate(f"each => ({CENTRE})(each, 8)", selector)
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    slide_finger(page, *top_edges(page, card(game, move), pile(move.target)))
     reach(page, 1)
     page.get_by_role("button", name="Settings").tap()
     page.get_by_role("switch", name="Left-handed layout").tap()

@@ -3,8 +3,6 @@
 import { grid } from "./common/dialog.js";
 import { byId, fill, html } from "./common/dom.js";
 
-const api = await (await fetch("/openapi.json")).json();
-
 function typeOf(schema = {}) {
   const name = schema.$ref?.split("/").at(-1);
   if (name) return [html("a", { href: `#${name}` }, name)];
@@ -40,13 +38,18 @@ function message(name, schema) {
   return html("section", { class: "panel", id: name }, html("h3", {}, name), note, shape);
 }
 
-fill(
-  byId("reference"),
+const reference = (api) => [
   html("p", {}, api.info.description),
   html("h2", {}, "Routes"),
-  Object.entries(api.paths).flatMap(([path, methods]) =>
+  ...Object.entries(api.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, details]) => route(path, method, details)),
   ),
   html("h2", {}, "Messages"),
-  Object.entries(api.components.schemas).map(([name, schema]) => message(name, schema)),
-);
+  ...Object.entries(api.components.schemas).map(([name, schema]) => message(name, schema)),
+];
+
+fetch("/openapi.json")
+  .then((response) => response.json())
+  .then(reference)
+  .catch(() => html("p", {}, "The server does not answer. Reload the page to try again."))
+  .then((content) => fill(byId("reference"), content));

@@ -1,13 +1,14 @@
 // The front page.
 
-import { get, post } from "./common/api.js";
-import { equipPage } from "./common/bar.js";
+import { get, post, untilAnswered } from "./common/api.js";
+import { setUpPage } from "./common/bar.js";
 import { card } from "./common/cards.js";
+import { dealAddress, lastChoices, rememberChoices } from "./common/choices.js";
 import { choice } from "./common/dialog.js";
-import { byId, fill, html } from "./common/dom.js";
-import { keepSeat, recall, remember, seats } from "./common/memory.js";
-import { RULE_NAMES } from "./common/results.js";
-import { tellRefusal } from "./common/voice.js";
+import { byId, capital, count, fill, html } from "./common/dom.js";
+import { rulesName, unfinishedGames, unfinishedList } from "./common/games.js";
+import { keepSeat, recall, remember, seats } from "./common/storage.js";
+import { tellRefusal } from "./common/messages.js";
 
 const STRENGTHS = { "first-card": "Easy", keeper: "Medium", expert: "Hard" };
 const OPPONENTS = 3;
@@ -19,7 +20,7 @@ for (const fan of document.querySelectorAll(".fan")) {
     fan.dataset.cards.split(" ").map((code) => card(code)),
   );
 }
-equipPage();
+setUpPage();
 fill(byId("strength"), choice("Bots", "bot", STRENGTHS, recall("bot", "keeper")));
 form.elements.player.value = recall("name", "");
 
@@ -46,21 +47,42 @@ form.addEventListener("submit", async (event) => {
   }
 });
 
+/** Each tile deals with the choices last made in New game, and says which. */
+function applyLastChoices(tile) {
+  const query = new URL(tile.href).searchParams;
+  const last = lastChoices();
+  const isDaily = query.has("daily");
+  const { rules, score, passes, winnable } = isDaily
+    ? { ...last, winnable: null }
+    : { ...last, rules: query.get("rules") };
+  tile.href = dealAddress({ rules, score, passes, winnable, daily: query.get("daily") });
+  tile.addEventListener("click", () => rememberChoices({ rules }));
+  const notes = [
+    isDaily && rulesName(rules),
+    winnable && (winnable === "any" ? "Winnable" : `Winnable, ${winnable}`),
+    score !== "standard" && (score === "none" ? "No score" : `${capital(score)} score`),
+    passes && count(passes, "pass", "passes"),
+  ].filter(Boolean);
+  if (notes.length) tile.append(html("span", { class: "choices" }, notes.join(" · ")));
+}
+
 async function offerGamesInProgress() {
-  const [game, about] = await Promise.all([get("solitaire"), get("about")]);
+  const [games, about] = await untilAnswered(() => Promise.all([unfinishedGames(), get("about")]));
   const link = (href, text) =>
     html("a", { class: "button", href }, html("b", {}, "Continue"), ` ${text}`);
   const isOpen = (seat) =>
     seat.title && Date.now() - seat.at < about.limits.room_idle_seconds * 1000;
   fill(
     byId("continue"),
-    game?.can_undo && !game.is_won && link("/solitaire", RULE_NAMES[game.settings.rules]),
+    games.length > 0 && unfinishedList(games),
     seats()
       .filter(isOpen)
       .slice(0, 2)
       .map((seat) => link(`/room/${seat.id}`, seat.title)),
   );
 }
+
+document.querySelectorAll(".menu a").forEach(applyLastChoices);
 
 // Going back to this page may bring it out of the browser's cache, just as it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

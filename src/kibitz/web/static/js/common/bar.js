@@ -3,19 +3,18 @@
 import { button, icon } from "./dom.js";
 import { openResults } from "./results.js";
 import { openSettings } from "./settings.js";
-import { tellRefusal } from "./voice.js";
+import { tellRefusal } from "./messages.js";
 
-export function equipPage(openHelp = null) {
+export function addTool(id, label, action, picture = icon(id)) {
+  const attributes = { id, class: "tool", title: label, "aria-label": label };
+  document.querySelector(".tools").append(button(picture, action, attributes));
+}
+
+export function setUpPage(openHelp = null) {
   for (const element of document.querySelectorAll("[data-icon]")) {
     element.prepend(icon(element.dataset.icon));
   }
-  const tools = [
-    ["results", "Results", () => openResults().catch(tellRefusal)],
-    ["help", "How to play", openHelp],
-    ["settings", "Settings", openSettings],
-  ];
-  for (const [id, label, action] of tools.filter(([, , action]) => action)) {
-    const attributes = { id, class: "tool", title: label, "aria-label": label };
-    document.querySelector(".tools").append(button(icon(id), action, attributes));
-  }
+  addTool("results", "Results", () => openResults().catch(tellRefusal));
+  if (openHelp) addTool("help", "How to play", openHelp);
+  addTool("settings", "Settings", openSettings);
 }

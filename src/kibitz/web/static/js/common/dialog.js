@@ -1,6 +1,37 @@
 // Dialogs and the parts of forms.
 
 import { button, html, icon, primaryButton } from "./dom.js";
+import { isSecondHalf } from "./taps.js";
+
+const openOne = () => document.querySelector("dialog[open]");
+let lastClick = null;
+let dialogAtLastClick = null;
+let isSwallowing = false;
+
+// If a tap opens or closes a dialog, the second half of a double tap would land on something else.
+function guardPress(event) {
+  if (event.type === "pointerdown") {
+    isSwallowing = dialogAtLastClick !== openOne() && isSecondHalf(lastClick, event);
+  }
+  const isFromKeyboard = event.type === "click" && event.detail === 0;
+  if (isFromKeyboard) return;
+  if (event.type === "click" && !isSwallowing) [lastClick, dialogAtLastClick] = [event, openOne()];
+  if (!isSwallowing) return;
+  event.stopImmediatePropagation();
+  event.preventDefault();
+}
+for (const type of ["pointerdown", "click"]) addEventListener(type, guardPress, { capture: true });
+
+/** It waits for the click, which is the last event of a tap, so nothing reaches the page below. */
+function closeOnTapOutside(dialog) {
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    return target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+  };
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (beganOutside = isOutside(event)));
+  dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && dialog.close());
+}
 
 export function openDialog(title, ...content) {
   const dialog = html("dialog", { "aria-labelledby": "dialog-title" });
@@ -9,13 +40,17 @@ export function openDialog(title, ...content) {
     "aria-label": "Close",
   });
   const heading = html("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
+  const trouble = html("p", { class: "trouble", role: "status" });
   dialog.append(
     html("div", { class: "heading" }, heading, close),
-    html("div", { class: "stack" }, ...content),
+    html("div", { class: "stack" }, ...content, trouble),
   );
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
-  document.querySelector("dialog")?.close();
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    document.dispatchEvent(new Event("dialogclosed"));
+  });
+  closeOnTapOutside(dialog);
+  openOne()?.close();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -58,6 +58,16 @@ export function refill(element, data, build) {
   if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus();
 }
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const isShown = (element) => element.isConnected && element.getClientRects().length > 0;
+
+/** Makes a change. If that removes or hides what had the focus, `fallback()` gets it. */
+export function keepingFocus(change, fallback) {
+  const focused = document.activeElement;
+  change();
+  const isLost = document.activeElement === document.body || !isShown(document.activeElement);
+  if (focused !== document.body && isLost) fallback()?.focus({ preventScroll: true });
+}
+
+export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -3,14 +3,7 @@
 import { get } from "./api.js";
 import { grid, openDialog } from "./dialog.js";
 import { capital, html } from "./dom.js";
-
-export const RULE_NAMES = {
-  "aces-out": "Aces Out",
-  "klondike-1": "Klondike, draw 1",
-  "klondike-3": "Klondike, draw 3",
-  classic: "Ninety-Nine",
-  "plain-nine": "Ninety-Nine, plain nine",
-};
+import { dayName, dealName, gameAddress, rulesName } from "./games.js";
 
 export function clock(seconds) {
   const whole = Math.floor(seconds);
@@ -31,18 +24,23 @@ function totals(results) {
   const pairs = Object.entries(figures)
     .filter(([, figure]) => figure != null)
     .map(([name, figure]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure)));
-  const name = RULE_NAMES[results.rules] ?? results.rules;
+  const name = rulesName(results.rules);
   return html("section", {}, html("h3", {}, name), html("dl", { class: "figures" }, pairs));
 }
 
 function gameRow(game) {
-  const name = RULE_NAMES[game.rules] ?? game.rules;
-  const opens = game.kind === "solitaire" && game.status !== "damaged";
+  const name = rulesName(game.rules);
+  const isSolitaire = game.kind === "solitaire";
+  const opens = isSolitaire && game.status !== "damaged";
   return [
-    opens ? html("a", { href: `/solitaire?game=${game.id}` }, name) : name,
+    [
+      opens ? html("a", { href: gameAddress(game.id) }, name) : name,
+      isSolitaire && html("small", { class: "deal-name" }, dealName(game)),
+    ],
     capital(game.status.replace("-", " ")),
     game.moves,
-    new Date(game.updated).toLocaleDateString(undefined, { month: "short", day: "numeric" }),
+    game.score,
+    dayName(game.updated),
   ];
 }
 
@@ -50,7 +48,7 @@ export async function openResults() {
   const { results, games } = await get("results");
   const latest = games.length > 0 && [
     html("h3", {}, "Latest games"),
-    grid(["Game", "Result", "Moves", "Day"], games.map(gameRow)),
+    grid(["Game", "Result", "Moves", "Score", "Day"], games.map(gameRow)),
   ];
   const nothing =
     !results.length && html("p", {}, "No games yet. This browser’s will be counted here.");

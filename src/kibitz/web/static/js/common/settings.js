@@ -2,7 +2,7 @@
 
 import { openDialog, toggle } from "./dialog.js";
 import { byId, setAttributes } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const SETTINGS = {
   "left-handed": ["Left-handed layout", "Puts solitaire’s stock on the left."],

@@ -4,7 +4,7 @@ import { chip } from "../common/cards.js";
 import { grid, openDialog } from "../common/dialog.js";
 import { button, capital, html, refill } from "../common/dom.js";
 import { percent } from "./hand.js";
-import { send } from "./line.js";
+import { send } from "./socket.js";
 import { paceChoice } from "./lobby.js";
 import { seatRow } from "./people.js";
 import { cardOf } from "./table.js";

@@ -4,9 +4,9 @@ import { card, cardName } from "../common/cards.js";
 import { button, byId, html, refill, setAttributes } from "../common/dom.js";
 import { glide, shake } from "../common/motion.js";
 import { onShortcut } from "../common/settings.js";
-import { tell } from "../common/voice.js";
-import { on, send } from "./line.js";
-import { moveName } from "./story.js";
+import { tell } from "../common/messages.js";
+import { on, send } from "./socket.js";
+import { moveName } from "./log.js";
 
 /** A skip can hand the turn straight back, where half of a double click must not play. */
 const DOUBLE_CLICK_MS = 600;
@@ -40,7 +40,7 @@ function press(at, event) {
     if (!legal.length) shake(hand.children[at]);
     play(legal[0] ?? held.ways[0], event);
   } else if (event.detail < 2) {
-    tell("It is not your turn");
+    tell("It is not your turn", "refusal");
   }
 }
 
@@ -100,7 +100,7 @@ export function showHand(next) {
 }
 
 on("hint", ({ turn, reason, chances }) => {
-  if (turn !== state.turn) return;
+  if (turn !== state.turn) return tell("The hint came after your play, so it is not shown");
   for (const element of hand.querySelectorAll(".risk")) element.remove();
   const spoken = chances.map(({ move, loss }, at) => {
     const way = hand.querySelector(`[data-move="${move}"]`);
@@ -108,10 +108,8 @@ on("hint", ({ turn, reason, chances }) => {
     way.classList.toggle("best", at === 0);
     return `${moveName(move)} ${percent(loss)}`;
   });
-  tell(`Play the ${moveName(chances[0].move)}: ${reason}`, "advice");
-  byId("message").append(
-    html("span", { class: "unseen" }, ` Chance of losing the round: ${spoken.join(", ")}.`),
-  );
+  const risks = `Chance of losing the round: ${spoken.join(", ")}.`;
+  tell(`Play the ${moveName(chances[0].move)}: ${reason}`, "advice", risks);
 });
 
 onShortcut((key, event) => {

@@ -2,8 +2,8 @@
 
 import { choice, field, ONLY_HERE, shareBox, toggle } from "../common/dialog.js";
 import { button, byId, fill, html, icon, primaryButton, refill } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
-import { roomId, send } from "./line.js";
+import { recall, remember } from "../common/storage.js";
+import { roomId, send } from "./socket.js";
 import { BOT_LEVELS, seatRow } from "./people.js";
 
 const RULES = { classic: "Classic", "plain-nine": "Plain nine" };

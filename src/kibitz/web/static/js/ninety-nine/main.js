@@ -1,7 +1,7 @@
 // The room's page: the lobby or the match, whichever the server last sent.
 
-import { get } from "../common/api.js";
-import { equipPage } from "../common/bar.js";
+import { get, untilAnswered } from "../common/api.js";
+import { setUpPage } from "../common/bar.js";
 import { celebrate } from "../common/celebration.js";
 import { openDialog } from "../common/dialog.js";
 import {
@@ -10,34 +10,35 @@ import {
   count,
   fill,
   html,
+  keepingFocus,
   primaryButton,
   refill,
   setEnabled,
 } from "../common/dom.js";
-import { keepSeat } from "../common/memory.js";
+import { keepSeat } from "../common/storage.js";
 import { bindSwitch, onShortcut } from "../common/settings.js";
-import { sentence, tell } from "../common/voice.js";
+import { sentence, showPending, tell, tellRefusal } from "../common/messages.js";
+import { askCoach } from "./coach.js";
 import { openHelp, openReview, openSeats, showSeats, standInButton } from "./dialogs.js";
 import { placeInHand, showHand } from "./hand.js";
-import { connect, on, roomId, send } from "./line.js";
+import { connect, on, roomId, send } from "./socket.js";
 import { invitation, showLobby } from "./lobby.js";
 import { showRing } from "./ring.js";
-import { sayChanges, sayPosition, showLog } from "./story.js";
+import { sayChanges, sayPosition, showLog } from "./log.js";
 import { cardOf, showTable } from "./table.js";
 
-const about = await get("about");
+let about = null;
 let state = null;
-let isCutOff = false;
+let endReconnecting = null;
 
-const consult = (question) => send(question) && tell("The coach is thinking…");
 const actions = {
-  hint: () => consult("hint"),
-  review: () => consult("review"),
+  hint: () => askCoach("hint"),
+  review: () => askCoach("review"),
   people: () => openSeats(state),
   invite: () => openDialog("Invite friends", invitation(about)),
 };
-const help = () => openHelp(about.effects[state?.settings.rules ?? "classic"]);
-equipPage(help);
+const help = () => about && openHelp(about.effects[state?.settings.rules ?? "classic"]);
+setUpPage(help);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 bindSwitch("structures");
 onShortcut((key) => {
@@ -126,11 +127,7 @@ function showHeading() {
   if (you) keepSeat(roomId, { title: table?.winner ? null : title });
 }
 
-on("state", (next) => {
-  const before = state;
-  state = next;
-  if (isCutOff || before?.turn !== state.turn || before.you?.name !== state.you?.name) tell("");
-  isCutOff = false;
+function showState(before) {
   byId("lobby").hidden = Boolean(state.table);
   for (const id of ["match", "toolbar", "log-panel", "structure-panel"])
     byId(id).hidden = !state.table;
@@ -139,25 +136,48 @@ on("state", (next) => {
   showHeading();
   showWinner(before);
   showNotice(...whatNext());
+}
+
+/** Not a notice's button, which an Enter meant for a card would press. */
+function focusFallback() {
+  if (!state.table) return byId("lobby");
+  if (!byId("notice").hidden) return byId("notice");
+  return byId("hand").querySelector(".card") ?? byId("match");
+}
+for (const id of ["lobby", "notice", "match"]) byId(id).tabIndex = -1;
+
+function stopReconnecting() {
+  endReconnecting?.();
+  endReconnecting = null;
+}
+
+on("state", (next) => {
+  const before = state;
+  state = next;
+  const hasMovedOn = before?.turn !== state.turn || before.you?.name !== state.you?.name;
+  if (endReconnecting || hasMovedOn) tell("");
+  stopReconnecting();
+  keepingFocus(() => showState(before), focusFallback);
   sayChanges(before, state);
-  if (state.table && !before?.table && document.activeElement.offsetParent === null) {
+  if (state.table && !before?.table && document.activeElement === document.body) {
     byId("hand").querySelector(".card")?.focus({ focusVisible: false });
   }
 });
 
 on("error", ({ message }) => tell(message, "refusal"));
-on("review", (review) => {
-  tell("");
-  openReview(review);
-});
-on("lost", () => {
-  if (!isCutOff) tell("The connection is lost. Reconnecting…");
-  isCutOff = true;
-});
+on("review", openReview);
+on("lost", () => (endReconnecting ??= showPending("The connection is lost. Reconnecting…")));
 on("ended", ({ code, message }) => {
   const home = html("a", { class: "button", href: "/" }, "Front page");
+  stopReconnecting();
   tell("");
   byId("subtitle").textContent = "Not connected";
   showNotice(sentence(message), code === "replaced" && primaryButton("Play here", connect), home);
 });
-connect();
+
+untilAnswered(() => get("about"))
+  .then((answer) => {
+    about = answer;
+    connect();
+  })
+  .catch(tellRefusal);

@@ -1,66 +1,102 @@
-// Hints and the light. Play goes on while the coach thinks, and a late answer is dropped.
+// Hints and the light. Play goes on while the coach thinks, and a question follows the game.
 
-import { coachReady } from "../common/api.js";
+import { coachWarmed, untilAnswered, withCoach } from "../common/api.js";
 import { byId } from "../common/dom.js";
+import { announce, sentence, tell, tellRefusal } from "../common/messages.js";
 import { isOn } from "../common/settings.js";
-import { announce, sentence, tell, tellRefusal } from "../common/voice.js";
 import { point } from "./arrows.js";
-import { ask, game, onChange } from "./session.js";
+import { ask, enqueue, game, onChange, queueEmptied, refresh } from "./session.js";
 
 export const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
-const underWay = new Set();
+/** By route, the controller that cancels each question that the player is waiting for. */
+const questions = new Map();
+const requests = new Set();
 
-/** The coach's answer, or null if it was refused or the game has moved on. */
-export async function consult(route) {
-  const { turn } = game;
-  const question = `${route} ${turn}`;
-  if (underWay.has(question)) return null;
-  underWay.add(question);
+/** The answer for the position on the table. A move meanwhile has it asked again. */
+async function answerFor(route, signal) {
+  for (;;) {
+    await queueEmptied();
+    const [{ turn }, request] = [game, new AbortController()];
+    const abort = () => request.abort();
+    signal.addEventListener("abort", abort);
+    if (signal.aborted) abort();
+    requests.add(request);
+    try {
+      const answer = await ask(route, {}, { signal: request.signal, isForCoach: true });
+      await queueEmptied();
+      if (game.turn === turn && !signal.aborted) return answer;
+    } catch (error) {
+      if (error.code === "stale") await enqueue(refresh);
+      if (signal.aborted || (game.turn === turn && error.code !== "cancelled")) throw error;
+    } finally {
+      requests.delete(request);
+    }
+  }
+}
+
+/** The coach's answer; or null if it is refused, cancelled, or being waited for already. */
+export async function askCoach(route, waitingText) {
+  if (questions.has(route)) return null;
+  const controller = new AbortController();
+  questions.set(route, controller);
+  tell("");
   try {
-    await coachReady(tell);
-    if (game.turn !== turn) return null;
-    const answer = await ask(route);
-    return game.turn === turn ? answer : null;
+    return await withCoach(waitingText, controller, (signal) => answerFor(route, signal));
   } catch (error) {
-    if (error.code !== "stale") tellRefusal(error);
+    tellRefusal(error);
     return null;
   } finally {
-    underWay.delete(question);
+    questions.delete(route);
   }
 }
 
 export async function hint() {
-  tell("Thinking…");
-  const advice = await consult("hint");
+  const advice = await askCoach("hint", "The coach is looking for a hint…");
   if (!advice) return;
   point({ step: advice.step, kind: "hint" });
   tell([advice.step?.text, advice.reason].filter(Boolean).map(sentence).join(" "), "advice");
 }
 
 let lastVerdict = null;
-let isLooking = false;
+let looking = null;
 
 function showLight(verdict, label) {
   byId("light").dataset.verdict = verdict;
   byId("light-label").textContent = label;
 }
 
-export async function updateLight() {
-  if (!isOn("light")) return showLight("off", "Light");
-  showLight("thinking", "Looking");
-  if (isLooking) return undefined;
-  const { turn } = game;
-  isLooking = true;
-  const answer = await consult("light");
-  isLooking = false;
-  if (!isOn("light") || game.turn !== turn) return updateLight();
-  const verdict = answer?.verdict ?? "unknown";
+function showVerdict(verdict) {
   if (verdict !== lastVerdict) announce(`The light says: ${VERDICTS[verdict]}`);
   lastVerdict = verdict;
-  return showLight(verdict, VERDICTS[verdict]);
+  showLight(verdict, VERDICTS[verdict]);
 }
 
-onChange(() => {
+export async function updateLight() {
+  if (!isOn("light") || !game) {
+    looking?.abort();
+    looking = null;
+    return showLight("off", "Light");
+  }
+  showLight("thinking", "Looking");
+  if (looking) return;
+  const { signal } = (looking = new AbortController());
+  try {
+    const { verdict } = await untilAnswered(async () => {
+      await coachWarmed(signal);
+      return answerFor("light", signal);
+    });
+    showVerdict(verdict);
+  } catch (error) {
+    if (!signal.aborted) showVerdict("unknown");
+    tellRefusal(error);
+  } finally {
+    if (looking?.signal === signal) looking = null;
+  }
+}
+
+onChange(({ before }) => {
+  if (before?.id !== game.id) for (const question of questions.values()) question.abort();
+  if (before?.turn !== game.turn) for (const request of requests) request.abort();
   point();
   updateLight();
 });

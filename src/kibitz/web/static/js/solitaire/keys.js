@@ -13,8 +13,9 @@ import {
   topOf,
   WASTE,
 } from "./board.js";
-import { draw, picked, pressPile, putDown } from "./choosing.js";
-import { inTurn, onChange } from "./session.js";
+import { draw, picked, pressFoundations, pressPile, putDown } from "./choosing.js";
+import { finish } from "./moves.js";
+import { enqueueInput, game, onChange } from "./session.js";
 
 const BUTTONS = {
   u: "undo",
@@ -22,10 +23,9 @@ const BUTTONS = {
   h: "hint",
   n: "new",
   v: "review",
-  a: "finish",
   "?": "help",
 };
-const PILES = { w: WASTE, f: FOUNDATIONS[0], ...TABLEAUS };
+const PILES = { w: WASTE, ...TABLEAUS };
 let stop = null;
 
 function makeTabStop(element) {
@@ -40,6 +40,11 @@ onChange(({ focusedPlace }) => {
   const isUsable = stop?.isConnected && !stop.inert;
   if (focusedPlace) topOf(focusedPlace).focus({ preventScroll: true });
   else if (!isUsable) makeTabStop(topOf(STOCK));
+});
+
+// A dialog gives the focus back to where it was, but that card may have gone with its deal.
+document.addEventListener("dialogclosed", () => {
+  if (game && document.activeElement === document.body) stop.focus({ preventScroll: true });
 });
 
 const left = (place) => pileOf(place).getBoundingClientRect().left;
@@ -59,25 +64,29 @@ function neighbour(element, key) {
 
 board.addEventListener("keydown", (event) => {
   if (event.key === "Escape") putDown();
+  if (board.matches(".reviewing")) return;
   if (!event.key.startsWith("Arrow") || event.altKey) return;
   event.preventDefault();
-  inTurn(
+  enqueueInput(
     () => placeOf(document.activeElement) && neighbour(document.activeElement, event.key).focus(),
   );
 });
 
 onShortcut((key, event) => {
   if (board.matches(".reviewing")) return;
-  if (key === "escape") inTurn(putDown);
-  else if (key === "d") inTurn(draw);
-  else if (Object.hasOwn(PILES, key)) inTurn(() => pressPile(PILES[key]));
+  if (key === "escape") enqueueInput(putDown);
+  else if (key === "d") enqueueInput(draw);
+  else if (key === "f") enqueueInput(pressFoundations);
+  else if (key === "a") enqueueInput(finish);
+  else if (Object.hasOwn(PILES, key)) enqueueInput(() => pressPile(PILES[key]));
   else if (Object.hasOwn(BUTTONS, key)) {
     event.preventDefault();
-    byId(BUTTONS[key])?.click();
+    byId(BUTTONS[key]).click();
   }
 });
 
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.target.closest("dialog")) return;
+  if (board.matches(".reviewing")) return;
   if (event.key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo").click();
 });

@@ -1,65 +1,89 @@
 // Dragging and tapping, with a mouse, a pen or a finger.
 
+import { isSecondHalf, SLIDE_PIXELS } from "../common/taps.js";
 import { board, controlsOf, pileOf, placeOf, settle, STOCK } from "./board.js";
-import { drop, locate, moveTo, pick, picked, press } from "./choosing.js";
-import { game, inTurn } from "./session.js";
+import { drop, locate, moveTo, pick, picked, press, putDown } from "./choosing.js";
+import { enqueueInput, game } from "./session.js";
 
-const DRAG_AFTER_PIXELS = 6;
-const DOUBLE_CLICK_MS = 350;
-let drag = null;
-let lastClick = { at: -Infinity, x: 0, y: 0 };
-// The browser may follow a drop with a click, which must not play a second move.
-let hasJustDropped = false;
+/** From a pointer's going down to its coming up: where it began, and any cards that it drags. */
+let gesture = null;
+let lastTap = null;
+// A gesture is played when the pointer comes up, so the click that may follow must do nothing.
+let isClickSpent = false;
+
+const aimOf = ({ target }) => ({
+  place: placeOf(target),
+  code: target.closest(".card")?.dataset.card,
+});
+const isPlayable = ({ place }) => game && place && !board.matches(".reviewing");
 
 board.addEventListener("pointerdown", (event) => {
-  hasJustDropped = false;
-  const element = event.target.closest("button.card");
-  if (!element || event.button !== 0 || !event.isPrimary || board.matches(".reviewing")) return;
-  const pile = controlsOf(placeOf(element));
-  drag = { x: event.clientX, y: event.clientY, cards: pile.slice(pile.indexOf(element)) };
+  const aim = aimOf(event);
+  if (event.button !== 0 || !event.isPrimary || !isPlayable(aim)) return;
+  const pile = controlsOf(aim.place);
+  const cards = aim.code ? pile.slice(pile.indexOf(event.target.closest(".card"))) : [];
+  gesture = { aim, cards, x: event.clientX, y: event.clientY, isDrag: false };
 });
 
 addEventListener("pointermove", (event) => {
-  if (!drag || !event.isPrimary) return;
-  const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
-  if (!drag.hasBegun && Math.hypot(x, y) < DRAG_AFTER_PIXELS) return;
-  if (!drag.hasBegun) begin();
-  for (const element of drag.cards) element.style.translate = `${x}px ${y}px`;
+  if (!gesture?.cards.length || !event.isPrimary) return;
+  const [x, y] = [event.clientX - gesture.x, event.clientY - gesture.y];
+  if (!gesture.isDrag && Math.hypot(x, y) <= SLIDE_PIXELS) return;
+  if (!gesture.isDrag) beginDrag();
+  for (const element of gesture.cards) element.style.translate = `${x}px ${y}px`;
 });
 
 // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
-board.addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });
+board.addEventListener("touchmove", (event) => gesture && event.preventDefault(), {
+  passive: false,
+});
 
-function begin() {
-  drag.hasBegun = true;
-  pick(locate(drag.cards[0].dataset.card));
-  for (const element of drag.cards) {
+function beginDrag() {
+  gesture.isDrag = true;
+  putDown();
+  pick(locate(gesture.aim.code));
+  for (const element of gesture.cards) {
     for (const animation of element.getAnimations()) animation.cancel();
     element.classList.add("held", "lifted");
   }
 }
 
 function release(event) {
-  if (!event.isPrimary) return;
-  const { hasBegun, cards } = drag ?? {};
-  drag = null;
-  if (!hasBegun) return;
-  hasJustDropped = true;
-  const under = event.type === "pointerup" ? pilesUnder(cards[0]) : [];
-  inTurn(async () => {
-    for (const element of cards) element.classList.remove("held");
-    const lift = locate(cards[0].dataset.card);
-    const place = lift && (under.slice(0, 2).find((each) => moveTo(lift, each)) ?? under[0]);
-    try {
-      if (place && place !== lift.place && place !== STOCK) await drop(lift, place);
-      else pick(null);
-    } finally {
-      if (cards[0].style.translate) settle();
-    }
-  });
+  if (!gesture || !event.isPrimary) return;
+  const ended = gesture;
+  gesture = null;
+  isClickSpent = true;
+  const isCancelled = event.type === "pointercancel";
+  if (ended.isDrag) endDrag(ended, isCancelled ? [] : pilesUnder(ended.cards[0]));
+  else if (!isCancelled && isStillOver(ended, event)) tap(ended.aim, event);
 }
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
+
+function isStillOver({ aim, x, y }, { clientX, clientY }) {
+  const under = document.elementFromPoint(clientX, clientY);
+  const isNear = Math.hypot(clientX - x, clientY - y) <= SLIDE_PIXELS;
+  return isNear || (under && placeOf(under) === aim.place);
+}
+
+function tap({ place, code }, event) {
+  const isDouble = place !== STOCK && isSecondHalf(lastTap, event);
+  lastTap = event;
+  // The second half of a double click may send the picked card, but never starts on another.
+  enqueueInput(() => (!isDouble || picked) && press(place, code));
+}
+
+async function endDrag({ aim, cards }, under) {
+  const letGo = () => cards.forEach((element) => element.classList.remove("held"));
+  await enqueueInput(() => {
+    letGo();
+    const lift = locate(aim.code);
+    const place = lift && (under.slice(0, 2).find((each) => moveTo(lift, each)) ?? under[0]);
+    return place && place !== lift.place ? drop(lift, place) : pick(null);
+  });
+  letGo();
+  if (cards[0].style.translate) settle();
+}
 
 /** The piles that a card overlaps, the most covered first. */
 function pilesUnder(element) {
@@ -75,18 +99,10 @@ function pilesUnder(element) {
     .sort((one, other) => overlap(other) - overlap(one));
 }
 
-// Enter, Space and screen readers all arrive here too, as clicks with a `detail` of 0.
+// Enter, Space and screen readers arrive as clicks with no gesture before them.
 board.addEventListener("click", (event) => {
-  const place = placeOf(event.target);
-  const isPointer = event.detail > 0;
-  if (!place || board.matches(".reviewing") || (isPointer && hasJustDropped)) return;
-  const isDouble =
-    isPointer &&
-    place !== STOCK &&
-    event.timeStamp - lastClick.at < DOUBLE_CLICK_MS &&
-    Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < DRAG_AFTER_PIXELS;
-  lastClick = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-  const code = event.target.closest(".card")?.dataset.card;
-  // The second half of a double click may send the picked card, but never starts on another.
-  inTurn(() => (!isDouble || picked) && press(place, code));
+  const wasSpent = isClickSpent && event.detail > 0;
+  isClickSpent = false;
+  const aim = aimOf(event);
+  if (!wasSpent && isPlayable(aim)) enqueueInput(() => press(aim.place, aim.code));
 });

@@ -1,12 +1,13 @@
 // The review: step through the game, see the move that lost it, and play on from anywhere.
 
 import { button, byId, fill, html, icon, primaryButton, setEnabled } from "../common/dom.js";
-import { announce, sentence, tell } from "../common/voice.js";
+import { announce, sentence, tell } from "../common/messages.js";
 import { point } from "./arrows.js";
 import { board, show } from "./board.js";
 import { pick } from "./choosing.js";
-import { consult, VERDICTS } from "./coach.js";
-import { adopt, game, inTurn, onChange, rewind } from "./session.js";
+import { askCoach, VERDICTS } from "./coach.js";
+import { rewind } from "./moves.js";
+import { enqueue, game, onChange, showGame } from "./session.js";
 import { showStructures } from "./structures.js";
 import { timeline } from "./timeline.js";
 
@@ -28,19 +29,18 @@ function setOpen(isOpen) {
 }
 
 onChange(() => setOpen(false));
-const close = () => inTurn(() => adopt(game));
+const close = () => enqueue(() => showGame(game));
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !panel.hidden && !event.target.closest("dialog")) close();
 });
 
 export async function openReview() {
-  tell("The coach is going through your game…");
-  const review = await consult("review");
+  const review = await askCoach("review", "The coach is going through your game…");
   if (!review) return;
   tell("");
   pick(null);
   setOpen(true);
-  new Walk(review).begin();
+  new ReviewPanel(review).begin();
 }
 
 const tool = (name, label, onclick) =>
@@ -48,7 +48,7 @@ const tool = (name, label, onclick) =>
 const line = (kind, label, text) =>
   html("p", { class: kind }, html("b", {}, label), " ", sentence(text));
 
-class Walk {
+class ReviewPanel {
   constructor(review) {
     this.review = review;
     this.last = review.timeline.length - 1;
@@ -74,7 +74,7 @@ class Walk {
     fill(
       panel,
       html("div", { class: "heading" }, heading, badge, tool("close", "Close the review", close)),
-      html("p", { class: "summary" }, this.remarks(headline)),
+      html("p", { class: "summary" }, this.remarks()),
       this.timeline.element,
       this.legend(),
       this.caption,
@@ -85,15 +85,11 @@ class Walk {
     this.timeline.slider.focus();
   }
 
-  /** The summary, less the sentences that the headline and the caption already give. */
-  remarks(headline) {
-    const { summary, better } = this.review;
-    const isShown = (words) =>
-      words.startsWith(headline) || (better && words.includes(better.text));
-    return summary
-      .split(/(?<=\.) /)
-      .filter((words) => !isShown(words))
-      .join(" ");
+  /** What the headline does not say already. */
+  remarks() {
+    const { outcome, summary, advice, grounds } = this.review;
+    if (advice) return `To keep it winnable, ${advice}. ${grounds}`;
+    return outcome === "still-winnable" ? "" : summary;
   }
 
   legend() {
@@ -133,7 +129,7 @@ class Walk {
 
   playOn() {
     const better = this.at === this.fatal && this.review.better;
-    inTurn(async () => {
+    enqueue(async () => {
       await rewind(this.at);
       if (!better) return;
       point({ step: better, kind: "better" });

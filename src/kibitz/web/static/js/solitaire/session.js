@@ -1,90 +1,76 @@
-// The game as the server last told it. Inputs wait in one line, so none acts on an old position.
+// This tab's game, as the server last told it. Inputs are queued, so none acts on an old position.
 
-import { get, post } from "../common/api.js";
-import { cardName } from "../common/cards.js";
-import { sleep } from "../common/dom.js";
-import { isStill } from "../common/settings.js";
-import { announce, tell, tellRefusal } from "../common/voice.js";
-import { board, pileName, show, STOCK, TABLEAUS, WASTE } from "./board.js";
+import { get, post, untilAnswered } from "../common/api.js";
+import { gameAddress } from "../common/games.js";
+import { tell, tellRefusal } from "../common/messages.js";
+import { board, show } from "./board.js";
 
-const FINISH_MS = 3500;
-const FINISH_STEP_MS = 110;
 export let game = null;
+export let inputsMade = 0;
 const listeners = [];
-let line = Promise.resolve();
+let queue = Promise.resolve();
 let waiting = 0;
+/** Inputs up to this one were meant for a table that has since been replaced. */
+let lastDropped = 0;
 
 export const onChange = (listener) => listeners.push(listener);
 
-export function inTurn(task) {
-  board.ariaBusy = String(++waiting > 0);
-  line = line
-    .then(task)
+export function enqueue(task) {
+  const number = ++inputsMade;
+  board.setAttribute("aria-busy", ++waiting > 0);
+  queue = queue
+    .then(() => number > lastDropped && task())
     .catch(recover)
-    .catch(reportError)
-    .finally(() => (board.ariaBusy = String(--waiting > 0)));
-  return line;
+    .catch((error) => console.error(error))
+    .finally(() => board.setAttribute("aria-busy", --waiting > 0));
+  return queue;
+}
+
+/** An input to the game, which does nothing while the table is bare. */
+export const enqueueInput = (task) => enqueue(() => game && task());
+
+export async function queueEmptied() {
+  while (waiting) await queue;
+}
+
+export const fetchGame = (id) =>
+  untilAnswered(() => get(id == null ? "solitaire" : `solitaire?game=${encodeURIComponent(id)}`));
+
+/** Shows the game as the server has it. Returns whether that differs from what was shown. */
+export async function refresh() {
+  const latest = await fetchGame(game.id);
+  const hasChanged = latest.turn !== game.turn;
+  if (hasChanged) replaceGame(latest);
+  return hasChanged;
 }
 
 async function recover(error) {
-  if (error.code === "no-game") location.reload();
-  if (error.code === "stale") adopt(await get("solitaire"));
-  tellRefusal(error);
+  if (!game || !["stale", "offline"].includes(error.code)) return tellRefusal(error);
+  // A request that got no answer may have been carried out all the same.
+  const hasChanged = await refresh().catch(tellRefusal);
+  lastDropped = inputsMade;
+  if (error.code === "stale") tellRefusal(error);
+  else if (hasChanged === false) tell("The server missed that. Please try again", "refusal");
 }
 
-export function adopt(next, options) {
+export function showGame(next, options) {
+  const before = game;
   game = next;
   const focused = board.contains(document.activeElement) ? document.activeElement : null;
-  const focusedPlace = focused?.closest(".pile").dataset.place;
+  const focusedPlace = focused?.closest(".pile")?.dataset.place;
+  // The address names the game, so a reload, Back or a copy of the tab comes back to it.
+  if (game.id !== before?.id) history.replaceState(null, "", gameAddress(game.id));
   show(game.position, game.settings.draw, options);
+  board.setAttribute("aria-busy", waiting > 0);
   tell("");
-  for (const listener of listeners) listener({ focusedPlace, ...options });
+  for (const listener of listeners) listener({ before, focusedPlace, ...options });
 }
 
-export const ask = (route, details = {}) =>
-  post(`solitaire/${route}`, { turn: game.turn, ...details });
-
-async function change(route, details, words) {
-  const before = game.position.piles;
-  const next = await ask(route, details);
-  adopt({ ...next, clockStarted: next.is_won ? null : performance.now() });
-  announce([words, ...uncovered(before, game.position.piles)].join(". "));
+/** Shows a position that the waiting inputs were not made for, and drops them. */
+export function replaceGame(next, options) {
+  if (game) lastDropped = inputsMade;
+  showGame(next, options);
 }
 
-/** What a sighted player sees at a glance. */
-function uncovered(before, after) {
-  const top = (piles, place) => piles[place].face_up.at(-1);
-  const isNew = (place) =>
-    place === WASTE || after[place].face_up.length <= before[place].face_up.length;
-  return [WASTE, ...TABLEAUS]
-    .filter((place) => top(before, place) !== top(after, place) && isNew(place))
-    .map((place) => {
-      const name = place === WASTE ? "The waste" : pileName(place);
-      return top(after, place)
-        ? `${name} shows the ${cardName(top(after, place))}`
-        : `${name} is empty`;
-    });
-}
-
-export const play = (step) => change("move", { move: step.move }, step.text);
-export const undo = () => game.can_undo && change("undo", {}, "Undone");
-export const redo = () => game.can_redo && change("redo", {}, "Redone");
-export const rewind = (kept) =>
-  change("rewind", { moves_kept: kept }, kept ? `Back to move ${kept}` : "Restarted");
-
-export const isStockMove = (step) => step.source === STOCK || step.target === STOCK;
-
-export async function explain(move) {
-  const refusal = await ask("why-not", { move });
-  if (refusal) tell(refusal.message, "refusal");
-}
-
-export async function finish() {
-  if (!game.can_finish) return;
-  const finished = await ask("finish");
-  for (const position of isStill() ? [] : finished.positions) {
-    show(position, game.settings.draw);
-    await sleep(Math.min(FINISH_STEP_MS, FINISH_MS / finished.positions.length));
-  }
-  adopt(finished.game);
-}
+export const ask = (route, details = {}, options = {}) =>
+  post(`solitaire/${route}`, { game: game.id, turn: game.turn, ...details }, options);

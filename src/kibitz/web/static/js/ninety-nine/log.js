@@ -2,7 +2,7 @@
 
 import { cardName, chip } from "../common/cards.js";
 import { byId, count, html, refill } from "../common/dom.js";
-import { announce } from "../common/voice.js";
+import { announce } from "../common/messages.js";
 import { cardOf } from "./table.js";
 
 export function moveName(move) {

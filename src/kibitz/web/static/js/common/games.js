@@ -1,0 +1,88 @@
+// This browser's games of solitaire: their names, and the list of those not yet finished.
+
+import { get, post } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { button, capital, count, fill, html, keepingFocus } from "./dom.js";
+import { announce, tellRefusal } from "./messages.js";
+
+export const RULE_NAMES = {
+  "aces-out": "Aces Out",
+  "klondike-1": "Klondike, draw 1",
+  "klondike-3": "Klondike, draw 3",
+  classic: "Ninety-Nine",
+  "plain-nine": "Ninety-Nine, plain nine",
+};
+
+export const rulesName = (rules) => RULE_NAMES[rules] ?? rules;
+export const gameAddress = (id) => `/solitaire?game=${id}`;
+
+/** A moment, or a day such as 2030-01-31, which is the same day in every time zone. */
+export const dayName = (when) =>
+  new Date(when.includes("T") ? when : `${when}T12:00`).toLocaleDateString(undefined, {
+    month: "short",
+    day: "numeric",
+  });
+
+/** The number is left out while the server withholds it. */
+export function dealName({ deal, daily, grade }) {
+  if (daily) return `Daily deal, ${dayName(daily)}`;
+  if (grade) return `${grade === "any" ? "Winnable" : capital(grade)} deal ${deal ?? ""}`.trim();
+  return deal == null ? "Random deal" : `Deal ${deal}`;
+}
+
+function unfinishedRow(game, isOnTable, onGivenUp) {
+  const name = rulesName(game.rules);
+  const facts = [dealName(game), count(game.moves, "move"), dayName(game.updated)];
+  const link = html(
+    "a",
+    { href: gameAddress(game.id) },
+    html("b", {}, isOnTable ? `${name}, on the table` : `Continue ${name}`),
+    html("small", {}, facts.join(" · ")),
+  );
+  const row = html("li");
+  const giveUp = async () => {
+    const { turn } = await get(`solitaire?game=${game.id}`);
+    onGivenUp(row, await post("solitaire/give-up", { game: game.id, turn }));
+    announce(`Gave up ${name}`);
+  };
+  // Keep takes the place of the button that asked, so a double click gives nothing up.
+  const ask = () => {
+    const keep = button("Keep", () => offer().lastChild.focus());
+    const yes = button("Yes, give up", () => giveUp().catch(tellRefusal));
+    fill(row, html("p", {}, `Give up ${name}?`), yes, keep);
+    keep.focus();
+  };
+  const label = `Give up ${name}, ${facts[0]}`;
+  const offer = () => fill(row, link, button("Give up", ask, { "aria-label": label }));
+  return offer();
+}
+
+/** A list in which each game can be continued or given up. */
+export function unfinishedList(games, { idOnTable = null, onGivenUp = () => {} } = {}) {
+  const list = html("ul", { class: "unfinished", tabindex: -1, "aria-label": "Unfinished games" });
+  const remove = (row, givenUp) => {
+    keepingFocus(
+      () => row.remove(),
+      () => list,
+    );
+    onGivenUp(givenUp);
+  };
+  return fill(
+    list,
+    games.map((game) => unfinishedRow(game, game.id === idOnTable, remove)),
+  );
+}
+
+export const unfinishedGames = () => get("solitaire/games");
+
+export async function openUnfinished(options) {
+  const games = await unfinishedGames();
+  const note = games.length
+    ? "A game stays here until you win it or give it up."
+    : "You have no unfinished game.";
+  openDialog(
+    "Unfinished games",
+    html("p", { class: "note" }, note),
+    unfinishedList(games, options),
+  );
+}

@@ -1,0 +1,57 @@
+// What is offered when a game is won, can be finished, or runs out of moves.
+
+import { celebrate } from "../common/celebration.js";
+import { button, byId, count, fill, html, keepingFocus, primaryButton } from "../common/dom.js";
+import { announce } from "../common/messages.js";
+import { clock } from "../common/results.js";
+import { board, STOCK, topOf } from "./board.js";
+import { game } from "./session.js";
+
+const notice = byId("notice");
+notice.tabIndex = -1;
+let lastShown;
+
+/** The words, then each button's label and action. */
+function ending(actions) {
+  const review = ["Review", actions.review];
+  const another = ["New deal", actions.another];
+  if (game.is_won) {
+    const { moves_made: moves, score } = game.position;
+    const scored = score === null ? "" : `, scoring ${score}`;
+    const words = `You won in ${count(moves, "move")} and ${clock(game.seconds)}${scored}.`;
+    return [words, another, review, ["Results", actions.results]];
+  }
+  if (game.can_finish) return ["Every card can go home.", ["Finish", actions.finish]];
+  if (!game.is_dead_end) return [];
+  const back = [
+    ["Undo", actions.undo],
+    ["Restart", actions.restart],
+  ];
+  return ["No useful move is left.", review, ...back, another];
+}
+
+function showNotice([words, first, ...others]) {
+  notice.hidden = !words;
+  board.classList.toggle("with-notice", Boolean(words));
+  if (!words) return fill(notice);
+  const main = primaryButton(...first);
+  if (game.can_finish) main.id = "finish";
+  const buttons = [main, ...others.map((each) => button(...each))];
+  fill(notice, html("p", {}, words), html("div", { class: "row" }, buttons));
+  announce(game.can_finish ? `${words} Press A to finish.` : words);
+}
+
+export function showEnding(actions) {
+  const offered = ending(actions);
+  if (offered[0] === lastShown) return;
+  lastShown = offered[0];
+  keepingFocus(
+    () => showNotice(offered),
+    () => (notice.hidden ? topOf(STOCK) : notice),
+  );
+  byId("celebration").hidden = !game.is_won;
+  if (!game.is_won) return void fill(byId("celebration"));
+  celebrate(byId("celebration"), "You won!");
+  // The notice takes the focus, and not its button, which one Enter too many would press.
+  notice.focus({ preventScroll: true });
+}

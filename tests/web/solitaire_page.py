@@ -1,0 +1,111 @@
+"""Setting up a game of solitaire, and playing it on its page."""
+
+from playwright.sync_api import expect
+
+from kibitz import Solitaire
+from kibitz.solitaire import from_record
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.web.profiles import COOKIE, digest, new_secret
+from tests.support import documents
+from tests.web.browsing import wait_until
+
+CENTRE = """(selector, y) => {
+    const box = document.querySelector(selector).getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + y];
+}"""
+
+
+def shortest_win(rules):
+    wins = [record for record in documents("wins.jsonl") if record["rules"] == rules]
+    return from_record(min(wins, key=lambda record: len(record["moves"])))
+
+
+def open_game(browsers, site, game, **options):
+    """A browser that left this game unfinished, and has come back."""
+    secret = new_secret()
+    table = SolitaireTable(game.replayed(()), site.house.store.for_profile(digest(secret)))
+    for move in game.moves:
+        table.play(move)
+    page = browsers.open(site, **options)
+    page.context.add_cookies([{"name": COOKIE, "value": secret, "url": site.url}])
+    page.goto("/solitaire")
+    wait_until(page, "board.ariaBusy === 'false'")
+    return page
+
+
+def reach(page, moves_made):
+    wait_until(page, f"moves.textContent === '{moves_made}' && board.ariaBusy === 'false'")
+
+
+def card(game, move):
+    return f'#board [data-card="{game.view().leading_card(move).code}"]'
+
+
+def pile(place):
+    return f'[data-place="{place}"]'
+
+
+def top_edges(page, *selectors):
+    """Points on the top edges, which are all that shows of a covered card."""
+    return page.evaluate(f"all => all.map(each => ({CENTRE})(each, 8))", selectors)
+
+
+def drag(page, source, target):
+    start, end = top_edges(page, source, target)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+
+
+def position_with(destinations):
+    """A game, and a move of a tableau card that has this many places to go."""
+    for deal in range(100):
+        game = Solitaire("klondike-1", deal=deal)
+        for move in game.legal_moves():
+            same_card = [other for other in game.legal_moves() if other.source is move.source]
+            if move.target.is_tableau and len(same_card) == destinations and move == same_card[-1]:
+                return game, move
+    raise AssertionError
+
+
+def is_progress(game, move):
+    if move.source.is_tableau and move.target.is_tableau:
+        column = game.view().tableau[int(move.source[1])]
+        return column.face_down and move.cards == len(column.face_up)
+    return not move.source.is_foundation
+
+
+def careless_game(deal):
+    """Takes the first move that looks like progress."""
+    game = Solitaire("klondike-3", deal=deal)
+    while game.moves_made < 60 and not game.is_dead_end():
+        game.push(next(move for move in game.legal_moves() if is_progress(game, move)))
+    return game
+
+
+def open_link(browsers, site, query="rules=klondike-1&deal=7", **options):
+    return visit(browsers.open(site, **options), query)
+
+
+def visit(page, query):
+    page.goto(f"/solitaire?{query}")
+    wait_until(page, "board.ariaBusy === 'false'")
+    return page
+
+
+def draw(page, moves_made):
+    """Draws from the stock, which should make this many moves."""
+    button(page, "Draw from the stock").click()
+    expect(page.locator("#moves")).to_have_text(str(moves_made))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def new_game(page, *options):
+    page.locator("#new").click()
+    for option in options:
+        page.get_by_role("radio", name=option).check()
+    page.get_by_role("button", name="Deal", exact=True).click()

@@ -1,0 +1,133 @@
+"""A tap or a key does what it points at, and nothing else."""
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, middle, slide_finger
+from tests.web.solitaire_page import (
+    button,
+    card,
+    draw,
+    open_game,
+    open_link,
+    pile,
+    position_with,
+    reach,
+    shortest_win,
+    top_edges,
+    visit,
+)
+
+
+def test_closing_a_dialog_presses_nothing_under_it(browsers, site):
+    page = open_link(browsers, site, **PHONE)
+    draw(page, 1)
+    restart = middle(button(page, "Restart"))
+    button(page, "Settings").tap()
+    page.touchscreen.tap(*restart)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    draw(page, 2)
+
+
+def test_a_dialog_survives_a_double_click_and_a_press_on_its_scrollbar(browsers, site):
+    page = open_link(browsers, site, viewport={"width": 900, "height": 400})
+    button(page, "How to play").dblclick()
+    dialog = page.get_by_role("dialog")
+    box = dialog.bounding_box()
+    page.mouse.click(box["x"] + box["width"] - 0.5, box["y"] + box["height"] / 2)
+    expect(dialog).to_be_visible()
+    page.mouse.dblclick(*middle(page.locator("#new")))
+    expect(dialog).to_be_hidden()
+
+
+def test_a_pile_that_cannot_take_the_chosen_card_refuses_it(browsers, site):
+    game = shortest_win("klondike-3").replayed(())
+    move = next(move for move in game.legal_moves() if move.source.is_tableau)
+    other = next(f"t{at}" for at in range(7) if f"t{at}" != move.source and at != 0)
+    page = open_game(browsers, site, game)
+    page.keyboard.press(other[1])
+    page.click(card(game, move))
+    expect(page.locator("#message")).to_contain_text("cannot go on the")
+    reach(page, 0)
+    button(page, "Settings").click()
+    expect(page.locator("#message")).to_be_empty()
+
+
+def test_a_tap_that_slides_is_still_a_tap(browsers, site):
+    game, move = position_with(destinations=1)
+    page = open_game(browsers, site, game, **PHONE)
+    [(x, y)] = top_edges(page, card(game, move))
+    slide_finger(page, (x, y), (x + 7, y + 7))
+    reach(page, 1)
+    button(page, "Undo").tap()
+    reach(page, 0)
+    page.mouse.move(x, y + 20)
+    page.mouse.down()
+    page.mouse.move(x + 8, y + 20)
+    page.mouse.up()
+    reach(page, 1)
+    x, y = middle(page.locator(pile("s")))
+    slide_finger(page, (x, y), (x - 9, y))
+    reach(page, 2)
+
+
+def card_that_can_leave_a_foundation():
+    """A game, and a move from a foundation other than clubs."""
+    won = shortest_win("klondike-3")
+    game = won.replayed(())
+    for played in won.moves:
+        game.push(played)
+        moves = [move for move in game.legal_moves() if move.source.is_foundation]
+        if len(moves) == 1 and moves[0].source != "fC":
+            return game, moves[0]
+    raise AssertionError
+
+
+def test_keys_reach_every_foundation_and_undo_names_the_card(browsers, site):
+    game, move = card_that_can_leave_a_foundation()
+    moved = game.view().leading_card(move)
+    page = open_game(browsers, site, game)
+    page.keyboard.type(f"f{move.target[1]}")
+    reach(page, game.moves_made + 1)
+    page.keyboard.press("u")
+    expect(page.get_by_role("log")).to_contain_text(f"Undone: the {moved.name} is back in the")
+    filled = [
+        place for place in ("fC", "fS", "fH", "fD") if page.locator(f"{pile(place)} .card").count()
+    ]
+    page.keyboard.type("f" * (filled.index(move.source) + 2))
+    expect(page.locator("#board [aria-pressed]")).to_have_attribute("aria-label", moved.name)
+
+
+def test_the_focus_stays_on_the_table_through_a_new_deal(browsers, site):
+    page = open_link(browsers, site)
+    page.locator(f"{pile('t3')} button.card").focus()
+    page.keyboard.press("n")
+    page.get_by_role("button", name="Deal", exact=True).press("Enter")
+    expect(page.locator("#deal")).to_have_text("Random deal")
+    expect(page.locator("#board :focus")).to_be_visible()
+
+
+def test_choices_are_kept_by_the_dialog_and_the_tiles_but_not_by_links(browsers, site):
+    page = open_link(browsers, site, "rules=klondike-3&deal=7&score=vegas")
+    limit, deal = (
+        page.get_by_role("spinbutton"),
+        page.get_by_role("button", name="Deal", exact=True),
+    )
+    page.keyboard.press("n")
+    expect(limit).to_have_value("3")
+    page.get_by_role("radio", name="Draw 1").check()
+    expect(limit).to_have_value("")
+    limit.fill("5")
+    deal.click()
+    expect(page.locator("#passes")).to_have_text("4 more passes")
+    page.keyboard.press("n")
+    page.get_by_role("radio", name="Draw 3").check()
+    expect(limit).to_have_value("5")
+
+    page.goto("/")
+    page.get_by_role("link", name="Vegas score · 5 passes").filter(has_text="draw 3").click()
+    expect(page.locator("#score")).to_have_text("-52")
+    expect(page.locator("#passes")).to_have_text("4 more passes")
+    visit(page, "rules=klondike-3&deal=8&passes=2")
+    draw(page, 1)
+    visit(page, "rules=klondike-3&deal=8")
+    expect(page.locator("#passes")).to_be_empty()
