@@ -126,9 +126,36 @@ def test_games_are_listed_shown_and_exported(layout, tmp_path):
 
 
 def test_a_game_given_up_can_be_resumed_by_number():
-    run("solitaire", "--deal", 4, typed=lines("d", "new"))
+    run("solitaire", "--deal", 4, typed=lines("d", "give up"))
     assert "given up" in run("games").out
     assert "Moves: 2 " in run("games", "resume", 1, typed="d\n").out
+
+
+def test_new_keeps_the_game_and_says_how_to_get_back():
+    typed = lines("d", "d", "new", "games", "resume x", "resume 9", "resume 1", "d")
+    shown = run("solitaire", "--deal", 4, typed=typed).out
+    assert "Game 1 is kept. Type resume 1, or later: kibitz games resume 1" in shown
+    assert "deal-4: playing, 2 moves" in shown
+    assert shown.count("Refused: ") == 2
+    played, unplayed = run("games", "--unfinished").out.splitlines()
+    assert "deal-4: playing, 3 moves" in played
+    assert "playing, 0 moves" in unplayed
+    assert "Moves: 1 " in run("games", "resume", unplayed.split()[0], typed="d\n").out
+
+
+def test_the_daily_deal_goes_on_and_a_script_starts_its_deal_afresh(monkeypatch):
+    monkeypatch.setattr("kibitz.cli.solitaire.load_coach", lambda: None)
+    monkeypatch.setattr("kibitz.coach.daily_deal", lambda *asked, **limits: 4)
+    run("solitaire", "--daily", typed="d\n")
+    assert "goes on from where you left it" in run("solitaire", "--daily", typed="d\n").out
+    with monkeypatch.context() as at_a_terminal:
+        at_a_terminal.setattr("kibitz.cli.solitaire.is_terminal", lambda: True)
+        run("solitaire", "--deal", 4, "--plain", typed="d\n")
+    [daily] = run("games").out.splitlines()
+    assert "deal-4 (daily deal for" in daily
+    assert "playing, 3 moves" in daily
+    assert "Moves: 0 " in run("solitaire", "--deal", 4, typed="d\n").out
+    assert run("games").out.count("daily") == 1
 
 
 def test_a_layouts_name_cannot_reach_the_terminal_as_a_control_code(layout):

@@ -183,6 +183,7 @@ def test_damage_met_in_play_moves_the_whole_game_to_the_new_file(store, heard):
     assert len(heard) == 1
     assert len(list(store.path.parent.glob("*damaged*.db"))) == 1
     assert [game.moves for game in store.games()] == [2, 4]
+    assert tally(store) == {"aces-out": (2, 0)}
     assert SolitaireTable.resume(store, table.id).actions == table.actions
 
 

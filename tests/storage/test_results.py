@@ -79,6 +79,7 @@ def test_playing_on_from_a_record_sets_no_best(store):
     table.play(WIN["moves"][-1])
     [results] = store.results()
     assert (results.won, results.best_seconds, results.best_scores) == (1, None, {})
+    assert results.won_unaided == 0
 
 
 def test_opening_a_won_record_wins_nothing(store):

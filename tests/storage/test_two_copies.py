@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kibitz.storage import Store
+from kibitz.storage.games import UNPLAYED_KEPT
 from kibitz.table.solitaire import SolitaireTable
 from tests.storage.playing import WIN, WINS, solitaire, tally
 from tests.support import KIBITZ
@@ -88,6 +89,8 @@ def test_an_idle_copy_that_leaves_does_not_change_what_resumes(store, both):
 def test_an_unplayed_deal_survives_another_copy_dealing(store):
     waiting = solitaire(store)
     solitaire(store, 2)
+    for _ in range(UNPLAYED_KEPT):
+        solitaire(store)
     waiting.play(WIN["moves"][0])
     assert stored(store) == [WIN["moves"][:2], WIN["moves"][:1]]
 

@@ -13,7 +13,7 @@ import pytest
 from kibitz.storage import Store, schema
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.solitaire import SolitaireTable
-from tests.storage.playing import WIN, play_ninety_nine, sql
+from tests.storage.playing import WIN, play_ninety_nine, solitaire, sql
 
 FROZEN = Path(__file__).with_name("version_1.db")
 HELD = json.loads(FROZEN.with_suffix(".json").read_text())
@@ -80,3 +80,19 @@ def test_a_migration_that_fails_changes_nothing(old, heard, monkeypatch):
     old.close()
     assert len(heard) == 1
     assert [path.read_bytes() for path in old.path.parent.iterdir()] == [FROZEN.read_bytes()]
+
+
+def test_what_version_1_stored_wrongly_reads_right(store, heard):
+    """It holds a win, restarted and given up; four tries at one daily deal; and the last deal."""
+    store.path.parent.mkdir()
+    shutil.copyfile(FROZEN.with_stem("version_1_replayed"), store.path)
+    last_deal, *_, restarted = store.games()
+    won = solitaire(None, None).game
+    assert (restarted.status, restarted.moves, restarted.score, restarted.undos) == (
+        ("won", won.moves_made, won.score, 0)
+    )
+    assert last_deal.deal_number == 2**64 - 1
+    [results] = store.results()
+    assert (results.played, results.won, results.won_unaided) == (3, 2, 1)
+    assert len(store.games()) == 6
+    assert not heard

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -10,20 +9,19 @@ import typer
 
 from kibitz.cli import ninety_nine, solitaire
 from kibitz.cli.console import is_terminal, say_lines, warn
+from kibitz.cli.game_rows import game_row
 from kibitz.cli.options import AsJson, Plain, RecordTo
 from kibitz.cli.playing import saves
 from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import write_document
 from kibitz.solitaire import words
-from kibitz.table.clock import clock_text
-from kibitz.table.deals import describe_choice
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import count, say
+from kibitz.text import say
 
 if TYPE_CHECKING:
-    from kibitz.storage import GameSummary, Store
+    from kibitz.storage import Store
 
 AnyTable: TypeAlias = SolitaireTable | NinetyNineTable
 Number = Annotated[
@@ -31,27 +29,38 @@ Number = Annotated[
     typer.Argument(metavar="[NUMBER]", help="As listed. By default, the latest game."),
 ]
 Limit = Annotated[int, typer.Option(metavar="N", min=1, help="List this many games at most.")]
+Unfinished = Annotated[
+    bool, typer.Option("--unfinished", help="Only games that wait, the last played first.")
+]
 LISTED = 20
 
 games = typer.Typer(rich_markup_mode=None)
 
 
 @games.callback(invoke_without_command=True)
-def overview(context: typer.Context, limit: Limit = LISTED, as_json: AsJson = False) -> None:
+def overview(
+    context: typer.Context,
+    limit: Limit = LISTED,
+    as_json: AsJson = False,
+    unfinished: Unfinished = False,
+) -> None:
     """List, show, review, resume and export your past games."""
     if context.invoked_subcommand is None:
-        list_games(limit, as_json)
+        list_games(limit, as_json, unfinished)
 
 
 @games.command("list")
-def list_games(limit: Limit = LISTED, as_json: AsJson = False) -> None:
+def list_games(
+    limit: Limit = LISTED, as_json: AsJson = False, unfinished: Unfinished = False
+) -> None:
     """List your games, the newest first."""
     with saves(needed=True) as store:
-        listed = store.games(limit=limit)
+        listed = store.unfinished()[:limit] if unfinished else store.games(limit=limit)
     if as_json:
         say_lines(json.dumps(game.to_document()) for game in listed)
     else:
-        say_lines([*map(_line, listed)] or ["No games yet. Start one with: kibitz solitaire"])
+        none = "No unfinished games" if unfinished else "No games yet"
+        say_lines([*map(game_row, listed)] or [f"{none}. Start one with: kibitz solitaire"])
 
 
 @games.command()
@@ -154,18 +163,3 @@ def _open(store: "Store", number: int | None) -> AnyTable:
     if table is None:
         raise SetupError(f"there is no game {number}; kibitz games lists them")
     return table
-
-
-def _line(game: "GameSummary") -> str:
-    chosen = describe_choice(game.daily, game.grade)
-    facts = [
-        game.status.replace("-", " "),
-        count(game.moves, "move"),
-        clock_text(game.seconds),
-        "" if game.score is None else f"score {game.score}",
-        count(game.hints, "hint") if game.hints else "",
-        count(game.undos, "undo") if game.undos else "",
-    ]
-    title = f"{game.title} ({chosen})" if chosen else game.title
-    when = datetime.fromtimestamp(game.updated).strftime("%Y-%m-%d %H:%M")
-    return f"{game.id:>4}  {when}  {game.rules:<10}  {title}: {', '.join(filter(None, facts))}"

@@ -97,7 +97,9 @@ def start(
                 daily=day,
                 prepare=load_coach,
             )
-            table = SolitaireTable(chosen, store)
+            # A script's moves are for the start of its deal, whatever an earlier run left.
+            goes_on = daily or is_terminal()
+            table = SolitaireTable.open(chosen, store) if goes_on else SolitaireTable(chosen, store)
         play(table, full_screen, record)
 
 

@@ -1,14 +1,19 @@
 """Solitaire in line mode: one command in, the position out."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from kibitz.cli.console import Prompt, say_lines
+from kibitz.cli.game_rows import game_row
 from kibitz.cli.solitaire_coaching import CoachCommands
-from kibitz.errors import KibitzError, MalformedMoveError
+from kibitz.errors import KibitzError, MalformedMoveError, SetupError
 from kibitz.solitaire import words
 from kibitz.table.deals import describe_choice
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import count, say, tidy
+from kibitz.text import count, quote, say, tidy
+
+if TYPE_CHECKING:
+    from kibitz.storage import GameSummary
 
 HELP = """\
 Moves
@@ -21,7 +26,9 @@ Moves
 Commands
   undo, redo    step back or forward, any number of times
   finish        send every card home, once that is sure to win
-  restart, new  the same deal again; another deal
+  restart       the same deal again
+  new, give up  another deal, keeping this game for later; or giving it up
+  games         list your unfinished games; resume N goes on with one
   hint          a good move, judged from the cards that you have seen
   hint peek     the solver's move, judged from every card
   light         after each move, say whether the game can still be won (on or off)
@@ -43,6 +50,9 @@ class SolitaireLines:
             "u": self._undo,
             "redo": self._redo,
             "new": self._new,
+            "give up": self._give_up,
+            "games": self._list_games,
+            "resume": self._list_games,
             "restart": self._restart,
             "finish": self._finish,
             "hint": coaching.hint,
@@ -69,9 +79,12 @@ class SolitaireLines:
 
     def _obey(self, line: str) -> None:
         typed = tidy(line)
+        verb, _, number = typed.partition(" ")
         try:
             if typed in self._commands:
                 self._commands[typed]()
+            elif verb == "resume":
+                self._resume(number)
             elif typed:
                 self._table.play(line)
                 self._show()
@@ -85,6 +98,8 @@ class SolitaireLines:
         chosen = describe_choice(table.daily, table.grade)
         name = f"{table.title} ({chosen})" if chosen else table.title
         say(f"Solitaire, {table.game.rules.name}, {name}. Type help for the moves.")
+        if table.seconds and table.game.moves_made and not table.is_over:
+            say("This game goes on from where you left it. Type restart to begin it again.")
         self._show()
 
     def _show(self) -> None:
@@ -113,8 +128,34 @@ class SolitaireLines:
         self._show()
 
     def _new(self) -> None:
+        left = self._table.id
+        self._table.switch()
+        self._say_how_to_return(left)
+        self._introduce()
+
+    def _give_up(self) -> None:
         self._table.new()
         self._introduce()
+
+    def _resume(self, number: str) -> None:
+        if not number.isdecimal():
+            raise SetupError(f"resume needs a number that games lists, not {quote(number)}")
+        left = self._table.id
+        self._table.switch_to_saved(int(number))
+        self._say_how_to_return(left)
+        self._introduce()
+
+    def _say_how_to_return(self, left: int | None) -> None:
+        if left != self._table.id and any(g.id == left and g.moves for g in self._unfinished()):
+            say(f"Game {left} is kept. Type resume {left}, or later: kibitz games resume {left}")
+
+    def _list_games(self) -> None:
+        rows = [game_row(game) for game in self._unfinished() if game.id != self._table.id]
+        advice = "Type resume and a game's number to go on with it."
+        say_lines([*rows, advice] if rows else ["You have no other unfinished game."])
+
+    def _unfinished(self) -> "list[GameSummary]":
+        return self._table.store.unfinished(self._table.kind) if self._table.store else []
 
     def _restart(self) -> None:
         self._table.rewind()

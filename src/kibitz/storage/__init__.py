@@ -1,6 +1,6 @@
 """Saves, results, settings and rooms, in one SQLite file."""
 
-from kibitz.storage.file import StorageError
+from kibitz.storage.damage import StorageError
 from kibitz.storage.games import SavedGame, Status
 from kibitz.storage.results import Results
 from kibitz.storage.rooms import SavedRoom

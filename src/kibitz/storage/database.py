@@ -8,7 +8,10 @@ from time import monotonic
 from typing import TypeAlias, TypeVar
 
 from kibitz.storage import file, schema
-from kibitz.storage.file import NewerFileError
+from kibitz.storage.damage import SQLITE_FAULTS, StorageError
+from kibitz.storage.file import NewerFileError, UnusableError
+from kibitz.storage.salvage import salvage
+from kibitz.text import count
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[sqlite3.Connection], T]
@@ -24,7 +27,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
         self._in_memory = False
-        self._refusal: NewerFileError | None = None
+        self._refusal: UnusableError | None = None
         self._retry_at = 0.0
         self._has_warned = False
         self._unheard: list[str] = []
@@ -69,7 +72,7 @@ class Database:
                     # A newer copy may have upgraded the file since it was opened.
                     file.check_version(connection, self.path)
                     done = work(connection)
-            except (sqlite3.Error, NewerFileError) as error:
+            except (*SQLITE_FAULTS, StorageError) as error:
                 if again and not self._in_memory and self._replace_after(error):
                     return self._run(work, otherwise, writes=writes, again=False)
                 self._back_off(connection, error)
@@ -97,7 +100,7 @@ class Database:
                 return connection
         except file.FAULTS as error:
             self._in_memory = True
-            self._refusal = error if isinstance(error, NewerFileError) else None
+            self._refusal = error if isinstance(error, UnusableError) else None
             self._warn_once(error)
             return file.open_in_memory(self.path)
 
@@ -105,25 +108,32 @@ class Database:
         try:
             return file.open_file(self.path)
         except file.FAULTS as error:
-            if not file.is_damage(error):
+            damage = file.find_damage(self.path, error)
+            if damage is None:
                 raise
-            self._set_aside(error)
+            self._set_aside(damage)
         return file.open_file(self.path)
 
     def _replace_after(self, error: Exception) -> bool:
         """Let go of a file that has turned out to be damaged or newer, and say whether it had."""
-        is_damaged = file.is_damage(error)
-        if not is_damaged and not isinstance(error, NewerFileError):
+        damage = file.find_damage(self.path, error)
+        if damage is None and not isinstance(error, NewerFileError):
             return False
         self.close()
-        self._connection = self._open(error if is_damaged else None)
+        self._connection = self._open(damage)
         return True
 
     def _set_aside(self, damage: Exception) -> None:
         aside = file.set_aside(self.path)
+        try:
+            games, results, settings = salvage(aside, self.path)
+            saved = f"{count(games, 'game')}, {count(results, 'result')}"
+            outcome = f"Saved from it: {saved} and {count(settings, 'setting')}"
+        except file.FAULTS as error:
+            outcome = f"Nothing could be saved from it ({_cause(error)})"
         self._listener(
-            f"The saves file is damaged ({damage}). It is set aside as {aside}, "
-            "and a new one is started."
+            f"The saves file is damaged ({_cause(damage)}). It is set aside as {aside}, "
+            f"and a new one is started. {outcome}."
         )
 
     def _back_off(self, connection: sqlite3.Connection, error: Exception) -> None:
@@ -135,8 +145,16 @@ class Database:
         if self._has_warned:
             return
         self._has_warned = True
-        cause = f"cannot write {self.path} ({getattr(error, 'strerror', None) or error})"
+        cause = f"cannot use {self.path} ({_cause(error)})"
         self._listener(f"Games are not being saved: {self._refusal or cause}.")
+
+
+def _cause(error: Exception) -> str:
+    """On one line and safe to print, although SQLite's messages may quote garbled text."""
+    if isinstance(error, UnicodeDecodeError):
+        return "a table's definition is garbled"
+    cause = " ".join(str(getattr(error, "strerror", None) or error).split())
+    return "".join(filter(str.isprintable, cause))
 
 
 def _wait_for_others(connection: sqlite3.Connection, seconds: float) -> None:

@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from kibitz.errors import KibitzError
-from kibitz.storage import schema
+from kibitz.storage import damage, schema
+from kibitz.storage.damage import SQLITE_FAULTS, DamagedFileError, StorageError
 
 FILE_NAME = "kibitz.db"
 #: How long a write waits for another copy's.
@@ -20,23 +20,21 @@ LARGEST_CHECKED = 4_000_000
 _SMALLEST_PAGE = 512
 #: SQLite's own files beside the main one. They belong to it, and move with it.
 _COMPANIONS = ("-wal", "-shm", "-journal")
-#: Our statements are fixed, so a plain SQLITE_ERROR means that a table or a column has gone.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+#: A garbled schema can cause these, but so can an odd SQLite or a mistake of ours.
+_SUSPECT_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+#: The first with INSERT ... ON CONFLICT.
+OLDEST_SQLITE = (3, 24, 0)
 
 
-class StorageError(KibitzError):
-    """Saves that cannot be read."""
+class UnusableError(StorageError):
+    """Sound saves that this installation must leave alone."""
 
 
-class NewerFileError(StorageError):
+class NewerFileError(UnusableError):
     """The file was written by a later release."""
 
 
-class DamagedFileError(StorageError):
-    """A database that fails its check, or is not one of ours."""
-
-
-FAULTS = (sqlite3.Error, OSError, StorageError)
+FAULTS = (*SQLITE_FAULTS, OSError, StorageError)
 
 
 def data_folder() -> Path:
@@ -49,12 +47,13 @@ def data_folder() -> Path:
 
 def open_file(path: Path) -> sqlite3.Connection:
     """Open for writing, at the present version. Nothing is written before the file is checked."""
+    _check_sqlite()
     if path.exists():
         with closing(_connect_read_only(path, with_log=_has_log(path))) as probe:
             _check_owner(probe, path)
             _check_pages(probe, path.stat().st_size)
     with ExitStack() as on_failure:
-        connection = on_failure.enter_context(closing(_connect(f"{path.as_uri()}?mode=rwc")))
+        connection = on_failure.enter_context(closing(_connect(f"{address_of(path)}?mode=rwc")))
         connection.execute("PRAGMA journal_mode = WAL")
         # A commit reaches the operating system before it returns, which is what outlives a kill.
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -70,7 +69,10 @@ def open_in_memory(path: Path) -> sqlite3.Connection:
         with suppress(*FAULTS), closing(_connect_read_only(path, with_log=with_log)) as file:
             _check_owner(file, path)
             return _in_memory(file)
-    return _in_memory(None)
+    empty = _connect(":memory:")
+    with suppress(*FAULTS):  # A very old SQLite cannot make the tables. Each use then fails too.
+        schema.migrate(empty)
+    return empty
 
 
 def check_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -83,14 +85,19 @@ def check_version(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def is_damage(error: Exception) -> bool:
-    """Whether the fault is in the file's contents, rather than in the disk or in another copy."""
-    if isinstance(error, DamagedFileError):
-        return True
-    code = getattr(error, "sqlite_errorcode", None)
-    if code is None:  # The sqlite3 module's own complaint: stored text that is not UTF-8.
-        return isinstance(error, sqlite3.OperationalError)
-    return code & 0xFF in _DAMAGE
+def find_damage(path: Path, error: Exception) -> Exception | None:
+    """The damage behind an error, if any. Unless the error proves some, the file is examined."""
+    if damage.is_damage(error):
+        return error
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _SUSPECT_CODES:
+        return None
+    try:
+        with closing(_connect_read_only(path, with_log=_has_log(path))) as probe:
+            damage.check_schema(probe)
+            damage.check_pages(probe)
+    except FAULTS as found:
+        return found if damage.is_damage(found) else None
+    return None
 
 
 def set_aside(path: Path) -> Path:
@@ -102,6 +109,12 @@ def set_aside(path: Path) -> Path:
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(f"{aside}{ending}")
     return aside
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a network share goes in the path part."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def identity(path: Path) -> int | None:
@@ -127,12 +140,19 @@ def alone_in(folder: Path) -> Iterator[None]:
         yield
 
 
-def _in_memory(original: sqlite3.Connection | None) -> sqlite3.Connection:
+def _in_memory(original: sqlite3.Connection) -> sqlite3.Connection:
     connection = _connect(":memory:")
-    if original:
-        original.backup(connection)
+    original.backup(connection)
     schema.migrate(connection)
     return connection
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise UnusableError(f"this Python has SQLite {found}, and saves need {needed} or later")
 
 
 def _check_owner(connection: sqlite3.Connection, path: Path) -> None:
@@ -147,8 +167,8 @@ def _check_owner(connection: sqlite3.Connection, path: Path) -> None:
 def _check_pages(connection: sqlite3.Connection, size: int) -> None:
     if 0 < size < _SMALLEST_PAGE:  # SQLite would take a single byte for an empty database.
         raise DamagedFileError("it is cut short")
-    if size <= LARGEST_CHECKED and connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
-        raise DamagedFileError("it fails SQLite's check")
+    if size <= LARGEST_CHECKED:
+        damage.check_pages(connection)
 
 
 def _has_log(path: Path) -> bool:
@@ -157,7 +177,7 @@ def _has_log(path: Path) -> bool:
 
 
 def _connect_read_only(path: Path, *, with_log: bool) -> sqlite3.Connection:
-    return _connect(f"{path.as_uri()}?mode=ro{'' if with_log else '&immutable=1'}")
+    return _connect(f"{address_of(path)}?mode=ro{'' if with_log else '&immutable=1'}")
 
 
 def _connect(address: str) -> sqlite3.Connection:
@@ -165,4 +185,5 @@ def _connect(address: str) -> sqlite3.Connection:
         address, uri=True, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )
     connection.execute("PRAGMA foreign_keys = ON")
+    damage.check_reads(connection)
     return connection

@@ -60,7 +60,8 @@ _UPDATE = """
         deal_number = :deal_number, is_secret = is_secret AND :is_secret,
         has_hindsight = :has_hindsight,
         updated = CASE WHEN length < :length THEN :updated ELSE updated END, length = :length
-    WHERE id = :id AND (length < :length OR status IN ('playing', 'damaged', :status))
+    WHERE id = :id AND (length < :length OR status = :status
+        OR status NOT IN ('won', 'lost', 'given-up'))
 """
 _KEEP_FIRST_WIN = """
     INSERT OR IGNORE INTO wins
@@ -139,8 +140,8 @@ def _actions_since_last_save(
     connection: sqlite3.Connection, profile: str, game: SavedGame
 ) -> list[str] | None:
     """What the game's row has gained since this copy saved it, or None if there is no such row."""
-    query = "SELECT 1 FROM games WHERE id = ? AND key = ? AND profile = ?"
-    if connection.execute(query, (game.id, game.key, profile)).fetchone() is None:
+    query = "SELECT 1 FROM games WHERE id = ? AND key = ? AND profile = ? AND length >= ?"
+    if connection.execute(query, (game.id, game.key, profile, game.length)).fetchone() is None:
         return None
     return _actions(connection, game.id, game.length)
 

@@ -4,6 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from kibitz.files import Document
+from kibitz.storage import games
 from kibitz.storage.games import SavedGame
 
 # The first win settles a game for good. Help once taken stays taken, whichever copy took it.
@@ -20,19 +21,24 @@ _COUNTED_TRY = """
     SELECT key FROM games INDEXED BY games_daily CROSS JOIN results USING (profile, rules, key)
     WHERE profile = ? AND daily = ? AND rules = ? AND title = ?
 """
+_UNCOUNTED = """
+    SELECT profile, id FROM games LEFT JOIN results USING (profile, rules, key)
+    WHERE started AND results.status IS NULL ORDER BY id
+"""
 _TOTALS = """
-    SELECT kind, sum(hinted), sum(undone),
-        count(*) FILTER (WHERE NOT (hinted OR undone) AND status = 'won' AND seconds NOT NULL),
-        min(seconds) FILTER (WHERE status = 'won'),
-        max(score) FILTER (WHERE scoring = 'standard'), max(score) FILTER (WHERE scoring = 'vegas')
+    SELECT kind, sum(hinted > 0), sum(undone > 0),
+        count(CASE WHEN status = 'won' AND NOT (hinted OR undone) THEN seconds END),
+        min(CASE status WHEN 'won' THEN seconds END) AS best_seconds,
+        max(CASE scoring WHEN 'standard' THEN score END) AS score,
+        max(CASE scoring WHEN 'vegas' THEN score END) AS score
     FROM results WHERE profile = ? AND rules = ?
 """
 # One string is far quicker to fetch than a row a game.
 _STATUSES = """
-    SELECT group_concat(status)
+    SELECT group_concat(status) AS status
     FROM (SELECT status FROM results WHERE profile = ? AND rules = ? ORDER BY key)
 """
-_NEXT_RULES = "SELECT min(rules) FROM results WHERE profile = ? AND rules > ?"
+_NEXT_RULES = "SELECT min(rules) AS next_rules FROM results WHERE profile = ? AND rules > ?"
 
 
 class Results(NamedTuple):
@@ -64,7 +70,7 @@ def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None
         "profile": profile,
         "key": key,
         "seconds": round(game.seconds, 3) if is_whole else None,
-        "scoring": game.opening.get("score", "standard"),
+        "scoring": str(game.opening.get("score", "standard")),
         "score": game.score if is_whole else None,
         "hinted": game.hints > 0,
         "undone": game.undos > 0 or key != game.key,
@@ -72,10 +78,18 @@ def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None
     connection.execute(_COUNT, vars(game) | result)
 
 
+def count_missing(connection: sqlite3.Connection) -> None:
+    """Give each game whose result has been lost a new one."""
+    for profile, row in connection.execute(_UNCOUNTED).fetchall():
+        if game := games.load(connection, profile, row):
+            count(connection, profile, game)
+
+
 def by_rules(connection: sqlite3.Connection, profile: str) -> list[Results]:
     """Solitaire first, then Ninety-Nine, each in the order of its rule sets' names."""
     found, rules = [], ""
-    while rules := connection.execute(_NEXT_RULES, (profile, rules)).fetchone()[0]:
+    while (later := connection.execute(_NEXT_RULES, (profile, rules)).fetchone()[0] or "") > rules:
+        rules = later
         found.append(_totals(connection, profile, rules))
     return sorted(found, key=lambda results: results.kind, reverse=True)
 

@@ -62,12 +62,13 @@ class Rooms:
                     room, stored_document(state), stored_document(opening) or None, [], updated
                 )
                 for room, state, opening, updated in connection.execute(
-                    "SELECT id, state, opening, updated FROM rooms ORDER BY updated"
+                    "SELECT id AS room, state, opening, updated FROM rooms ORDER BY updated"
                 )
             }
             query = "SELECT room, action FROM room_actions JOIN rooms ON id = room ORDER BY number"
             for room, action in connection.execute(query):
-                rooms[room].actions.append(action)
+                if room in rooms:  # Only in a damaged file is it not.
+                    rooms[room].actions.append(action)
             return list(rooms.values())
 
         return self._database.read(read, [])

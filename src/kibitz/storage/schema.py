@@ -108,14 +108,15 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, up_to: int | None = None) -> None:
     """Take the steps that the file has not had: all of them, or on any fault none."""
-    if version_of(connection) >= len(STEPS):
+    steps = STEPS[:up_to]
+    if version_of(connection) >= len(steps):
         return
     with transaction(connection):
         # Read again under the lock: another copy may have got here first.
-        for version in range(version_of(connection), len(STEPS)):
-            for change in STEPS[version]:
+        for version in range(version_of(connection), len(steps)):
+            for change in steps[version]:
                 if isinstance(change, str):
                     connection.execute(change)
                 else:

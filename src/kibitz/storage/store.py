@@ -51,7 +51,7 @@ class Store:
         self._database.listen(listener)
 
     def require(self) -> None:
-        """For work that is pointless without the saves: refuse a newer file with an error."""
+        """For work that is pointless without the saves: an error if they must be left alone."""
         self._database.require()
 
     def save(self, game: SavedGame, *, insist: bool = False) -> None:
@@ -109,7 +109,7 @@ class Store:
         found = {}
         for name, value in self._rows("SELECT name, value FROM settings WHERE profile = ?"):
             with suppress(ValueError):  # A garbled setting goes back to its default.
-                found[name] = json.loads(value)
+                found[str(name)] = json.loads(value)
         return found
 
     def set_setting(self, name: str, value: object) -> None:

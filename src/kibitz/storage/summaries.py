@@ -48,7 +48,8 @@ class GameSummary(_Listed):
         return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated} | deal
 
 
-_UNFINISHED = f"""
+_NEVER_WON = "id NOT IN (SELECT game FROM wins)"
+_IN_PLAY = f"""
     SELECT {", ".join(GameSummary._fields)}, deal_number, is_secret
     FROM games INDEXED BY games_in_play
     WHERE profile = ? AND status = 'playing' AND kind = coalesce(?, kind)
@@ -57,9 +58,10 @@ _UNFINISHED = f"""
 _PLAYED = """
     SELECT id, kind, rules, title,
         CASE WHEN wins.game IS NULL OR status = 'damaged' THEN status ELSE 'won' END,
-        coalesce(wins.moves, games.moves), coalesce(wins.score, games.score),
-        coalesce(wins.seconds, games.seconds), coalesce(wins.hints, games.hints),
-        coalesce(wins.undos, games.undos), daily, grade, updated, deal_number, is_secret
+        coalesce(wins.moves, games.moves) AS moves, coalesce(wins.score, games.score) AS score,
+        coalesce(wins.seconds, games.seconds) AS seconds,
+        coalesce(wins.hints, games.hints) AS hints, coalesce(wins.undos, games.undos) AS undos,
+        daily, grade, updated, deal_number, is_secret
     FROM games LEFT JOIN wins ON game = id
     WHERE profile = ? AND started = 1 AND kind = coalesce(?, kind)
     ORDER BY id DESC LIMIT ? OFFSET ?
@@ -75,16 +77,21 @@ def played(
 
 
 def unfinished(connection: sqlite3.Connection, profile: str, kind: str | None) -> list[GameSummary]:
-    rows = connection.execute(f"{_UNFINISHED} ORDER BY updated DESC, id DESC", (profile, kind))
+    rows = connection.execute(
+        f"{_IN_PLAY} AND {_NEVER_WON} ORDER BY updated DESC, id DESC", (profile, kind)
+    )
     return list(map(GameSummary._from_row, rows))
 
 
 def suspended(
     connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | None
 ) -> GameSummary | None:
-    """A deal that was only looked at never hides a game in which moves were made."""
+    """A deal that was only looked at never hides a game in which moves were made.
+
+    A won game that is being played again is not unfinished, but quitting must not lose the place.
+    """
     row = connection.execute(
-        f"{_UNFINISHED} AND rules = coalesce(?, rules) "
+        f"{_IN_PLAY} AND rules = coalesce(?, rules) AND (moves > 0 OR {_NEVER_WON}) "
         "ORDER BY started DESC, updated DESC, id DESC LIMIT 1",
         (profile, kind, rules),
     ).fetchone()

@@ -1,15 +1,15 @@
 """The parts of the schema's steps that take more than SQL. Like the steps, they never change."""
 
-import json
 import sqlite3
 from contextlib import suppress
 from itertools import groupby
 
 from kibitz.errors import KibitzError
+from kibitz.files import parse_document
 from kibitz.solitaire import Solitaire, from_record
 
 _PLAYED_ON_AFTER_A_WIN = """
-    SELECT id, opening, coalesce(results.seconds, games.seconds), hints * hinted
+    SELECT id, opening, coalesce(results.seconds, games.seconds) AS seconds, hints * hinted
     FROM games JOIN results USING (profile, rules, key)
     WHERE games.kind = 'solitaire' AND results.status = 'won'
         AND (games.status != 'won' OR games.score != results.score)
@@ -27,8 +27,8 @@ def find_first_wins(connection: sqlite3.Connection) -> None:
     for row, opening, seconds, hints in connection.execute(_PLAYED_ON_AFTER_A_WIN).fetchall():
         query = "SELECT action FROM actions WHERE game = ? ORDER BY number"
         actions = [str(action) for (action,) in connection.execute(query, (row,))]
-        with suppress(KibitzError, json.JSONDecodeError):  # Opening the game will report it.
-            game = from_record(json.loads(opening))
+        with suppress(KibitzError):  # Opening the game will report it.
+            game = from_record(parse_document(opening))
             undos = _play_until_won(game, actions)
             if game.is_won:
                 win = row, game.moves_made, game.score, seconds, hints, undos

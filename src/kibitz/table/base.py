@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from kibitz.errors import FormatError
+from kibitz.errors import FormatError, KibitzError, MissingPackageError
 from kibitz.files import Document, within
 from kibitz.table.clock import Clock
 
@@ -31,7 +31,7 @@ class Table(ABC):
 
     @classmethod
     def resume(cls, store: "Store", game_id: int | None = None) -> Self | None:
-        """The suspended game, or the past game with this id. Opening it changes nothing."""
+        """The suspended game, or the past game with this id. Opening it is no move in it."""
         if game_id is None and (latest := store.suspended(cls.kind)):
             game_id = latest.id
         saved = None if game_id is None else store.load(game_id)
@@ -42,11 +42,15 @@ class Table(ABC):
                 raise FormatError("some of its moves are missing")
             table = cls.restore(saved.opening, saved.actions)
             table._adopt(store, saved)
-        except (ValueError, TypeError) as error:  # Any stored value may have been garbled.
+        except MissingPackageError:
+            raise
+        except KibitzError as error:  # Any other error is a fault of ours, not of the save.
             store.mark_damaged(game_id)
             raise FormatError(
                 f"saved game {game_id} is damaged, and is set aside: {error}"
             ) from None
+        if saved.status not in ("playing", "won", "lost", "given-up"):
+            table._save(insist=True)  # It was taken for damaged, yet it replays.
         return table
 
     @classmethod

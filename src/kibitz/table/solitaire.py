@@ -218,7 +218,7 @@ class SolitaireTable(Table):
         super()._adopt(store, saved)
         self.undos, self.grade, self.is_secret = saved.undos, saved.grade, saved.is_secret
         self._has_hindsight = saved.has_hindsight
-        self.daily = date.fromisoformat(saved.daily) if saved.daily else None
+        self.daily = _stored_day(saved.daily) if saved.daily else None
 
     def _new_save(self) -> "SavedGame":
         from kibitz.storage import SavedGame
@@ -237,6 +237,13 @@ class SolitaireTable(Table):
         saved.has_hindsight = self._has_hindsight
         if self.game.is_won:
             saved.status = "won"
+
+
+def _stored_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise FormatError(f"{quote(text)} is not a day") from None
 
 
 def _results_name(rules: Rules) -> str:
