@@ -186,3 +186,10 @@ def test_every_command_works_or_warns_after_random_harm(store, put, sound, monke
         outcome = run(*command, typed="d\n")
         assert outcome.status == 0 or (outcome.status == 1 and outcome.err), command
     assert "Moves: 1 " in run("solitaire", "--deal", 1, typed="d\n").out
+
+
+def test_a_vacuumed_file_is_saved_from_behind_a_bad_header(store, put, sound):
+    put(sound[0])
+    sql(store.path, "VACUUM")
+    put(flipped(store.path.read_bytes(), 0, 0))
+    assert everything(store) == sound[1]

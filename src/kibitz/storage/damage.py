@@ -76,7 +76,7 @@ def _is_seconds(value: object) -> bool:
 
 
 _COLUMNS_BY_CHECK: dict[str, Callable[[object], bool]] = {
-    "profile key kind rules title status opening action value state room": (
+    "profile key kind rules title status opening action name value state room": (
         lambda value: isinstance(value, str)
     ),
     "daily grade deal_number scoring next_rules": lambda value: isinstance(value, str | None),

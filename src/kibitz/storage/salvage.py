@@ -17,6 +17,8 @@ Row = dict[str, Any]
 _LONGEST_GAP = 1_000
 #: Where SQLite's header counts the file's pages. Zeros there mean "as many as there are".
 _PAGE_COUNT = slice(28, 32)
+_VERSION = slice(60, 64)
+_HEADER_BYTES = 100
 _TABLES = "SELECT name, rootpage, sql FROM sqlite_master WHERE type = 'table'"
 _GAME = "SELECT * FROM games WHERE id = ?"
 #: Each table that has actions: their table, and its column for the owner's id.
@@ -40,6 +42,7 @@ def salvage(damaged: Path, new: Path) -> Salvaged:
         with closing(_connect(filled)) as target:
             schema.migrate(target, version)
             tables = target.execute(_TABLES).fetchall()
+            # A table whose first page is not known is looked for where a new file has it.
             _rewrite_first_page(copy, [(t, roots.get(t, root), sql) for t, root, sql in tables])
             with closing(_connect(copy)) as source, schema.transaction(target):
                 _copy_tables(source, target, [name for name, _, _ in tables])
@@ -57,6 +60,11 @@ def salvage(damaged: Path, new: Path) -> Salvaged:
 
 def _read_first_page(copy: Path) -> tuple[int, dict[str, int]]:
     """The schema's version and the page at which each table starts, as far as they are legible."""
+    header = _first_page(copy.with_name("header.db"), [])[:_HEADER_BYTES]
+    with copy.open("r+b") as file:
+        header[_VERSION] = file.read(_HEADER_BYTES).ljust(_HEADER_BYTES, b"\0")[_VERSION]
+        file.seek(0)
+        file.write(header)
     version, roots = 0, {}
     # Closing also folds the write-ahead log into the copy.
     with suppress(*SQLITE_FAULTS), closing(_connect(copy)) as connection:
@@ -67,7 +75,12 @@ def _read_first_page(copy: Path) -> tuple[int, dict[str, int]]:
 
 def _rewrite_first_page(copy: Path, tables: list[tuple[str, int, str]]) -> None:
     """SQLite reads nothing past a bad header or schema, so put sound ones in front of the data."""
-    blank = copy.with_name("blank.db")
+    Path(f"{copy}-wal").unlink(missing_ok=True)
+    with copy.open("r+b") as file:
+        file.write(_first_page(copy.with_name("schema.db"), tables))
+
+
+def _first_page(blank: Path, tables: list[tuple[str, int, str]]) -> bytearray:
     with closing(_connect(blank)) as connection:
         connection.execute("PRAGMA user_version = 1")  # Any write makes the page.
         for name, root, sql in tables:
@@ -75,9 +88,7 @@ def _rewrite_first_page(copy: Path, tables: list[tuple[str, int, str]]) -> None:
             connection.execute("INSERT INTO sqlite_master VALUES (?, ?, ?, ?, ?)", row)
     page = bytearray(blank.read_bytes())
     page[_PAGE_COUNT] = bytes(4)
-    Path(f"{copy}-wal").unlink(missing_ok=True)
-    with copy.open("r+b") as file:
-        file.write(page)
+    return page
 
 
 def _copy_tables(source: sqlite3.Connection, target: sqlite3.Connection, names: list[str]) -> None:
