@@ -1,0 +1,25 @@
+"""The first game after installing, when nothing has been compiled yet."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.serving import serving_command
+
+COMPILING_SECONDS = 280
+
+
+@pytest.mark.timeout(COMPILING_SECONDS + 60)
+def test_play_goes_on_while_the_coach_compiles_and_then_a_hint_arrives(browsers, tmp_path):
+    with serving_command(tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "compiled")) as site:
+        page = browsers.open(site)
+        page.goto("/solitaire?rules=klondike-1&deal=7")
+        page.locator("#hint").click()
+        expect(page.locator("#message")).to_contain_text("warming up")
+        for moves_made in ("1", "2", "3"):
+            page.get_by_role("button", name="Draw from the stock").click()
+            expect(page.locator("#moves")).to_have_text(moves_made)
+        assert site.http().get("/api/coach").json()["state"] == "warming"
+        page.locator("#hint").click()
+        expect(page.locator("#arrows .hint")).to_be_attached(timeout=COMPILING_SECONDS * 1000)
+        expect(page.locator("#message")).to_have_attribute("data-tone", "advice")
+        page.close()
