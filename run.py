@@ -72,6 +72,11 @@ def install_uv() -> None:
     set_up(TOOLS / SCRIPTS / "python", "-m", "pip", "install", "--quiet", "uv>=0.8")
 
 
+def environment_works() -> bool:
+    is_new_enough = f"import sys; assert sys.version_info >= {OLDEST_PYTHON}"
+    return (ENVIRONMENT / "pyvenv.cfg").exists() and works(PYTHON, "-I", "-S", "-c", is_new_enough)
+
+
 def begin_environment() -> None:
     UNFINISHED.touch()
     shutil.rmtree(ENVIRONMENT, ignore_errors=True)
@@ -92,10 +97,10 @@ def without_a_wheel(sync: "list[object]") -> "list[str]":
 def install(for_development: bool) -> None:
     if not works(UV, "--version"):
         install_uv()
-    if not ((ENVIRONMENT / "pyvenv.cfg").exists() and works(PYTHON, "-I", "-S", "-c", "")):
+    if not environment_works():
         begin_environment()
     wanted = "--all-extras" if for_development else "--no-dev"
-    sync = [UV, "sync", "--quiet", "--frozen", "--inexact", wanted]
+    sync = [UV, "sync", "--quiet", "--frozen", "--inexact", wanted, "--python", ENVIRONMENT]
     left_out = without_a_wheel(sync)
     if UNFINISHED.exists():
         sync.append("--reinstall")
