@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import HeldRequests, serious_findings
+from tests.web.browsing import serious_findings
 from tests.web.serving import serving_command
 from tests.web.solitaire_page import button, draw, new_game, open_link, reach, visit
 
@@ -29,7 +29,7 @@ def test_links_keep_every_game_until_it_is_given_up(browsers, site):
     button(page, "Give up Aces Out, Deal 1").dblclick()
     expect(page.get_by_role("dialog").get_by_role("link")).to_have_count(3)
     button(page, "Give up Aces Out, Deal 1").click()
-    button(page, "Yes, give up").click()
+    button(page, "Yes").click()
     expect(page.locator("#message")).to_contain_text("You gave this game up")
 
     page.goto("/")
@@ -37,7 +37,9 @@ def test_links_keep_every_game_until_it_is_given_up(browsers, site):
     assert serious_findings(page) == []
     button(page, "Results").click()
     expect(page.get_by_role("row", name="Deal 1 Given up 1 0")).to_be_visible()
-    button(page, "Close").click()
+    page.get_by_role("row", name="Deal 1 Given up").get_by_role("link").click()
+    expect_game(page, "Deal 1", 1)
+    page.go_back()
     page.get_by_role("link", name="Deal 3").click()
     expect_game(page, "Deal 3", 0)
 
@@ -97,12 +99,10 @@ def test_the_table_is_playable_while_the_coach_warms_up(browsers, coached_site):
     expect(page.locator("#deal")).to_contain_text("Daily deal")
     draw(page, 1)
 
-    finding = HeldRequests(page, "**/api/solitaire")
+    visit(page, "deal=8")
     visit(page, "rules=klondike-1&daily")
-    finding.release()
     expect(page.get_by_role("log")).to_contain_text("Back to Klondike, draw 1, Daily deal")
-    button(page, "Unfinished games").click()
-    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(2)
+    reach(page, 1)
 
 
 def test_sharing_a_random_deal_says_that_it_counts_as_help(browsers, site):

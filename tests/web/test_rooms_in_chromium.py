@@ -70,7 +70,9 @@ def test_three_browsers_play_a_match_through_a_reload_and_a_kill(browsers, tmp_p
             pass
         for page in pages:
             expect(page.locator("#notice")).to_contain_text("wins the match")
+        expect(host.locator("#notice")).to_be_focused()
         host.get_by_role("button", name="Rematch").click()
+        expect(host.locator("#hand .card").first).to_be_focused()
         expect(third.locator("#notice")).to_be_hidden()
         expect(third.locator("#prompt")).to_have_text("Ann to play")
 

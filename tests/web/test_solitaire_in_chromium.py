@@ -13,6 +13,7 @@ from tests.web.solitaire_page import (
     card,
     careless_game,
     drag,
+    new_game,
     open_game,
     pile,
     position_with,
@@ -40,6 +41,13 @@ def test_a_game_is_won_by_dragging(browsers, site):
     expect(page.get_by_role("dialog")).to_contain_text("1 (100%)")
     expect(page.get_by_role("cell").last).to_have_text(re.compile(r"\d"))  # The day.
     assert serious_findings(page) == []
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Restart").click()
+    reach(page, 0)
+    new_game(page)
+    expect(page.locator("#deal")).to_have_text("Random deal")
+    page.get_by_role("button", name="Results").click()
+    expect(page.get_by_role("row", name=f"Won {game.moves_made} {game.score}")).to_be_visible()
 
 
 def test_a_game_is_won_by_keyboard_alone_even_typed_far_ahead(browsers, site):

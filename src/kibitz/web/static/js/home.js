@@ -3,7 +3,7 @@
 import { get, post, untilAnswered } from "./common/api.js";
 import { setUpPage } from "./common/bar.js";
 import { card } from "./common/cards.js";
-import { dealAddress, lastChoices, rememberChoices } from "./common/choices.js";
+import { dealAddress, lastChoices, rememberChoices, USUAL } from "./common/choices.js";
 import { choice } from "./common/dialog.js";
 import { byId, capital, count, fill, html } from "./common/dom.js";
 import { rulesName, unfinishedGames, unfinishedList } from "./common/games.js";
@@ -58,9 +58,9 @@ function applyLastChoices(tile) {
   tile.href = dealAddress({ rules, score, passes, winnable, daily: query.get("daily") });
   tile.addEventListener("click", () => rememberChoices({ rules }));
   const notes = [
-    isDaily && rulesName(rules),
+    isDaily && rules !== USUAL.rules && rulesName(rules),
     winnable && (winnable === "any" ? "Winnable" : `Winnable, ${winnable}`),
-    score !== "standard" && (score === "none" ? "No score" : `${capital(score)} score`),
+    score !== USUAL.score && (score === "none" ? "No score" : `${capital(score)} score`),
     passes && count(passes, "pass", "passes"),
   ].filter(Boolean);
   if (notes.length) tile.append(html("span", { class: "choices" }, notes.join(" · ")));

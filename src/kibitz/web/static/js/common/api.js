@@ -6,7 +6,7 @@ import { Refusal } from "./refusal.js";
 
 export const SLOW_MS = 1500;
 export const TIMEOUT_MS = 15_000;
-const COACH_TIMEOUT_MS = 90_000;
+export const COACH_TIMEOUT_MS = 90_000;
 const COACH_POLL_MS = 400;
 const LONGEST_RETRY_MS = 3000;
 /** Refusals that asking again may cure. */

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "./storage.js";
 
-const USUAL = { rules: "aces-out", score: "standard", passes: null, winnable: null };
+export const USUAL = { rules: "aces-out", score: "standard", passes: null, winnable: null };
 
 /** `passes` is a limit that the player set, and not one that comes with the score. */
 export const lastChoices = () => ({ ...USUAL, ...recall("choices", {}) });

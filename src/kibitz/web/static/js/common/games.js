@@ -47,9 +47,9 @@ function unfinishedRow(game, isOnTable, onGivenUp) {
   };
   // Keep takes the place of the button that asked, so a double click gives nothing up.
   const ask = () => {
-    const keep = button("Keep", () => offer().lastChild.focus());
-    const yes = button("Yes, give up", () => giveUp().catch(tellRefusal));
-    fill(row, html("p", {}, `Give up ${name}?`), yes, keep);
+    const keep = button("Keep", () => offer().lastChild.focus(), { "aria-label": `Keep ${name}` });
+    const yes = button("Yes", () => giveUp().catch(tellRefusal));
+    fill(row, html("p", {}, "Give it up?"), yes, keep);
     keep.focus();
   };
   const label = `Give up ${name}, ${facts[0]}`;

@@ -7,7 +7,8 @@ let waiting = null;
 
 /** `question` is "hint" or "review". */
 export function askCoach(question) {
-  if (waiting || !send(question)) return;
+  if (waiting) return tell("One question at a time", "refusal");
+  if (!send(question)) return;
   tell("");
   waiting = { question, endPending: showPending("The coach is thinking…"), isSent: true };
 }

@@ -1,6 +1,6 @@
 // The socket to the room. It comes back by itself, and the token brings back the seat.
 
-import { retryDelay, SLOW_MS, TIMEOUT_MS } from "../common/api.js";
+import { COACH_TIMEOUT_MS, retryDelay, SLOW_MS, TIMEOUT_MS } from "../common/api.js";
 import { showPending, tell } from "../common/messages.js";
 import { forgetSeat, keepSeat, seatIn } from "../common/storage.js";
 
@@ -20,10 +20,11 @@ const emit = (type, message) => listeners[type]?.forEach((listener) => listener(
 
 /** A dead connection can look open for minutes, so a silent one is shown, and then replaced. */
 function expectAnswer(isQuestion = false) {
-  if (stopWatching) return;
+  if (stopWatching && isQuestion) return;
+  stopWatching?.();
   let endPending = null;
   const timers = [
-    setTimeout(() => closed(""), TIMEOUT_MS),
+    setTimeout(() => closed(""), isQuestion ? COACH_TIMEOUT_MS : TIMEOUT_MS),
     !isQuestion && setTimeout(() => (endPending = showPending("Waiting for the server…")), SLOW_MS),
   ];
   stopWatching = () => {

@@ -8,8 +8,8 @@ import { point } from "./arrows.js";
 import { ask, enqueue, game, onChange, queueEmptied, refresh } from "./session.js";
 
 export const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
-/** By route, the controller that cancels each question that the player is waiting for. */
-const questions = new Map();
+/** What the player is waiting for: {route, controller}. */
+let question = null;
 const requests = new Set();
 
 /** The answer for the position on the table. A move meanwhile has it asked again. */
@@ -34,11 +34,12 @@ async function answerFor(route, signal) {
   }
 }
 
-/** The coach's answer; or null if it is refused, cancelled, or being waited for already. */
+/** The answer; or null if refused, cancelled or asked already. It replaces any other question. */
 export async function askCoach(route, waitingText) {
-  if (questions.has(route)) return null;
+  if (question?.route === route && !question.controller.signal.aborted) return null;
+  question?.controller.abort();
   const controller = new AbortController();
-  questions.set(route, controller);
+  question = { route, controller };
   tell("");
   try {
     return await withCoach(waitingText, controller, (signal) => answerFor(route, signal));
@@ -46,7 +47,7 @@ export async function askCoach(route, waitingText) {
     tellRefusal(error);
     return null;
   } finally {
-    questions.delete(route);
+    if (question?.controller === controller) question = null;
   }
 }
 
@@ -95,7 +96,7 @@ export async function updateLight() {
 }
 
 onChange(({ before }) => {
-  if (before?.id !== game.id) for (const question of questions.values()) question.abort();
+  if (before?.id !== game.id) question?.controller.abort();
   if (before?.turn !== game.turn) for (const request of requests) request.abort();
   point();
   updateLight();

@@ -44,13 +44,19 @@ export async function deal(asked, controller = new AbortController()) {
   const dealt = await (needsCoach(asked)
     ? withCoach("Finding a deal that can be won…", controller, send)
     : send(controller.signal));
+  if (dealt.id === game?.id) return;
   if (game && uses() !== usesBefore) offer(dealt, controller);
   else putOnTable(dealt);
 }
 
-export function dealAnother() {
+let isDealingAnother = false;
+
+export async function dealAnother() {
+  if (isDealingAnother) return;
+  isDealingAnother = true;
   const { rules, passes, score, grade } = game.settings;
-  return deal({ rules, passes, score, winnable: grade }).catch(tellRefusal);
+  await deal({ rules, passes, score, winnable: grade }).catch(tellRefusal);
+  isDealingAnother = false;
 }
 
 function askedByLink(query) {

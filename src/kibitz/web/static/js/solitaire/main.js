@@ -16,7 +16,7 @@ import "./keys.js";
 import { finish, redo, restart, undo } from "./moves.js";
 import { openNewGame } from "./new-game.js";
 import "./pointer.js";
-import { openReview } from "./review.js";
+import { closeReview, openReview } from "./review.js";
 import { enqueueInput, game, onChange, replaceGame } from "./session.js";
 import { openShare } from "./sharing.js";
 import { showStructures } from "./structures.js";
@@ -28,7 +28,10 @@ const buttons = {
   restart: () => enqueueInput(restart),
   undo: () => enqueueInput(undo),
   redo: () => enqueueInput(redo),
-  hint: () => soon(hint),
+  hint: () => {
+    closeReview();
+    soon(hint);
+  },
   review: () => soon(openReview),
   share: () => soon(openShare),
 };

@@ -29,9 +29,9 @@ function setOpen(isOpen) {
 }
 
 onChange(() => setOpen(false));
-const close = () => enqueue(() => showGame(game));
+export const closeReview = () => enqueue(() => !panel.hidden && showGame(game));
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !panel.hidden && !event.target.closest("dialog")) close();
+  if (event.key === "Escape" && !panel.hidden && !event.target.closest("dialog")) closeReview();
 });
 
 export async function openReview() {
@@ -65,6 +65,7 @@ class ReviewPanel {
     const headline = losing ? `Move ${losing} lost the game` : HEADLINES[outcome];
     const badge = blame && html("span", { class: "badge" }, BLAMES[blame]);
     const heading = html("h2", { id: "review-title" }, headline);
+    const close = tool("close", "Close the review", closeReview);
     const controls = [
       this.back,
       this.forward,
@@ -73,7 +74,7 @@ class ReviewPanel {
     ];
     fill(
       panel,
-      html("div", { class: "heading" }, heading, badge, tool("close", "Close the review", close)),
+      html("div", { class: "heading" }, heading, badge, close),
       html("p", { class: "summary" }, this.remarks()),
       this.timeline.element,
       this.legend(),
