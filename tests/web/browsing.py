@@ -14,21 +14,24 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 class Browsers:
     def __init__(self, chromium):
         self._chromium, self._contexts = chromium, []
-        self.errors = []
+        self._errors, self._forgiven = [], ()
 
     def open(self, site, **options):
         usual = {"viewport": {"width": 900, "height": 680}, "reduced_motion": "reduce"}
         context = self._chromium.new_context(base_url=site.url, **usual | options)
         context.set_default_timeout(PATIENCE * 1000)
-        context.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
-        context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+        context.on("console", lambda said: said.type == "error" and self._errors.append(said.text))
+        context.on("weberror", lambda thrown: self._errors.append(str(thrown.error)))
         self._contexts.append(context)
         return context.new_page()
 
     def forgive_failed_requests(self):
         """Chromium itself logs each request that fails or is refused."""
-        logged = ("Failed to load resource", "WebSocket connection")
-        self.errors[:] = [said for said in self.errors if not said.startswith(logged)]
+        self._forgiven = ("Failed to load resource", "WebSocket connection")
+
+    @property
+    def errors(self):
+        return [said for said in self._errors if not said.startswith(self._forgiven)]
 
     def close(self):
         for context in self._contexts:
