@@ -1,16 +1,13 @@
 """Every page can be read on every screen. `layout_faults.js` says what that means."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kibitz import Solitaire
-from kibitz.solitaire import from_record
-from kibitz.table.solitaire import SolitaireTable
-from kibitz.web.profiles import COOKIE, digest, new_secret
-from tests.support import documents
-from tests.web.browsing import wait_until
 from tests.web.serving import play_out, start
+from tests.web.solitaire_page import open_game, shortest_win
 
 SCREENS = [(844, 390), (740, 340), (320, 568), (360, 640), (1280, 720)]
 #: Large text is tried on the lowest and the narrowest.
@@ -45,29 +42,15 @@ def faults(page):
     return found
 
 
-def open_game(browsers, site, game, **options):
-    secret = new_secret()
-    table = SolitaireTable(game.replayed(()), site.house.store.for_profile(digest(secret)))
-    for move in game.moves:
-        table.play(move)
-    page = browsers.open(site, **options)
-    page.context.add_cookies([{"name": COOKIE, "value": secret, "url": site.url}])
-    page.goto("/solitaire")
-    expect(page.locator("#moves")).to_have_text(str(game.moves_made))
-    wait_until(page, "board.ariaBusy === 'false'")
-    return page
-
-
-def advise(page):
-    page.evaluate(
-        "async words => (await import('/static/js/common/voice.js')).tell(words, 'advice')",
-        LONG_ADVICE,
+def say(page, words=LONG_ADVICE, tone="advice"):
+    page.locator("#message").evaluate(
+        """async (line, [words, tone]) => {
+            line.textContent = words;
+            line.dataset.tone = tone;
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }""",
+        [words, tone],
     )
-
-
-def won_game():
-    wins = [record for record in documents("wins.jsonl") if record["rules"] == "klondike-3"]
-    return from_record(min(wins, key=lambda record: len(record["moves"])))
 
 
 def played(deal, moves):
@@ -79,7 +62,7 @@ def played(deal, moves):
 
 def test_a_long_pile_and_a_fan_of_three_under_advice(browsers, site):
     page = open_game(browsers, site, played(25, TO_A_LONG_PILE))
-    advise(page)
+    say(page)
     assert faults(page) == {}
 
 
@@ -98,17 +81,17 @@ def test_the_longest_pile_there_can_be(browsers, site):
         }"""
     )
     expect(page.locator('[data-place="t6"] .card')).to_have_count(19)
-    advise(page)
+    say(page)
     assert faults(page) == {}
 
 
 def test_finish_with_advice_and_then_the_win(browsers, site):
-    won = won_game()
+    won = shortest_win("klondike-3")
     game = won.replayed(())
     while not game.finishing_moves():
         game.push(won.moves[game.moves_made])
     page = open_game(browsers, site, game)
-    advise(page)
+    say(page)
     assert faults(page) == {}
     page.get_by_role("button", name="Finish").click()
     expect(page.locator("#notice")).to_contain_text("You won")
@@ -118,15 +101,11 @@ def test_finish_with_advice_and_then_the_win(browsers, site):
 def test_a_refusal_moves_no_card(browsers, site):
     page = open_game(browsers, site, played(25, TO_A_LONG_PILE))
     places = "all => all.map(each => each.getBoundingClientRect().toJSON())"
-    say = """async words => {
-        (await import('/static/js/common/voice.js')).tell(words, 'refusal');
-        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    }"""
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(say, "")
+        say(page, "")
         before = page.locator("#board .card").evaluate_all(places)
-        page.evaluate(say, "The queen of diamonds cannot go on the seven of hearts")
+        say(page, "The queen of diamonds cannot go on the seven of hearts", "refusal")
         assert page.locator("#board .card").evaluate_all(places) == before
 
 
@@ -144,7 +123,7 @@ def test_a_deal_number_of_twenty_digits_and_the_inside_panel(browsers, site):
 
 def test_the_dialogs(browsers, site):
     page = open_game(browsers, site, played(25, "d"))
-    for opener in ("new", "results", "help", "settings"):
+    for opener in ("new", "games", "results", "help", "settings"):
         page.locator(f"#{opener}").click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert faults(page) == {}, opener
@@ -180,12 +159,9 @@ def test_ninety_nine_with_a_hint(browsers, site):
 
 def take_over(browsers, site, room, token):
     page = browsers.open(site)
-    page.goto("/")
-    page.evaluate(
-        """async ([id, token]) =>
-            (await import("/static/js/common/memory.js")).keepSeat(id, { token })""",
-        [room["id"], token],
-    )
+    page.goto("/docs")
+    seats = json.dumps([{"id": room["id"], "token": token}])
+    page.evaluate("seats => localStorage.setItem('kibitz.seats', seats)", seats)
     page.goto(f"/room/{room['id']}")
     return page
 

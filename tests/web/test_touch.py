@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.test_phone_layout import TO_A_LONG_PILE, open_game, played
+from tests.web.solitaire_page import open_game
+from tests.web.test_phone_layout import TO_A_LONG_PILE, played
 
 SIDEWAYS = {"viewport": {"width": 740, "height": 340}, "has_touch": True, "is_mobile": True}
 STEPS = 6

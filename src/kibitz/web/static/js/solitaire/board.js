@@ -122,6 +122,7 @@ function fitColumns() {
     pile.style.minHeight = `${tops.at(-1) + size.height}px`;
     pile.style.setProperty("--covered-share", strip / size.width);
   }
+  felt.classList.toggle("scrolls", felt.scrollHeight > felt.clientHeight);
 }
 
 function describe(place, down, up) {
