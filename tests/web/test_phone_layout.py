@@ -93,7 +93,7 @@ def test_finish_with_advice_and_then_the_win(browsers, site):
     page = open_game(browsers, site, game)
     say(page)
     assert faults(page) == {}
-    page.get_by_role("button", name="Finish").click()
+    page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.locator("#notice")).to_contain_text("You won")
     assert faults(page) == {}
 
