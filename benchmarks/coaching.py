@@ -10,7 +10,7 @@ import report
 
 from kibitz import Solitaire, coach
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
-from kibitz.solitaire.rules import RULE_SETS
+from kibitz.solitaire.rules import SHORTHAND_NAMES
 
 
 def greed(view: View, move: Move) -> int:
@@ -100,7 +100,7 @@ def main() -> None:
     options = parser.parse_args()
     coach.prepare()
     first = random.randrange(10**6, 10**9)
-    for rules in RULE_SETS:
+    for rules in SHORTHAND_NAMES:
         if options.games:
             measure_advice(rules, range(first, first + options.games))
         if options.graded:

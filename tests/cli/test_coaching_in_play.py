@@ -8,7 +8,6 @@ import pytest
 
 from kibitz import coach
 from kibitz.solitaire import Solitaire, to_record
-from kibitz.solitaire.rules import ACES_OUT
 from tests.cli.running import refusal, run
 from tests.cli.test_saved_games import ANN, anns_plays, lines
 from tests.storage.playing import WIN, python
@@ -130,7 +129,7 @@ def test_an_unknown_grade_is_refused():
 def test_the_daily_deal_is_the_coachs_for_the_day_shown():
     out = run("solitaire", "--daily").out
     [(number, day)] = re.findall(r"deal-(\d+) \(daily deal for ([\d-]+)\)", out)
-    assert int(number) == coach.daily_deal(ACES_OUT, date.fromisoformat(day))
+    assert int(number) == coach.daily_deal("aces-out", date.fromisoformat(day))
 
 
 def test_without_numba_the_coach_is_refused_and_play_goes_on():

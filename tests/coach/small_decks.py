@@ -8,6 +8,7 @@ from kibitz.solitaire import Layout
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import FOUNDATION_PLACES, TABLEAU_PLACES
 from kibitz.solitaire.piles import Snapshot
+from kibitz.solitaire.referee import legal_moves
 
 
 def small_board(rules, seed, lowest, piles):
@@ -32,7 +33,7 @@ def small_board(rules, seed, lowest, piles):
 def moves_in_play(board, lowest):
     return [
         move
-        for move in board.legal_moves()
+        for move in legal_moves(board)
         if not move.source.is_foundation or board.leading_card(move).rank.number >= lowest
     ]
 

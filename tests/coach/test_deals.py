@@ -7,8 +7,8 @@ import pytest
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
 from kibitz.errors import CancelledError, SetupError
+from kibitz.solitaire import Rules
 from kibitz.solitaire.moves import TABLEAU_PLACES, Place
-from kibitz.solitaire.rules import KLONDIKE_3
 from tests.coach.games import RULES
 
 FIRST_WEEK_OF_2027 = {
@@ -18,7 +18,7 @@ FIRST_WEEK_OF_2027 = {
 }
 
 
-@pytest.mark.parametrize("rules", [*RULES, KLONDIKE_3.with_passes(3)])
+@pytest.mark.parametrize("rules", [*RULES, Rules("klondike-3", draw=3, passes=3)])
 def test_each_grade_is_winnable(rules):
     numbers = [coach.winnable_deal(rules, grade, seed=1) for grade in coach.GRADES]
     games = [Solitaire(rules, deal=number) for number in numbers]

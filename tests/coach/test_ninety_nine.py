@@ -171,7 +171,7 @@ def test_a_near_certainty_is_not_shown_as_one():
 
 def test_a_table_with_the_expert_loads_no_compiler():
     script = (
-        "import sys; from kibitz.table.bots import make_bot; from kibitz import GameSim\n"
+        "import sys; from kibitz.bots import make_bot; from kibitz import GameSim\n"
         "assert 'numpy' not in sys.modules\n"
         "game = GameSim(seed=1); game.add_player('A', make_bot('expert')); game.add_player('B')\n"
         "game.play(None); assert 'numpy' in sys.modules and 'numba' not in sys.modules"

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 from threading import Event, Timer
 
@@ -10,8 +9,7 @@ from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
 from kibitz.coach.solitaire.packing import pack
 from kibitz.errors import SetupError
-from kibitz.solitaire import from_record
-from kibitz.solitaire.rules import KLONDIKE_1
+from kibitz.solitaire import Rules, from_record
 from tests.coach.games import RULES, played_at_random
 from tests.support import documents
 
@@ -104,7 +102,7 @@ def test_a_senseless_limit_is_refused(limit):
 
 def test_rules_that_the_proofs_do_not_cover_are_refused():
     with pytest.raises(SetupError, match="knows only"):
-        pack(Solitaire(replace(KLONDIKE_1, only_kings_fill=False), deal=1).board)
+        pack(Solitaire(Rules("klondike-1", only_kings_fill=False), deal=1).board)
 
 
 def test_without_numba_the_games_play_and_the_coach_says_what_is_missing():

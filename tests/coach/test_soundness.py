@@ -12,16 +12,16 @@ from kibitz.coach.solitaire.packing import pack
 from kibitz.coach.solitaire.plans import carry_out, shortened
 from kibitz.coach.solitaire.portfolio import decide
 from kibitz.kernels.solitaire import depth_first, state
-from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1, KLONDIKE_3
+from kibitz.solitaire.lookup import find_rules
 from tests.coach.small_decks import can_be_won, small_board
 
 VARIANTS = {
-    "aces-out": ACES_OUT,
-    "aces-out, 2 passes": ACES_OUT.with_passes(2),
-    "klondike-1": KLONDIKE_1,
-    "klondike-1, 1 pass": KLONDIKE_1.with_passes(1),
-    "klondike-3": KLONDIKE_3,
-    "klondike-3, 2 passes": KLONDIKE_3.with_passes(2),
+    "aces-out": find_rules("aces-out"),
+    "aces-out, 2 passes": find_rules("aces-out").with_passes(2),
+    "klondike-1": find_rules("klondike-1"),
+    "klondike-1, 1 pass": find_rules("klondike-1").with_passes(1),
+    "klondike-3": find_rules("klondike-3"),
+    "klondike-3, 2 passes": find_rules("klondike-3").with_passes(2),
 }
 UNPRUNED = state.COME_BACK
 DEALS = 500

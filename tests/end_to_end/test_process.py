@@ -29,7 +29,7 @@ def terminal(*arguments):
 
 
 def test_the_library_imports_only_the_standard_library():
-    imported = imported_by("-c", "import kibitz") - imported_by("-c", "pass")
+    imported = imported_by("-c", "from kibitz import *") - imported_by("-c", "pass")
     assert imported - sys.stdlib_module_names - {"org"} == {"kibitz"}  # `copy` looks for Jython.
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from kibitz import Rank
+from kibitz.bots import BOT_KINDS
 from kibitz.cards.shuffle import SplitMix64
 from kibitz.coach.ninety_nine.judging import Expert
-from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 from kibitz.kernels.ninety_nine.book import pack_card, write_book
 from kibitz.kernels.ninety_nine.games import BOT_CODES

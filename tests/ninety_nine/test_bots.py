@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz import GameSim, SetupError
-from kibitz.coach.ninety_nine.roster import make_bot
+from kibitz.bots import make_bot
 from kibitz.ninety_nine import first_card, keeper, random_bot
 from tests.ninety_nine.tables import table
 

@@ -14,7 +14,7 @@ def cards(text):
     return tuple(map(Card.parse, text.split()))
 
 
-def position(rules, *, home="", stock="", passes=None, score="standard", seen=False, **piles):
+def position(rules, *, home="", stock="", passes=None, score=None, seen=False, **piles):
     """A game with only these cards in it.
 
     `t0="2C 3C | 8S 7H"` has two cards face down under 8S and 7H, and `w` is the waste from its

@@ -46,5 +46,5 @@ def test_move_tree_counts(name, moves_made, counts):
 def test_the_list_of_moves_is_exactly_what_push_accepts(rules):
     every_move = [Move(*parts) for parts in product(Place, Place, range(1, 7))]
     for game in wander(Solitaire(rules, deal=3, passes=2), 60):
-        accepted = [move for move in every_move if game.board.refusal(move) is None]
+        accepted = [move for move in every_move if game.is_legal(move)]
         assert sorted(game.legal_moves()) == sorted(accepted)

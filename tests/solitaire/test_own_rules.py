@@ -43,5 +43,5 @@ def test_a_record_never_passes_off_a_subclass_as_plain_rules():
     "rules", [AnySuit("any suit", draw=3), Rules("x", draw=2), Rules("x", runs_move=False)]
 )
 def test_the_coach_refuses_rules_that_it_does_not_implement(ask, rules):
-    with pytest.raises(SetupError, match="the coach knows only"):
+    with pytest.raises(SetupError, match="the coach does not know"):
         ask(Solitaire(rules, deal=12))

@@ -132,9 +132,9 @@ def test_a_won_game_takes_no_move_but_can_be_undone():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"rules": "spider"}, "unknown rules 'spider': choose aces-out, klondike-1 or klondike-3"),
+        ({"rules": "spider"}, "unknown rules 'spider': did you mean spider-4"),
         ({"rules": 42}, "unknown rules 42"),
-        ({"score": "golf"}, "unknown score 'golf'"),
+        ({"score": "golf"}, "aces-out has no golf score"),
         ({"passes": 0}, "passes must be from 1"),
         ({"deal": -1}, "a deal number runs from 0"),
         ({"deal": 2**64}, "a deal number runs from 0"),

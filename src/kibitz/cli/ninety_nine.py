@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
+from kibitz.bots import BOT_KINDS
 from kibitz.cards import Card
 from kibitz.cards.lists import check_same_cards, read_deck
 from kibitz.cli.console import is_terminal
 from kibitz.cli.ninety_nine_lines import NinetyNineLines
 from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list, number_option
 from kibitz.cli.playing import Resume, saves, sitting, suspended
-from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 from kibitz.files import within
 from kibitz.ninety_nine import Match, Rules, load_rules

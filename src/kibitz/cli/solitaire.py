@@ -8,15 +8,23 @@ import typer
 from typer.core import TyperGroup
 
 from kibitz.cli.console import is_terminal
-from kibitz.cli.options import Passes, Plain, Pysol, RecordTo, SolitaireRules, at_most_one
+from kibitz.cli.options import (
+    Passes,
+    Plain,
+    Pysol,
+    RecordTo,
+    SolitaireRules,
+    at_most_one,
+    number_option,
+)
 from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.cli.solitaire_lines import SolitaireLines
 from kibitz.errors import SetupError
 from kibitz.files import parse_document, read_text, within
 from kibitz.solitaire import Solitaire, from_record
+from kibitz.solitaire.lookup import find_rules
 from kibitz.solitaire.record import from_layout
-from kibitz.solitaire.rules import find_rules
 from kibitz.table.deals import ANY_GRADE, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count
@@ -42,7 +50,7 @@ solitaire = typer.Typer(cls=_OptionalGrade, subcommand_metavar=" ", rich_markup_
 @solitaire.callback(invoke_without_command=True)
 def start(
     rules: SolitaireRules = None,
-    deal: Annotated[int | None, typer.Option(metavar="N", help="Play this deal.")] = None,
+    deal: Annotated[int | None, number_option("Play this deal.", "--deal")] = None,
     pysol: Pysol = None,
     winnable: Annotated[
         str | None,
@@ -60,7 +68,7 @@ def start(
         Path | None, typer.Option(metavar="FILE", help="Play on from a record's last move.")
     ] = None,
     from_move: Annotated[
-        int | None, typer.Option(metavar="N", help="With --play-on: start just before move N.")
+        int | None, number_option("With --play-on: start just before move N.", "--from-move")
     ] = None,
     resume: Resume = False,
     passes: Passes = None,
@@ -92,7 +100,7 @@ def start(
                 deal=deal,
                 pysol=pysol,
                 passes=passes,
-                score=score or "standard",
+                score=score,
                 winnable=winnable,
                 daily=day,
                 prepare=load_coach,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kibitz.bots import BOT_KINDS
 from kibitz.cli import studying as shared
 from kibitz.cli.console import warn
 from kibitz.cli.options import (
@@ -16,7 +17,6 @@ from kibitz.cli.options import (
     deal_range,
     number_option,
 )
-from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 
 if TYPE_CHECKING:

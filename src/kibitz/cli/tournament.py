@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from kibitz.bots import BOT_KINDS
 from kibitz.cli import studying as shared
 from kibitz.cli.options import AsJson, comma_list, number_option
-from kibitz.coach.ninety_nine.roster import BOT_KINDS
 
 
 def tournament(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.coach.solitaire.compiling import is_available, is_ready, prepare
 from kibitz.coach.solitaire.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
+from kibitz.coach.solitaire.known import knows
 from kibitz.coach.solitaire.wording import review_lines
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ __all__ = [
     "hint",
     "is_available",
     "is_ready",
+    "knows",
     "play_fair",
     "prepare",
     "review",

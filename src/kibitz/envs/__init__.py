@@ -14,11 +14,11 @@ from kibitz.envs.solitaire import SolitaireEnv
 from kibitz.envs.solitaire_actions import SOLITAIRE_ACTIONS
 from kibitz.envs.solitaire_task import MAX_EPISODE_STEPS
 from kibitz.envs.solitaire_vector import SolitaireVectorEnv
-from kibitz.solitaire.rules import RULE_SETS
+from kibitz.solitaire.rules import SHORTHAND_NAMES
 
 __all__ = ["SOLITAIRE_ACTIONS", "NinetyNineEnv", "SolitaireEnv", "SolitaireVectorEnv"]
 
-for _name in RULE_SETS:
+for _name in SHORTHAND_NAMES:
     gymnasium.register(
         f"kibitz/{_name.title().replace('-', '')}-v0",
         entry_point="kibitz.envs:SolitaireEnv",

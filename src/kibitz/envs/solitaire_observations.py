@@ -10,11 +10,11 @@ from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.envs.common import Fields, Observation, masked_space
 from kibitz.envs.solitaire_actions import ROUTES
 from kibitz.solitaire import Rules, View
-from kibitz.solitaire.rules import TABLEAUS
 
 #: 0 is no card, 1 to 52 follow the order of a new pack, and a card not yet seen is 53.
 CARD_NUMBERS = {card: number for number, card in enumerate((*PACK, None), 1)}
 LONGEST_RUN = len(Rank)
+TABLEAUS = 7
 LONGEST_STOCK = len(PACK) - sum(range(TABLEAUS + 1))
 
 FIELDS = Fields(

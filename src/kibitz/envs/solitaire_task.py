@@ -5,11 +5,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.envs.common import shuffle_number, whole_number
 from kibitz.errors import SetupError
 from kibitz.solitaire import Layout, Solitaire
 from kibitz.solitaire.deals import LAST_DEAL
-from kibitz.solitaire.rules import MAX_PASSES, RULE_SETS
+from kibitz.solitaire.variant_checks import MAX_PASSES
 from kibitz.text import choose, quote
 
 #: A deal number, or the cards themselves.
@@ -23,7 +24,7 @@ REWARDS = {"cards": (1.0, 0.0), "win": (0.0, 1.0)}
 class Task:
     def __init__(self, rules: str, passes: int | None, reward: str, illegal_reward: float) -> None:
         limit = None if passes is None else whole_number("passes", passes, 1, MAX_PASSES)
-        self.rules = choose("rules", str(rules), RULE_SETS).with_passes(limit)
+        self.rules = known_rules(str(rules)).with_passes(limit)
         self._per_card, self._per_win = choose("reward", str(reward), REWARDS)
         self._per_illegal = float(illegal_reward)
 

@@ -1,22 +1,32 @@
-"""Solitaire: aces-out and Klondike, from one engine."""
+"""Solitaire: aces-out, Klondike and any game that a rules file describes, from one engine."""
 
+from kibitz.solitaire.catalogue import games
 from kibitz.solitaire.game import Solitaire
 from kibitz.solitaire.layout import Layout
+from kibitz.solitaire.lookup import load_variant
 from kibitz.solitaire.moves import DRAW, RECYCLE, Move, Place
 from kibitz.solitaire.record import from_record, to_record
 from kibitz.solitaire.rules import Rules
-from kibitz.solitaire.view import Column, View
+from kibitz.solitaire.transfers import Change, Transfer
+from kibitz.solitaire.variant import Variant
+from kibitz.solitaire.view import Column, PileView, View
 
 __all__ = [
     "DRAW",
     "RECYCLE",
+    "Change",
     "Column",
     "Layout",
     "Move",
+    "PileView",
     "Place",
     "Rules",
     "Solitaire",
+    "Transfer",
+    "Variant",
     "View",
     "from_record",
+    "games",
+    "load_variant",
     "to_record",
 ]

@@ -1,41 +1,50 @@
-"""The cards on the table: which moves are legal, and how each is carried out."""
+"""The cards on the table, and how a move is carried out. `referee.py` says which are legal."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from kibitz.cards import Card, Rank
-from kibitz.cards.phrase import Phrase
+from kibitz.cards import Card, Rank, Suit
+from kibitz.solitaire.building import Building
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move, Place
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, RESERVE, Move, Place
 from kibitz.solitaire.piles import Pile, Tableau
-from kibitz.solitaire.rules import Refusal, Rules
-from kibitz.text import count
-
-_WHOLE_SUIT = len(Rank)
+from kibitz.solitaire.places import places_of
+from kibitz.solitaire.rules import AnyRules, Rules
+from kibitz.solitaire.transfers import OPPOSITE, Transfer, Way
+from kibitz.solitaire.variant import Variant
 
 
 class Board:
-    """The thirteen piles. It keeps no history: `Solitaire` adds undo and the score."""
+    """The piles. It keeps no history: `Solitaire` adds undo and the score."""
 
-    def __init__(self, rules: Rules, layout: Layout) -> None:
-        self.rules = rules
-        self.layout = layout
+    def __init__(self, rules: AnyRules, layout: Layout) -> None:
+        self.rules, self.variant, self.layout = rules, rules.variant, layout
+        self.places = places = places_of(self.variant)
+        self.building = Building(self.variant, layout.lowest_rank)
+        #: A subclass of `Rules` may have its own idea of what fits where.
+        self.fitting = (
+            self.building if type(rules) is Rules or isinstance(rules, Variant) else rules
+        )
         self.pass_number = 1
         self.stock = Pile(reversed(layout.stock))
-        self.waste = Pile()
-        self.foundations = {
-            place: Pile([Card(Rank.ACE, suit)] if rules.aces_start_home else [])
-            for suit, place in FOUNDATION_PLACES.items()
-        }
+        self.waste = Pile(layout.waste)
+        self.reserve = _dealt(layout.reserve, len(layout.reserve) - 1)
+        self.cells = {place: Pile(layout.in_cell(at)) for at, place in enumerate(places.cells)}
+        self.foundations = {place: Pile() for place in places.foundations}
         self.tableaus = {
-            place: Tableau(reversed(cards))
-            for place, cards in zip(TABLEAU_PLACES, layout.tableau, strict=True)
+            place: _dealt(cards, face_down)
+            for place, cards, face_down in zip(
+                places.tableaus, layout.tableau, self.variant.face_down_counts, strict=True
+            )
         }
-        self.piles: dict[Place, Pile] = {
-            Place.STOCK: self.stock,
-            Place.WASTE: self.waste,
-            **self.foundations,
-            **self.tableaus,
-        }
+        #: A run waits here on its way from one tableau to another.
+        self.spare = Pile()
+        every = {Place.STOCK: self.stock, Place.WASTE: self.waste, RESERVE: self.reserve}
+        every |= {**self.cells, **self.foundations, **self.tableaus}
+        self.piles: dict[Place, Pile] = {place: every[place] for place in places.all}
+        self._to_clear = [self.piles[place] for place in places.to_clear]
+        self._turning = {**self.tableaus, RESERVE: self.reserve}
+        self._deal_foundations()
+        self._settle()
 
     @property
     def cards_home(self) -> int:
@@ -43,7 +52,15 @@ class Board:
 
     @property
     def is_won(self) -> bool:
-        return all(len(pile.stack) == _WHOLE_SUIT for pile in self.foundations.values())
+        return all(pile.is_empty() for pile in self._to_clear)
+
+    def is_covered(self, place: Place) -> bool:
+        covers = self.places.covers.get(place, ())
+        return any(not self.piles[cover].is_empty() for cover in covers)
+
+    def leading_card(self, move: Move) -> Card:
+        """The card that a move lays down; of a run, the deepest."""
+        return self.piles[move.source].top_cards(move.cards)[-1]
 
     def copy(self) -> "Board":
         board = Board(self.rules, self.layout)
@@ -52,101 +69,85 @@ class Board:
             board.piles[place].restore(pile.snapshot())
         return board
 
-    def apply(self, move: Move) -> Card | None:
-        """Carry out a legal move. Returns the card that it turns up, if any."""
-        source, target = self.piles[move.source], self.piles[move.target]
+    def apply(self, move: Move) -> tuple[Transfer, ...]:
+        """Carry out a legal move, and then whatever happens by itself."""
         if move == DRAW:
-            source.deal_onto(target, min(self.rules.draw, len(source.stack)))
+            made = self._draw()
         elif move == RECYCLE:
-            source.deal_onto(target, len(source.stack))
+            made = [self.transfer("deal", Place.WASTE, Place.STOCK, len(self.waste.stack))]
             self.pass_number += 1
+        elif self.variant.goal == "pairs":
+            ends = [place for place in (move.source, move.target) if place is not DISCARD]
+            made = [self.transfer("deal", place, DISCARD) for place in ends]
         else:
-            source.move_run_onto(target, move.cards)
-        return source.turn_up()
+            way: Way = "run" if move.cards > 1 else "deal"
+            made = [self.transfer(way, move.source, move.target, move.cards)]
+        return (*made, *self._settle())
 
-    def legal_moves(self) -> Iterator[Move]:
-        return (move for move in self._likely_moves() if self.refusal(move) is None)
+    def take_back(self, move: Move, transfers: Sequence[Transfer]) -> tuple[Transfer, ...]:
+        """Undo a move: the opposite of each of its transfers, from the last to the first."""
+        self.pass_number -= move == RECYCLE
+        return tuple(
+            self.transfer(OPPOSITE[way], target, source, len(cards))
+            for way, source, target, cards in reversed(transfers)
+        )
 
-    def refusal(self, move: Move) -> Refusal | None:
-        """Why a move is illegal, or None. This one check serves "may I?" and "do it"."""
-        if self.is_won:
-            return Refusal("game-over", "the game is already won")
-        if move == DRAW:
-            return self._draw_refusal()
-        if move == RECYCLE:
-            return self._recycle_refusal()
-        return self.lift_refusal(move) or self._drop_refusal(move)
+    def transfer(self, way: Way, source: Place, target: Place, cards: int = 1) -> Transfer:
+        """Every card that moves, moves here."""
+        if way == "deal":
+            moved = self.piles[source].deal_onto(self.piles[target], cards)
+        elif way == "run":
+            moved = self.piles[source].move_run_onto(self.piles[target], cards, self.spare)
+        elif way == "turn-up":
+            moved = (self._turning[source].turn_up(),)
+        else:
+            moved = (self._turning[source].turn_down(),)
+        return Transfer(way, source, target, moved)
 
-    def leading_card(self, move: Move) -> Card:
-        """The card that a move lays down; of a run, the highest."""
-        return tuple(self.piles[move.source].stack)[-move.cards]
+    def _draw(self) -> list[Transfer]:
+        left = len(self.stock.stack)
+        if self.variant.stock_deals == "waste":
+            return [self.transfer("deal", Place.STOCK, Place.WASTE, min(self.variant.draw, left))]
+        return [self.transfer("deal", Place.STOCK, place) for place in self.places.tableaus[:left]]
 
-    def movable_cards(self) -> Iterator[tuple[Place, int, Card]]:
-        """Each card that may be picked up: its pile, the size of its run, and the card."""
-        for place, pile in self.piles.items():
-            for size, card in pile.runs():
-                if self.lift_refusal(Move(place, place, size)):
-                    break
-                yield place, size, card
+    def _settle(self) -> list[Transfer]:
+        """What happens by itself. One thing may lead to another."""
+        made = []
+        while step := self._turn_card() or self._remove_run() or self._fill_space():
+            made.append(step)
+        return made
 
-    def _likely_moves(self) -> Iterator[Move]:
-        """Every move whose card fits where it lands. `refusal` has the last word."""
-        rules = self.rules
-        tops = [(place, pile.top()) for place, pile in self.tableaus.items()]
-        for source, pile in self.piles.items():
-            for size, card in () if pile is self.stock else pile.runs():
-                home = FOUNDATION_PLACES[card.suit]
-                if rules.fits_foundation(card, self.foundations[home].top()):
-                    yield Move(source, home, size)
-                for target, top in tops:
-                    if rules.fits_tableau(card, top):
-                        yield Move(source, target, size)
-        yield RECYCLE if self.stock.stack.is_empty() else DRAW
-
-    def _draw_refusal(self) -> Refusal | None:
-        if not self.stock.stack.is_empty():
-            return None
-        advice = "" if self._recycle_refusal() else ": recycle the waste to go round again"
-        return Refusal("stock-empty", f"the stock is empty{advice}")
-
-    def _recycle_refusal(self) -> Refusal | None:
-        if not self.stock.stack.is_empty():
-            return Refusal("stock-not-empty", "the waste is recycled only when the stock is empty")
-        if self.waste.stack.is_empty():
-            return Refusal("empty-pile", "the waste is empty, so there is nothing to recycle")
-        if self.pass_number == self.rules.passes:
-            allowed = count(self.pass_number, "pass", "passes")
-            return Refusal("no-passes", f"no passes left: this game allows {allowed}")
+    def _turn_card(self) -> Transfer | None:
+        for place, pile in self._turning.items():
+            if pile.stack.is_empty() and not pile.queue.is_empty() and not self.is_covered(place):
+                return self.transfer("turn-up", place, place)
         return None
 
-    def lift_refusal(self, move: Move) -> Refusal | None:
-        source, face_up = move.source, len(self.piles[move.source].stack)
-        name = self.rules.name
-        if source is Place.STOCK:
-            return Refusal("face-down", "a stock card must be drawn before it can be played")
-        if source.is_foundation and not self.rules.cards_leave_foundations:
-            return Refusal("foundation-final", f"cards never leave a foundation in {name}")
-        if not face_up:
-            return Refusal("empty-pile", f"{source.label} is empty")
-        if move.cards > 1 and not self.rules.runs_move:
-            return Refusal("no-runs", f"runs never move in {name}: only a top card does")
-        if move.cards > 1 and not source.is_tableau:
-            return Refusal("no-runs", f"only the top card of {source.label} can move")
-        if not 1 <= move.cards <= face_up:
-            has = count(face_up, "face-up card")
-            return Refusal("run-length", f"{source.label} has {has}, so {move.cards} cannot move")
+    def _remove_run(self) -> Transfer | None:
+        whole = self.variant.ranks
+        for place, pile in self.tableaus.items() if self.variant.goal == "runs" else ():
+            if len(pile.stack) >= whole and pile.stack.peek().rank is Rank.ACE:
+                run = [(card.rank.number, card.suit) for card in pile.top_cards(whole)]
+                if run == [(number, run[0][1]) for number in range(1, whole + 1)]:
+                    return self.transfer("deal", place, DISCARD, whole)
         return None
 
-    def _drop_refusal(self, move: Move) -> Refusal | None:
-        card, target, top = self.leading_card(move), move.target, self.piles[move.target].top()
-        if target is move.source:
-            reason = Phrase("{card:code} is already on {pile}", card=card, pile=target.label)
-            return Refusal("same-pile", reason)
-        if target.is_tableau:
-            return self.rules.tableau_refusal(card, top)
-        if target.is_foundation and move.cards > 1:
-            return Refusal("no-runs", "cards go to a foundation one at a time")
-        if target is not FOUNDATION_PLACES[card.suit]:
-            reason = Phrase("{card:code} cannot go to {pile}", card=card, pile=target.label)
-            return Refusal("wrong-pile", reason)
-        return self.rules.foundation_refusal(card, top)
+    def _fill_space(self) -> Transfer | None:
+        if self.variant.reserve_fills and not self.reserve.is_empty():
+            for place, pile in self.tableaus.items():
+                if pile.is_empty():
+                    return self.transfer("deal", RESERVE, place)
+        return None
+
+    def _deal_foundations(self) -> None:
+        for suit in Suit if self.variant.home == "aces" else ():
+            for place in self.places.homes[suit]:
+                self.foundations[place].stack.push(Card(Rank.ACE, suit))
+        for card in self.layout.foundations:
+            self.foundations[self.places.homes[card.suit][0]].stack.push(card)
+
+
+def _dealt(deepest_first: Sequence[Card], face_down: int) -> Tableau:
+    """The face-up cards go into the queue first, so that they are the first to come out."""
+    hidden, shown = deepest_first[:face_down], deepest_first[face_down:]
+    return Tableau([*shown, *reversed(hidden)], len(shown))

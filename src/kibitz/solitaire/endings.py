@@ -3,32 +3,27 @@
 Both are judged from the cards that the player has seen, so neither gives a hidden card away.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import TypeAlias
 
-from kibitz.cards import Card, Suit
+from kibitz.cards import Card
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.moves import DRAW, RECYCLE, Move
-from kibitz.solitaire.view import View
+from kibitz.solitaire.moves import DRAW, RECYCLE, RESERVE, Move, Place
+from kibitz.solitaire.referee import landings, legal_moves, refusal, tableau_tops
 
 #: Past this many rearrangements, a position is not called a dead end. The solver can tell more.
 MOST_REARRANGEMENTS = 300
-_SUITS = tuple(Suit)
-_Piles: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
 def finishing_moves(board: Board) -> list[Move] | None:
     """Moves that win by only drawing and sending cards home, or None if that is not certain."""
-    if board.is_won or not all(pile.queue.is_empty() for pile in board.tableaus.values()):
+    if board.variant.goal != "foundations" or board.is_won or _hangs_on_hidden_cards(board):
         return None
-    order_matters = board.rules.draw > 1 or board.rules.passes is not None
-    if order_matters and board.pass_number == 1 and len(board.stock.stack) > 1:
-        return None  # Whether it wins would depend on stock cards that are not seen yet.
     trial = board.copy()
     moves: list[Move] = []
     idle_recycles = 0
     while not trial.is_won:
-        legal = list(trial.legal_moves())
+        legal = legal_moves(trial)
         homeward = [move for move in legal if move.target.is_foundation]
         move = next(iter(homeward or [move for move in legal if move in (DRAW, RECYCLE)]), None)
         idle_recycles = 0 if homeward else idle_recycles + (move == RECYCLE)
@@ -39,77 +34,76 @@ def finishing_moves(board: Board) -> list[Move] | None:
     return moves
 
 
-def is_dead_end(view: View) -> bool:
-    """No shuffling of the face-up cards turns a card, plays from the stock or gets more home."""
-    if view.is_won or None in view.stock:
+def is_dead_end(board: Board) -> bool:
+    """No shuffling of the face-up cards shows a card, plays a spare one or gets more off."""
+    if board.is_won:
         return False
-    spare = _reachable_stock_cards(view)
-    home = sum(map(len, view.foundations))
-    start = (tuple(column.face_up for column in view.tableau), view.foundations)
-    seen, frontier = {_key(view, start[0])}, [start]
-    while frontier and len(seen) <= MOST_REARRANGEMENTS:
-        tableau, foundations = frontier.pop()
-        turns_card = any(
-            c.face_down and not up for c, up in zip(view.tableau, tableau, strict=True)
-        )
-        gets_more_home = sum(map(len, foundations)) > home
-        if turns_card or gets_more_home or _can_play(view, spare, tableau, foundations):
+    if _unseen_in_stock(board):
+        return not legal_moves(board)
+    spare = set()
+    for trial in _round_the_stock(board.copy()):
+        if any(map(_plays_spare_card, legal_moves(trial))):
             return False
-        for after in _rearrangements(view, tableau, foundations):
-            if (key := _key(view, after[0])) not in seen:
-                seen.add(key)
-                frontier.append(after)
-    return not frontier
+        spare.add(trial.waste.top())
+    trial = board.copy()
+    return not _may_progress(trial, [*filter(None, spare)], board.cards_home, {_key(trial)})
 
 
-def _reachable_stock_cards(view: View) -> set[Card]:
-    """The cards that drawing and recycling alone can bring to the top of the waste."""
-    cards = [*view.waste, *filter(None, view.stock)]
-    starts = [len(view.waste)] if view.passes_left == 0 else [len(view.waste), 0]
-    depths = {depth for start in starts for depth in range(start, len(cards), view.rules.draw)}
-    return {cards[depth - 1] for depth in {*depths, len(cards)} if depth}
+def _hangs_on_hidden_cards(board: Board) -> bool:
+    variant = board.variant
+    if not all(pile.queue.is_empty() for pile in (*board.tableaus.values(), board.reserve)):
+        return True
+    comes_round = variant.draws_to_waste and variant.draw == 1 and variant.passes is None
+    # One last unseen card can be worked out, and so can any order if every card comes round.
+    return _unseen_in_stock(board) > 1 and not (comes_round and variant.copies == 1)
 
 
-def _can_play(view: View, cards: set[Card], tableau: _Piles, foundations: _Piles) -> bool:
-    return any(_homes(view, card, foundations) or _landings(view, card, tableau) for card in cards)
+def _unseen_in_stock(board: Board) -> int:
+    return max(len(board.stock.stack) - board.variant.stock_face_up, 0) * (board.pass_number == 1)
 
 
-def _rearrangements(
-    view: View, tableau: _Piles, foundations: _Piles
-) -> Iterator[tuple[_Piles, _Piles]]:
-    """The face-up cards and the foundations after each move that leaves the stock alone."""
-    for source, pile in enumerate(tableau):
-        for start in range(len(pile)) if view.rules.runs_move else range(len(pile))[-1:]:
-            lifted = _replaced(tableau, source, pile[:start])
-            for target in _landings(view, pile[start], tableau):
-                yield _replaced(lifted, target, tableau[target] + pile[start:]), foundations
-        for home in _homes(view, pile[-1], foundations) if pile else ():
-            grown = _replaced(foundations, home, foundations[home] + pile[-1:])
-            yield _replaced(tableau, source, pile[:-1]), grown
-    for home, pile in enumerate(foundations if view.rules.cards_leave_foundations else ()):
-        for target in _landings(view, pile[-1], tableau) if pile else ():
-            shrunk = _replaced(foundations, home, pile[:-1])
-            yield _replaced(tableau, target, tableau[target] + pile[-1:]), shrunk
+def _round_the_stock(board: Board) -> Iterator[Board]:
+    """The board after each draw and recycle, until they would only repeat themselves."""
+    recycles = 0
+    while recycles < 2:
+        yield board
+        turn = RECYCLE if board.stock.is_empty() else DRAW
+        if refusal(board, turn):
+            return
+        board.apply(turn)
+        recycles += turn == RECYCLE
 
 
-def _landings(view: View, card: Card, tableau: _Piles) -> list[int]:
-    """The tableaus that would take this card."""
-    fits = view.rules.fits_tableau
-    return [at for at, pile in enumerate(tableau) if fits(card, pile[-1] if pile else None)]
+def _plays_spare_card(move: Move) -> bool:
+    """Whether it uses the stock, the waste or the reserve. No such move can be reversed."""
+    ends = {move.source, move.target}
+    return move not in (DRAW, RECYCLE) and not ends.isdisjoint((Place.STOCK, Place.WASTE, RESERVE))
 
 
-def _homes(view: View, card: Card, foundations: _Piles) -> list[int]:
-    """The card's foundation, if that would take it."""
-    at = _SUITS.index(card.suit)
-    top = foundations[at][-1] if foundations[at] else None
-    return [at] if view.rules.fits_foundation(card, top) else []
+def _may_progress(board: Board, spare: list[Card], home: int, seen: set[object]) -> bool:
+    """A depth-first search, which gives the benefit of the doubt when it grows too large."""
+    builds, tops = board.variant.goal in ("foundations", "runs"), tableau_tops(board)
+    if builds and any(any(landings(board, card, tops)) for card in spare):
+        return True
+    for move in legal_moves(board):
+        if move in (DRAW, RECYCLE):
+            continue
+        transfers = board.apply(move)
+        if transfers[1:] or _plays_spare_card(move) or board.cards_home > home:
+            return True
+        if (key := _key(board)) not in seen:
+            seen.add(key)
+            if len(seen) > MOST_REARRANGEMENTS or _may_progress(board, spare, home, seen):
+                return True
+        board.take_back(move, transfers)
+    return False
 
 
-def _replaced(piles: _Piles, at: int, pile: tuple[Card, ...]) -> _Piles:
-    return (*piles[:at], pile, *piles[at + 1 :])
-
-
-def _key(view: View, tableau: _Piles) -> object:
-    """Piles with nothing face down are interchangeable."""
-    piles = enumerate(zip(view.tableau, tableau, strict=True))
-    return frozenset((at if column.face_down else None, up) for at, (column, up) in piles)
+def _key(board: Board) -> object:
+    """Cells are interchangeable, and so are tableaus with nothing face down."""
+    cells = Counter(cell.top() for cell in board.cells.values())
+    tableaus = Counter(
+        (None if pile.queue.is_empty() else place, pile.snapshot().stack)
+        for place, pile in board.tableaus.items()
+    )
+    return frozenset(cells.items()), frozenset(tableaus.items())

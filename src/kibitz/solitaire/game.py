@@ -4,30 +4,30 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
-from kibitz.errors import IllegalMoveError, MoveError, SetupError
+from kibitz.errors import IllegalMoveError, KibitzError, MoveError, SetupError
 from kibitz.files import MAX_MOVES
-from kibitz.solitaire import endings, words
+from kibitz.solitaire import endings, referee, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.moves import RECYCLE, Move, Place
+from kibitz.solitaire.lookup import AskedRules, find_rules
+from kibitz.solitaire.moves import Move, Place
 from kibitz.solitaire.notation import check_legal, move_between, parse_move
-from kibitz.solitaire.piles import Snapshot
 from kibitz.solitaire.pysol import pysol_layout
-from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1, Rules, find_rules
-from kibitz.solitaire.scoring import NO_SCORE, SCORINGS
+from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.safe_cards import safe_move
+from kibitz.solitaire.scoring import NO_SCORE, SCORINGS, Scoring, Tally
+from kibitz.solitaire.transfers import Change
+from kibitz.solitaire.variant import Variant
+from kibitz.solitaire.variant_checks import scores_for
 from kibitz.solitaire.view import View, view_of
 from kibitz.structures import Stack
-from kibitz.text import choose
+from kibitz.text import choose, either
 
 
 class _Step(NamedTuple):
-    """A move, and what it changed as that stood before."""
-
-    move: Move
-    source: Snapshot
-    target: Snapshot
-    score: int
+    change: Change
+    tally_before: Tally
 
 
 class Solitaire:
@@ -42,31 +42,40 @@ class Solitaire:
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
+        rules: AskedRules | None = None,
         *,
         deal: int | None = None,
         pysol: int | str | None = None,
         layout: Layout | None = None,
         passes: int | None = None,
-        score: str = "standard",
+        score: str | None = None,
     ) -> None:
-        self.scoring = choose("score", score, SCORINGS)
-        self.rules = find_rules(rules or (ACES_OUT if pysol is None else KLONDIKE_1))
+        self.rules = find_rules(rules or ("aces-out" if pysol is None else "klondike-1"))
+        self.scoring = _scoring(self.rules.variant, score)
         if passes is not None:
             self.rules = self.rules.with_passes(passes)
-        elif self.scoring.limits_passes and self.rules.passes is None:
+        elif (
+            self.scoring.limits_passes and self.rules.passes is None and self.variant.draws_to_waste
+        ):
             self.rules = self.rules.with_passes(self.rules.draw)
         self.layout = _layout(self.rules, deal, pysol, layout)
         #: Every pile, hidden cards included. Anything that must play fair takes `view()`.
         self.board = Board(self.rules, self.layout)
-        self._score = self.scoring.start
+        #: The latest move, undo or redo, with the transfers that it made.
+        self.last_change: Change | None = None
+        self._tally = self.scoring.first_tally(self.variant)
         self._done: Stack[_Step] = Stack()
         self._undone: Stack[Move] = Stack()
 
     @property
+    def variant(self) -> Variant:
+        """The rules in full. `rules` is the same, or for aces-out and Klondike a shorthand."""
+        return self.rules.variant
+
+    @property
     def moves(self) -> list[Move]:
         """The moves that stand."""
-        return [step.move for step in self._done]
+        return [step.change.move for step in self._done]
 
     @property
     def moves_made(self) -> int:
@@ -79,14 +88,14 @@ class Solitaire:
 
     @property
     def score(self) -> int | None:
-        return None if self.scoring is NO_SCORE else self._score
+        return None if self.scoring is NO_SCORE else self._tally.score
 
     @property
     def is_won(self) -> bool:
         return self.board.is_won
 
     def legal_moves(self) -> list[Move]:
-        return list(self.board.legal_moves())
+        return referee.legal_moves(self.board)
 
     def parse(self, move: Move | str) -> Move:
         """The legal move meant, or a `MoveError` that says why there is none."""
@@ -95,12 +104,12 @@ class Solitaire:
         return parse_move(move, self.board)
 
     def move_between(self, source: Place, target: Place, cards: int | None = None) -> Move:
-        """The same, for piles that the player points at. With no count, any run that fits."""
+        """The same, for piles that are pointed at. With no count, the longest run that fits."""
         return move_between(source, target, cards, self.board)
 
     def check_lift(self, source: Place, cards: int = 1) -> None:
         """Raise `IllegalMoveError` unless these cards may be picked up."""
-        if refusal := self.board.lift_refusal(Move(source, source, cards)):
+        if refusal := referee.lift_refusal(self.board, source, cards):
             raise IllegalMoveError(refusal.reason, refusal.rule)
 
     def is_legal(self, move: Move | str) -> bool:
@@ -122,11 +131,8 @@ class Solitaire:
     def undo(self) -> Move:
         if self._done.is_empty():
             raise IllegalMoveError("there is no move to undo", "nothing-to-undo")
-        move, source, target, self._score = self._done.pop()
-        self.board.piles[move.source].restore(source)
-        self.board.piles[move.target].restore(target)
-        if move == RECYCLE:
-            self.board.pass_number -= 1
+        (move, transfers, _), self._tally = self._done.pop()
+        self.last_change = Change(move, self.board.take_back(move, transfers), is_undo=True)
         self._undone.push(move)
         return move
 
@@ -147,11 +153,17 @@ class Solitaire:
 
     def is_dead_end(self) -> bool:
         """Whether the cards seen prove that no move can ever make progress."""
-        return endings.is_dead_end(self.view())
+        return endings.is_dead_end(self.board)
 
     def finishing_moves(self) -> list[Move] | None:
         """Moves that win by only sending cards home, once the cards seen make that certain."""
         return endings.finishing_moves(self.board)
+
+    def safe_move(self) -> Move | None:
+        """A card that can go home at no cost; never one that the player has brought back down."""
+        changes = (step.change for step in self._done) if self.variant.take_back else ()
+        brought_down = {t[0].cards[0] for move, t, _ in changes if move.source.is_foundation}
+        return safe_move(self.board, brought_down)
 
     def replayed(self, moves: Iterable[Move | str]) -> "Solitaire":
         """A separate game of the same deal and settings, after these moves."""
@@ -168,13 +180,10 @@ class Solitaire:
         return game
 
     def _make(self, move: Move) -> None:
-        board = self.board
-        source, target = board.piles[move.source], board.piles[move.target]
-        self._done.push(_Step(move, source.snapshot(), target.snapshot(), self._score))
-        turned_up = board.apply(move) is not None
-        self._score = self.scoring.score_after(
-            self._score, move, turned_up, self.rules, board.pass_number
-        )
+        transfers = self.board.apply(move)
+        self.last_change = Change(move, transfers)
+        self._done.push(_Step(self.last_change, self._tally))
+        self._tally = self.scoring.tally_after(self._tally, move, transfers, self.board)
 
     def __str__(self) -> str:
         """The position, as line mode prints it."""
@@ -184,8 +193,15 @@ class Solitaire:
         return f"<Solitaire {self.rules.name} {self.layout.id}, move {self.moves_made}>"
 
 
+def _scoring(variant: Variant, name: str | None) -> Scoring:
+    scoring = choose("score", variant.score if name is None else name, SCORINGS)
+    if scoring.name not in (offered := scores_for(variant)):
+        raise SetupError(f"{variant.name} has no {scoring.name} score: choose {either(offered)}")
+    return scoring
+
+
 def _layout(
-    rules: Rules, deal: int | None, pysol: int | str | None, layout: Layout | None
+    rules: AnyRules, deal: int | None, pysol: int | str | None, layout: Layout | None
 ) -> Layout:
     if sum(source is not None for source in (deal, pysol, layout)) > 1:
         raise SetupError("give only one of a deal number, a PySolFC number and a layout")
@@ -194,6 +210,10 @@ def _layout(
         return layout
     if pysol is None:
         return numbered_layout(rules, random_deal_number() if deal is None else deal)
-    if rules.aces_start_home:
-        raise SetupError("PySolFC deals all 52 cards: choose the rules klondike-1 or klondike-3")
-    return pysol_layout(pysol)
+    layout = pysol_layout(pysol)
+    try:
+        layout.check(rules)
+    except KibitzError:
+        why = "PySolFC deals all 52 cards, for Klondike"
+        raise SetupError(f"{why}: choose the rules klondike-1 or klondike-3") from None
+    return layout

@@ -2,70 +2,99 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
 from kibitz.cards import Card
 from kibitz.cards.card import CARD_SPELLINGS, SUIT_SPELLINGS
 from kibitz.cards.phrase import Phrase
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
+from kibitz.solitaire import choices
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move, Place
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, RESERVE, STOCK_PAIR, Move, Place
+from kibitz.solitaire.referee import home_for, lift_refusal, refusal
+from kibitz.solitaire.view import view_of
 from kibitz.text import either, quote, tidy
 
 LONGEST_MOVE = 100
-ANY_FOUNDATION = "f"
-_STOCK_MOVES = {"d": DRAW, "draw": DRAW, "r": RECYCLE, "recycle": RECYCLE}
-_WORDS: dict[str, Place | Card | str] = {
-    **CARD_SPELLINGS,
-    **dict.fromkeys(("s", "stock"), Place.STOCK),
-    **dict.fromkeys(("w", "waste"), Place.WASTE),
-    **dict.fromkeys(("f", "foundation"), ANY_FOUNDATION),
-    **{f"f{text}": FOUNDATION_PLACES[suit] for text, suit in SUIT_SPELLINGS.items()},
-    **{name: place for place in TABLEAU_PLACES for name in (place.value, place.value[1])},
-}
-_SEPARATORS = re.compile(r"[-\s>→,;]+(?:(?:to|on|onto) )?")
-_RUN_TOGETHER = re.compile(r"(w|t[0-9]|f[cshd])(f|t?[0-9])")
-_COUNT = re.compile(r"[0-9]{1,2}")
+ANY_FOUNDATION, ANY_CELL = "foundation", "cell"
+#: What a word names: a pile, a face-up card, or any pile of a kind.
+_Named: TypeAlias = Place | Card | str
+_STOCK_MOVES = {"d": DRAW, "draw": DRAW, "deal": DRAW, "r": RECYCLE, "recycle": RECYCLE}
+_SEPARATORS = re.compile(r"[-\s>→,;+]+(?:(?:to|on|onto|and) )?")
+_RUN_TOGETHER = re.compile(r"(w|rs|[tc][0-9]|f[cshd])([fwc]|[tc]?[0-9])")
+_COUNT = re.compile(r"[0-9]{1,3}")
 
 
 def parse_move(text: str, board: Board) -> Move:
-    """The one legal move that `text` names on this board."""
+    """The one legal move that `text` names. With no count, it moves one card if it can."""
     if not isinstance(text, str) or len(text) > LONGEST_MOVE:
-        raise _malformed(text)
+        raise _malformed(text, board)
     typed = tidy(text)
     readings = [_STOCK_MOVES[typed]] if typed in _STOCK_MOVES else _readings(typed, text, board)
-    legal = [move for move in readings if board.refusal(move) is None]
+    legal = [move for move in dict.fromkeys(readings) if refusal(board, move) is None]
     if len(legal) > 1:
         raise AmbiguousMoveError(f"{quote(text)} could be {either(legal)}", map(str, legal))
     return legal[0] if legal else check_legal(readings[0], board)
 
 
 def move_between(source: Place, target: Place, cards: int | None, board: Board) -> Move:
-    """The legal move from one pile to another. Any foundation stands for the card's own."""
-    landing = _target(ANY_FOUNDATION if target.is_foundation else target, source, board)
-    readings = [Move(pile, landing, size) for pile, size in _lifts(source, cards, board)]
-    return check_legal(next((m for m in readings if not board.refusal(m)), readings[0]), board)
+    """Any foundation stands for the card's own. With no count, the longest run that fits moves."""
+    landing = ANY_FOUNDATION if target.is_foundation else target
+    sizes = [cards] if cards else _run_sizes(source, board)
+    readings = [_move(source, landing, size, board) for size in sizes]
+    legal = [move for move in readings if refusal(board, move) is None]
+    return legal[-1] if legal else check_legal(_nearest(readings, board), board)
 
 
 def check_legal(move: Move, board: Board) -> Move:
-    refusal = board.refusal(move)
-    if refusal:
-        raise IllegalMoveError(refusal.reason, refusal.rule)
+    if refused := refusal(board, move):
+        raise IllegalMoveError(refused.reason, refused.rule)
     return move
 
 
 def _readings(typed: str, text: str, board: Board) -> list[Move]:
     """Every move that the words could mean. If none is legal, the first explains why."""
+    known = _words(board.places.all)
     if card := CARD_SPELLINGS.get(typed.replace(" ", "")):
-        return _moves_of_card(card, board)
-    words, size = _split(typed, text)
-    if len(words) != 2 or any(word not in _WORDS for word in words):
-        raise _malformed(text, words)
-    source, target = (_WORDS[word] for word in words)
+        return _moves_of(_locate(card, board), board)
+    if isinstance(alone := known.get(typed), Place) and board.variant.build == "none":
+        return _moves_of([(alone, 1)], board)
+    words, size = ([typed], None) if alone else _split(typed, text, board)
+    if len(words) != 2 or any(word not in known for word in words):
+        raise _malformed(text, board, words)
+    source, target = (known[word] for word in words)
+    landings = _tops(target, board) if isinstance(target, Card) else [target]
     lifts = _lifts(source, size, board)
-    return [Move(pile, _target(target, pile, board), cards) for pile, cards in lifts]
+    readings = [_move(pile, to, cards, board) for pile, cards in lifts for to in landings]
+    if size is None and isinstance(source, Place) and source.is_tableau:
+        if any(refusal(board, move) is None for move in readings):
+            return readings
+        sizes = _run_sizes(source, board)
+        readings = [_move(source, to, cards, board) for cards in sizes for to in landings]
+        return [_nearest(readings, board), *readings]
+    return readings
 
 
-def _split(typed: str, text: str) -> tuple[list[str], int | None]:
+@lru_cache(maxsize=64)
+def _words(places: tuple[Place, ...]) -> dict[str, _Named]:
+    words: dict[str, _Named] = {
+        **CARD_SPELLINGS,
+        **dict.fromkeys(("s", "stock"), Place.STOCK),
+        **dict.fromkeys(("w", "waste"), Place.WASTE),
+        **dict.fromkeys(("f", "foundation"), ANY_FOUNDATION),
+        **{f"f{text}": Place(f"f{suit.letter}") for text, suit in SUIT_SPELLINGS.items()},
+        **{place.lower(): place for place in places if place is not DISCARD},
+        **{place[1:]: place for place in places if place.is_tableau},
+    }
+    if RESERVE in places:
+        words["reserve"] = RESERVE
+    if any(place.kind == "cell" for place in places):
+        words["c"] = words["cell"] = ANY_CELL
+    return words
+
+
+def _split(typed: str, text: str, board: Board) -> tuple[list[str], int | None]:
     """The words that name places or cards, and the run's size if it is given."""
     places, colon, size = typed.partition(":")
     joined = _RUN_TOGETHER.fullmatch(places)
@@ -75,65 +104,108 @@ def _split(typed: str, text: str) -> tuple[list[str], int | None]:
     elif not colon:
         return words, None
     if not _COUNT.fullmatch(size.strip()) or not int(size):
-        raise _malformed(text)
+        raise _malformed(text, board)
     return words, int(size)
 
 
-def _lifts(source: Place | Card | str, size: int | None, board: Board) -> list[tuple[Place, int]]:
+def _lifts(source: _Named, size: int | None, board: Board) -> list[tuple[Place, int]]:
     """The piles and run sizes that the first word could mean."""
-    if isinstance(source, Card):
-        pile, cards = _locate(source, board)
-        if size not in (None, cards):
-            raise _refused(source, f"does not lead a run of {size}", "run-length")
-        return [(pile, cards)]
-    if not isinstance(source, Place):
-        return [(pile, size or 1) for pile in FOUNDATION_PLACES.values()]
-    if size is None and source.is_tableau:
-        return [(source, cards) for cards in range(1, len(board.piles[source].stack) + 1) or [1]]
-    return [(source, size or 1)]
+    if isinstance(source, Place):
+        return [(source, size or 1)]
+    if not isinstance(source, Card):
+        piles = board.places.cells if source == ANY_CELL else board.places.foundations
+        return [(pile, size or 1) for pile in piles or [DISCARD]]
+    lifts = [(pile, cards) for pile, cards in _locate(source, board) if size in (None, cards)]
+    if not lifts:
+        raise _refused(source, f"does not lead a run of {size}", "run-length")
+    return lifts
 
 
-def _target(target: Place | Card | str, source: Place, board: Board) -> Place:
-    if isinstance(target, Place):
-        return target
-    if isinstance(target, Card):
-        pile, depth = _locate(target, board)
-        if depth > 1:
-            raise _refused(target, "is covered", "covered")
-        return pile
-    top = board.piles[source].top()
-    return FOUNDATION_PLACES[top.suit] if top else Place.CLUBS
+def _run_sizes(source: Place, board: Board) -> range:
+    face_up = len(board.tableaus[source].stack) if source in board.tableaus else 1
+    return range(1, max(face_up, 1) + 1)
 
 
-def _moves_of_card(card: Card, board: Board) -> list[Move]:
-    pile, cards = _locate(card, board)
-    moves = [move for move in board.legal_moves() if (move.source, move.cards) == (pile, cards)]
-    moves = [move for move in moves if move != RECYCLE]
-    if moves:
+def _nearest(readings: list[Move], board: Board) -> Move:
+    """A run that fits where it lands was surely meant, whatever else stands in its way."""
+    for move in readings[1:] if board.variant.lift in ("cells", "suit") else ():
+        top = board.tableaus[move.target].top() if move.target in board.tableaus else None
+        if top and board.fitting.fits_tableau(board.leading_card(move), top):
+            return move
+    return readings[0]
+
+
+def _move(source: Place, target: Place | str, cards: int, board: Board) -> Move:
+    if not isinstance(target, Place):
+        target = _free_cell(board) if target == ANY_CELL else _foundation(source, board)
+    if board.variant.goal != "pairs" or target is DISCARD or cards != 1:
+        return Move(source, target, cards)
+    order = [*board.places.all, source, target]
+    first, second = sorted((source, target), key=order.index)
+    return STOCK_PAIR if Move(first, second) == DRAW else Move(first, second)
+
+
+def _free_cell(board: Board) -> Place:
+    return min(board.cells, key=lambda place: not board.cells[place].is_empty())
+
+
+def _foundation(source: Place, board: Board) -> Place:
+    """The one for this pile's top card; if none is ready, the one that says best what is due."""
+    top = board.piles[source].top() if source in board.piles else None
+    if top is None or not (homes := board.places.homes[top.suit]):
+        return next(iter(board.foundations), DISCARD)
+    return home_for(board, top) or homes[-1]
+
+
+def _tops(card: Card, board: Board) -> list[Place]:
+    if tops := [pile for pile, depth in _locate(card, board) if depth == 1]:
+        return tops
+    raise _refused(card, "is covered", "covered")
+
+
+def _moves_of(lifts: list[tuple[Place, int]], board: Board) -> list[Move]:
+    view = view_of(board)
+    if moves := [move for lift in lifts for move in choices.distinct_moves(view, *lift)]:
         return moves
-    if (pile, cards, card) not in board.movable_cards():
-        return [Move(pile, Place.T0, cards)]  # Its refusal says why the card cannot be lifted.
-    raise _refused(card, "has no place to go", "no-place")
+    refusals = [lift_refusal(board, *lift) for lift in lifts]
+    if None not in refusals and (refused := refusals[0]):
+        raise IllegalMoveError(refused.reason, refused.rule)
+    pile, cards = lifts[refusals.index(None)]
+    raise _refused(view.face_up(pile)[-cards], "has no place to go", "no-place")
 
 
-def _locate(card: Card, board: Board) -> tuple[Place, int]:
-    """A face-up card's pile and depth. Every hidden card gets the same answer."""
-    for place, pile in board.piles.items():
-        face_up = () if place is Place.STOCK else tuple(pile.stack)
-        if card in face_up:
-            return place, len(face_up) - face_up.index(card)
-    raise _refused(card, "is not face up", "face-down")
+def _locate(card: Card, board: Board) -> list[tuple[Place, int]]:
+    """Each pile where the card is face up, and its depth. All hidden cards get the same answer."""
+    found = [
+        (place, depth)
+        for place, pile in view_of(board).piles.items()
+        for depth, other in enumerate(reversed(pile.face_up), 1)
+        if other == card
+    ]
+    if not found:
+        raise _refused(card, "is not face up", "face-down")
+    return sorted(found, key=lambda lift: (lift[0].is_foundation, lift[1]))
 
 
 def _refused(card: Card, why: str, rule: str) -> IllegalMoveError:
     return IllegalMoveError(Phrase("{card:code} {why}", card=card, why=why), rule)
 
 
-def _malformed(text: object, words: Sequence[str] = ()) -> MalformedMoveError:
-    advice = "moves look like d, w-f, t0-t4 or 7H"
+def _malformed(text: object, board: Board, words: Sequence[str] = ()) -> MalformedMoveError:
+    known, variant = _words(board.places.all), board.variant
+    examples = {"pairs": "t21-t27, t21-f", "neighbours": "t3-w", "runs": "t0-t4"}
+    usual = "w-f, t0-t4" if variant.has_waste else "t2-f, t0-t4" + ", t0-c0" * bool(variant.cells)
+    advice = (
+        f"moves look like {'d, ' * bool(variant.stock)}{examples.get(variant.goal, usual)} or 7H"
+    )
     for word in words:
-        if word not in _WORDS and re.fullmatch(r"t?[0-9]{1,2}", word):
-            advice = f"there is no T{word.lstrip('t')}, as the tableaus are T0 to T6"
-    if len(words) == 1 and _WORDS.get(words[0]) in (Place.WASTE, *TABLEAU_PLACES):
-        advice = f"say where to, as in {words[0]}-f"
+        if word not in known and re.fullmatch(r"t?[0-9]{1,2}", word):
+            last = board.places.tableaus[-1].label
+            advice = f"there is no T{word.lstrip('t')}, as the tableaus are T0 to {last}"
+        elif word not in known and board.cells and re.fullmatch(r"c[0-9]{1,2}", word):
+            last = board.places.cells[-1].label
+            advice = f"there is no {word.upper()}, as the cells are C0 to {last}"
+    alone = known.get(words[0]) if len(words) == 1 else None
+    if isinstance(alone, Place) and alone.kind not in ("stock", "foundation"):
+        advice = f"say where to, as in {words[0]}-{'t4' if variant.goal == 'runs' else 'f'}"
     return MalformedMoveError(f"{quote(text)} is not a move; {advice}")

@@ -1,6 +1,6 @@
 """The piles on the table, each made of a stack and a queue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kibitz.cards import Card
@@ -8,40 +8,44 @@ from kibitz.structures import Queue, Stack
 
 
 class Snapshot(NamedTuple):
-    """A read-only copy of a pile, kept for undo."""
+    """A read-only copy of a pile, for views and for copying a board. No move needs one."""
 
     stack: tuple[Card, ...]
     queue: tuple[Card, ...] = ()
 
 
 class Pile:
-    """The stock, the waste or a foundation: one stack."""
+    """The stock, the waste, a foundation or a cell: one stack."""
 
     def __init__(self, bottom_first: Iterable[Card] = ()) -> None:
         self.stack = Stack(bottom_first)
 
+    def is_empty(self) -> bool:
+        return self.stack.is_empty()
+
     def top(self) -> Card | None:
         return None if self.stack.is_empty() else self.stack.peek()
 
-    def runs(self) -> Iterator[tuple[int, Card]]:
-        """Each card within reach, with the size of the run that it leads. Here, only the top."""
-        if not self.stack.is_empty():
-            yield 1, self.stack.peek()
+    def top_cards(self, cards: int) -> list[Card]:
+        """From the top down. A stack shows only its top, so the cards come off and go back."""
+        lifted = [self.stack.pop() for _ in range(cards)]
+        for card in reversed(lifted):
+            self.stack.push(card)
+        return lifted
 
-    def deal_onto(self, other: "Pile", cards: int) -> None:
-        """Move cards one by one, which reverses their order: a draw, or a recycle."""
+    def deal_onto(self, other: "Pile", cards: int) -> tuple[Card, ...]:
+        """Move cards one by one, which reverses their order. Returns them as they land."""
+        landed = []
         for _ in range(cards):
-            other.stack.push(self.stack.pop())
+            card = self.stack.pop()
+            other.stack.push(card)
+            landed.append(card)
+        return tuple(landed)
 
-    def move_run_onto(self, other: "Pile", cards: int) -> None:
+    def move_run_onto(self, other: "Pile", cards: int, spare: "Pile") -> tuple[Card, ...]:
         """Move cards through a spare stack. Reversed twice, they keep their order."""
-        spare = Pile()
         self.deal_onto(spare, cards)
-        spare.deal_onto(other, cards)
-
-    def turn_up(self) -> Card | None:
-        """Only a tableau has cards to turn up."""
-        return None
+        return spare.deal_onto(other, cards)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(tuple(self.stack))
@@ -53,22 +57,29 @@ class Pile:
 class Tableau(Pile):
     """A queue of face-down cards, waiting to be turned onto a stack of face-up ones."""
 
-    def __init__(self, dealt: Iterable[Card]) -> None:
+    def __init__(self, dealt: Iterable[Card] = (), face_up: int = 0) -> None:
         super().__init__()
         self.queue: Queue[Card] = Queue()
         for card in dealt:
             self.queue.enqueue(card)
-        self.turn_up()
+        for _ in range(face_up):
+            self.turn_up()
 
-    def runs(self) -> Iterator[tuple[int, Card]]:
-        return enumerate(reversed(tuple(self.stack)), 1)
+    def is_empty(self) -> bool:
+        return self.stack.is_empty() and self.queue.is_empty()
 
-    def turn_up(self) -> Card | None:
-        """When no card is face up, turn the next one and return it."""
-        if not self.stack.is_empty() or self.queue.is_empty():
-            return None
-        self.stack.push(self.queue.dequeue())
-        return self.stack.peek()
+    def turn_up(self) -> Card:
+        card = self.queue.dequeue()
+        self.stack.push(card)
+        return card
+
+    def turn_down(self) -> Card:
+        """Undo `turn_up`. A queue is joined at the back, so the others go round behind the card."""
+        card, others = self.stack.pop(), len(self.queue)
+        self.queue.enqueue(card)
+        for _ in range(others):
+            self.queue.enqueue(self.queue.dequeue())
+        return card
 
     def snapshot(self) -> Snapshot:
         return Snapshot(tuple(self.stack), tuple(self.queue))

@@ -1,4 +1,4 @@
-"""The Klondike layout that PySolFC deals for a game number."""
+"""Other programs' game numbers: PySolFC's for Klondike, and Microsoft's for FreeCell."""
 
 import re
 from collections.abc import Callable
@@ -8,12 +8,13 @@ from kibitz.cards import PACK, Card
 from kibitz.cards.shuffle import shuffle
 from kibitz.errors import SetupError
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.rules import TABLEAUS
 from kibitz.text import quote, tidy, whole_number
 
 # The program gives 32000 itself to the twister, though the pysol-cards package does not.
 _FIRST_TWISTER_GAME = 32_000
 _MS_GAMES, _GAMES = 2**33, 10**20
+MICROSOFT_GAMES = range(1, _MS_GAMES)
+_TABLEAUS = 7
 #: PySolFC shows a long number as four groups of five digits.
 _GROUPED = re.compile(r"[0-9]{5}([- ])[0-9]{5}\1[0-9]{5}\1[0-9]{5}")
 
@@ -38,8 +39,7 @@ def pysol_layout(game: int | str) -> Layout:
     """`game` is a number as PySolFC shows it, or `ms` and a number."""
     is_ms, number = pysol_game(game)
     if is_ms or number < _FIRST_TWISTER_GAME:
-        cards = sorted(PACK, key=lambda card: (card.rank.number, card.suit.letter))
-        shuffle(cards, _Congruential(number))
+        cards = microsoft_order(number)
     else:
         cards = list(PACK)
         shuffle(cards, _Twister(number))
@@ -47,10 +47,17 @@ def pysol_layout(game: int | str) -> Layout:
     return Layout(tableau, tuple(reversed(cards)), f"pysol-{'ms' if is_ms else ''}{number}")
 
 
+def microsoft_order(number: int) -> list[Card]:
+    """The pack as Microsoft's FreeCell shuffles it. The last card is dealt first."""
+    cards = sorted(PACK, key=lambda card: (card.rank.number, card.suit.letter))
+    shuffle(cards, _Congruential(number))
+    return cards
+
+
 def _deal_tableau(next_card: Callable[[], Card]) -> tuple[tuple[Card, ...], ...]:
     """Six face-down passes and one face up, each from right to left."""
-    piles: list[list[Card]] = [[] for _ in range(TABLEAUS)]
-    for leftmost in (*range(1, TABLEAUS), 0):
+    piles: list[list[Card]] = [[] for _ in range(_TABLEAUS)]
+    for leftmost in (*range(1, _TABLEAUS), 0):
         for pile in reversed(piles[leftmost:]):
             pile.append(next_card())
     return tuple(map(tuple, piles))

@@ -7,8 +7,7 @@ from kibitz.errors import FormatError, MoveError
 from kibitz.files import RECORD_FORMAT, Document, check_kind, optional, recorded_moves
 from kibitz.solitaire.game import Solitaire
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.rules import Rules
-from kibitz.solitaire.rules_document import read_rules
+from kibitz.solitaire.lookup import AskedRules, read_rules
 from kibitz.solitaire.scoring import STANDARD
 from kibitz.text import quote
 
@@ -19,7 +18,7 @@ def to_record(game: Solitaire) -> Document:
     record = {"format": RECORD_FORMAT, "game": GAME, **game.layout.to_document(game.rules)}
     if game.rules.passes is not None:
         record["passes"] = game.rules.passes
-    if game.scoring is not STANDARD:
+    if {game.scoring.name, game.variant.score} != {STANDARD.name}:
         record["score"] = game.scoring.name
     return record | {"moves": [str(move) for move in game.moves]}
 
@@ -27,7 +26,7 @@ def to_record(game: Solitaire) -> Document:
 def from_layout(
     document: Mapping[str, Any],
     *,
-    rules: Rules | str | None = None,
+    rules: AskedRules | None = None,
     passes: int | None = None,
     score: str | None = None,
 ) -> Solitaire:
@@ -37,14 +36,14 @@ def from_layout(
         rules or read_rules(document),
         layout=Layout.from_document(document),
         passes=optional(document, "passes", int) if passes is None else passes,
-        score=score or optional(document, "score", str) or STANDARD.name,
+        score=score or optional(document, "score", str),
     )
 
 
 def from_record(
     record: Mapping[str, Any],
     *,
-    rules: Rules | str | None = None,
+    rules: AskedRules | None = None,
     passes: int | None = None,
 ) -> Solitaire:
     """Replay a record or a bare layout, checking every move."""

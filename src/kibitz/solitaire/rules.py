@@ -1,28 +1,18 @@
-"""The settings that tell the variants apart, and what may be laid on what."""
+"""`Rules`: a shorthand for the variants that are aces-out or Klondike with a setting changed."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral
-from typing import NamedTuple
+from functools import cached_property
+from operator import index
+from typing import TypeAlias
 
-from kibitz.cards import PACK, Card, Rank
-from kibitz.cards.phrase import Phrase
+from kibitz.cards import Card
 from kibitz.errors import SetupError
-from kibitz.text import choose, has_control, quote
+from kibitz.solitaire.building import Building, Refusal
+from kibitz.solitaire.catalogue import built_in
+from kibitz.solitaire.variant import Variant
+from kibitz.text import quote
 
-TABLEAUS = 7
-MAX_PASSES = 1_000
-MAX_DRAW = 104
-LONGEST_NAME = 100
 _SWITCHES = ("aces_start_home", "runs_move", "only_kings_fill", "cards_leave_foundations")
-_KING = Rank.KING.number
-_PACK_WITHOUT_ACES = tuple(card for card in PACK if card.rank is not Rank.ACE)
-
-
-class Refusal(NamedTuple):
-    """Why a move is illegal: a code for programs, and a sentence for people."""
-
-    rule: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -37,81 +27,86 @@ class Rules:
     passes: int | None = None
 
     def __post_init__(self) -> None:
-        name = self.name
-        if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME or has_control(name):
-            raise SetupError(f"name must be 1 to {LONGEST_NAME} printable characters")
-        _check_count("draw", self.draw, MAX_DRAW)
-        if self.passes is not None:
-            _check_count("passes", self.passes, MAX_PASSES)
         for switch in _SWITCHES:
             if (value := getattr(self, switch)) not in (True, False):
                 raise SetupError(f"{switch} must be True or False, not {quote(value)}")
+        _ = self.variant  # It refuses the other settings.
+
+    @cached_property
+    def variant(self) -> Variant:
+        """The same rules in full."""
+        base = built_in("aces-out" if self.aces_start_home else "klondike-1")
+        variant = replace(
+            base,
+            name=self.name,
+            title="",
+            summary="",
+            draw=_plain(self.draw),
+            passes=self.passes and _plain(self.passes),
+            lift="run" if self.runs_move else "one",
+            spaces="kings" if self.only_kings_fill else "any",
+            take_back=bool(self.cards_leave_foundations),
+        )
+        usual = built_in(self.name) if self.name in SHORTHAND_NAMES else None
+        is_usual = usual is not None and usual == variant.with_passes(None)
+        return usual.with_passes(variant.passes) if usual and is_usual else variant
 
     @property
     def pack(self) -> tuple[Card, ...]:
         """The cards that are shuffled and dealt."""
-        return _PACK_WITHOUT_ACES if self.aces_start_home else PACK
+        return self.variant.pack
 
     def with_passes(self, passes: int | None) -> "Rules":
         return replace(self, passes=passes)
 
     def fits_tableau(self, card: Card, top: Card | None) -> bool:
         """Whether `card` may go on a tableau that shows `top`, which is None for a space."""
-        if top is None:
-            return card.rank.number == _KING or not self.only_kings_fill
-        return card.rank.number + 1 == top.rank.number and card.is_red != top.is_red
+        return self._building.fits_tableau(card, top)
 
     def fits_foundation(self, card: Card, top: Card | None) -> bool:
         """Whether `card` may go on its own foundation, which shows `top`."""
-        return card.rank.number == _rank_after(top)
+        return self._building.fits_foundation(card, top)
 
     def tableau_refusal(self, card: Card, top: Card | None) -> Refusal | None:
-        if self.fits_tableau(card, top):
-            return None
-        if top is None:
-            reason = Phrase("{card:code} cannot fill a space: only a king can", card=card)
-            return Refusal("king-fills", reason)
-        if card.is_red == top.is_red:
-            rule, why = "colour", f"both are {'red' if card.is_red else 'black'}"
-        else:
-            rule, why = "rank", "it must go on a card one rank higher"
-        reason = Phrase("{card:code} cannot go on {top:code}: {why}", card=card, top=top, why=why)
-        return Refusal(rule, reason)
+        return None if self.fits_tableau(card, top) else self._building.why_not_tableau(card, top)
 
     def foundation_refusal(self, card: Card, top: Card | None) -> Refusal | None:
-        if self.fits_foundation(card, top):
-            return None
-        due = next(c for c in PACK if c.suit is card.suit and self.fits_foundation(c, top))
-        why = "{card:code} cannot go to its foundation: {due:code} comes next"
-        return Refusal("foundation-order", Phrase(why, card=card, due=due))
+        fits = self.fits_foundation(card, top)
+        return None if fits else self._building.why_not_foundation(card, top)
+
+    @cached_property
+    def _building(self) -> Building:
+        return Building(self.variant)
 
 
-def is_changed_by_code(rules: Rules) -> bool:
+AnyRules: TypeAlias = Rules | Variant
+SHORTHAND_NAMES = ("aces-out", "klondike-1", "klondike-3")
+
+
+def shortened(variant: Variant) -> AnyRules:
+    """The `Rules` that say the same, if there are any. Programs and the coach rely on those."""
+    if not variant.draws_to_waste:
+        return variant
+    rules = Rules(
+        variant.name,
+        variant.home == "aces",
+        variant.draw,
+        variant.lift == "run",
+        variant.spaces == "kings",
+        variant.take_back,
+        variant.passes,
+    )
+    return rules if rules.variant == variant else variant
+
+
+def is_changed_by_code(rules: AnyRules) -> bool:
     """Whether a subclass has rules of its own, which no record or kernel can know."""
     parts = ("pack", "fits_tableau", "fits_foundation", "tableau_refusal", "foundation_refusal")
-    return any(getattr(type(rules), part) is not getattr(Rules, part) for part in parts)
+    return isinstance(rules, Rules) and any(
+        getattr(type(rules), part) is not getattr(Rules, part) for part in parts
+    )
 
 
-def _check_count(key: str, count: object, most: int) -> None:
-    if not isinstance(count, Integral) or not 1 <= int(count) <= most:
-        raise SetupError(f"{key} must be from 1 to {most:,}, not {quote(count)}")
-
-
-def _rank_after(top: Card | None) -> int:
-    return top.rank.number + 1 if top else 1
-
-
-ACES_OUT = Rules(
-    "aces-out",
-    aces_start_home=True,
-    runs_move=False,
-    only_kings_fill=False,
-    cards_leave_foundations=False,
-)
-KLONDIKE_1 = Rules("klondike-1")
-KLONDIKE_3 = Rules("klondike-3", draw=3)
-RULE_SETS = {rules.name: rules for rules in (ACES_OUT, KLONDIKE_1, KLONDIKE_3)}
-
-
-def find_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else choose("rules", rules, RULE_SETS)
+def _plain(number: int) -> int:
+    """NumPy's integers as Python's own. Anything else is left for the variant to refuse."""
+    return index(number) if hasattr(number, "__index__") else number

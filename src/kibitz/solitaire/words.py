@@ -1,25 +1,22 @@
 """A position and a move in words, for line mode and screen readers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from kibitz.cards import Card, Suit
+from kibitz.cards import Card
 from kibitz.cards.phrase import Phrase, Spelling, code, spelled
-from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES, Move
-from kibitz.solitaire.view import Column, View
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, Move, Place
+from kibitz.solitaire.operations import Operation
+from kibitz.solitaire.view import PileView, View
 from kibitz.text import count
 
 
 def position(view: View) -> list[str]:
-    """Stock, waste and foundations, above T0 to T6."""
-    homes = zip(Suit, view.foundations, strict=True)
+    """Stock, waste, reserve, cells and foundations, above the tableaus."""
+    groups = groupby(view.piles.values(), lambda pile: pile.place.kind)
+    lines = [line for kind, piles in groups for line in _group(view, kind, list(piles))]
     score = "" if view.score is None else f"  Score: {view.score}"
-    return [
-        f"Stock: {', '.join(filter(None, [count(len(view.stock), 'card'), passes(view)]))}",
-        f"Waste: {_waste(view)}",
-        "Foundations: " + " ".join(p[-1].code if p else f"-{suit.letter}" for suit, p in homes),
-        *(f"T{index}: {_column(view, column)}" for index, column in enumerate(view.tableau)),
-        f"Moves: {view.moves_made}{score}",
-    ]
+    return [*lines, f"Moves: {view.moves_made}{score}"]
 
 
 def passes(view: View) -> str:
@@ -33,6 +30,14 @@ def passes(view: View) -> str:
     )
 
 
+def removed(view: View) -> str:
+    """What has gone to the one foundation of a game of runs or pairs: `3 of 8 runs`, `9 cards`."""
+    variant, cards = view.rules.variant, len(view.face_up(DISCARD))
+    if variant.goal == "runs":
+        return f"{cards // variant.ranks} of {count(len(variant.pack) // variant.ranks, 'run')}"
+    return count(cards, "card")
+
+
 def describe(view: View, move: Move, spell: Spelling = code) -> str:
     """A legal move as an instruction: `move 7H from T2 onto 8S in T4`."""
     return spelled(instruction(view, move), spell)
@@ -40,18 +45,23 @@ def describe(view: View, move: Move, spell: Spelling = code) -> str:
 
 def instruction(view: View, move: Move) -> str:
     """The same as a phrase, to go inside another."""
+    variant = view.rules.variant
     if move == DRAW:
-        return "draw from the stock"
+        return "draw from the stock" if variant.draws_to_waste else "deal a row from the stock"
     if move == RECYCLE:
         return "recycle the waste"
     card, under = Phrase("{card:named}", card=view.leading_card(move)), view.face_up(move.target)
+    if variant.goal == "pairs":
+        other = "" if move.target is DISCARD else Phrase(" and {top:named}", top=under[-1])
+        where = f" from {move.target.label}" if other else ""
+        return "remove " + card + f" from {move.source.label}" + other + where
     if move.cards > 1:
         card += f" and the {'card' if move.cards == 2 else f'{move.cards - 1} cards'} on it"
     if move.target.is_foundation:
         landing = "to its foundation"
     else:
         landing = Phrase("onto {top:named} in", top=under[-1]) if under else "to the empty"
-        landing += f" {move.target.label}"
+        landing += f" {move.target.label.removeprefix('the ' * (not under))}"
     return "move " + card + f" from {move.source.label} " + landing
 
 
@@ -61,17 +71,68 @@ def structures(view: View, spell: Spelling = code) -> list[str]:
     def cells(cards: Iterable[Card | None]) -> str:
         return "[" + " ".join(spell(card) if card else "??" for card in cards) + "]"
 
-    lines = [
-        "Stacks read from bottom to top, queues from front to back. ?? is face down.",
-        f"Stock stack: {cells([None] * len(view.stock))}",
-        f"Waste stack: {cells(view.waste)}",
-    ]
-    for place in FOUNDATION_PLACES.values():
-        lines.append(f"{place.name.title()} foundation stack: {cells(view.face_up(place))}")
-    for place, column in zip(TABLEAU_PLACES, view.tableau, strict=True):
-        queue = cells([None] * column.face_down)
-        lines.append(f"{place.label} queue: {queue}  stack: {cells(column.face_up)}")
+    lines = ["Stacks read from bottom to top, queues from front to back. ?? is face down."]
+    for place, pile in view.piles.items():
+        hidden: list[Card | None] = [None] * pile.face_down
+        if has_queue(place):
+            lines.append(f"{heading(place)} queue: {cells(hidden)}  stack: {cells(pile.face_up)}")
+        else:
+            lines.append(f"{heading(place)} stack: {cells([*hidden, *pile.face_up])}")
     return lines
+
+
+def has_queue(place: Place) -> bool:
+    return place.kind in ("tableau", "reserve")
+
+
+def heading(place: Place) -> str:
+    """`T3`, `Waste`, `Hearts foundation`."""
+    label = place.label.removeprefix("the ")
+    return label[0].upper() + label[1:]
+
+
+def operation(done: Operation, spell: Spelling = code) -> str:
+    """`T3 queue: dequeue() → 7H`, `T3 stack: push(7H)`."""
+    card = spell(done.card) if done.card else "??"
+    structure = "stack" if done.call in ("push", "pop") else "queue"
+    call = f"{done.call}({card})" if done.call in ("push", "enqueue") else f"{done.call}() → {card}"
+    return f"{heading(done.place) if done.place else 'Spare'} {structure}: {call}"
+
+
+def _group(view: View, kind: str, piles: list[PileView]) -> Iterator[str]:
+    first = piles[0]
+    match kind:
+        case "stock":
+            left = ", ".join(filter(None, [count(len(view.stock), "card"), passes(view)]))
+            yield f"Stock: {first.face_up[-1].code} ({left})" if first.face_up else f"Stock: {left}"
+        case "waste":
+            yield f"Waste: {_waste(view)}"
+        case "reserve":
+            yield f"Reserve: {_column(view, first)}"
+        case "cell":
+            yield "Cells: " + "  ".join(f"{pile.place.label} {_top(pile, '-')}" for pile in piles)
+        case "foundation" if first.place is DISCARD:
+            yield f"Removed: {removed(view)}"
+        case "foundation":
+            start = f" (from {view.lowest_rank} up)" if view.lowest_rank > 1 else ""
+            yield f"Foundations: {' '.join(_top(p, f'-{p.place[1]}') for p in piles)}{start}"
+        case "tableau" if view.rules.variant.covered_by:
+            yield from _rows(piles)
+        case "tableau":
+            yield from (f"{pile.place.label}: {_column(view, pile)}" for pile in piles)
+
+
+def _rows(piles: list[PileView]) -> Iterator[str]:
+    """Overlapping cards, a row to a line, and then those that can be played."""
+    left = sorted((p for p in piles if p.face_up or p.face_down), key=lambda p: (p.row, p.column))
+    for row, cards in groupby(left, lambda pile: pile.row):
+        yield f"Row {row + 1}: " + "  ".join(f"{p.place.label} {_top(p, '??')}" for p in cards)
+    free = [f"{pile.place.label} {_top(pile, '??')}" for pile in left if not pile.is_covered]
+    yield f"Free: {'  '.join(free) or 'none'}"
+
+
+def _top(pile: PileView, if_none: str) -> str:
+    return pile.face_up[-1].code if pile.face_up else if_none
 
 
 def _waste(view: View) -> str:
@@ -82,8 +143,13 @@ def _waste(view: View) -> str:
     return f"{top}{fan} ({count(len(view.waste), 'card')})"
 
 
-def _column(view: View, column: Column) -> str:
-    if not column.face_up:
+def _column(view: View, pile: PileView) -> str:
+    if not pile.face_up:
         return "empty"
-    shown = column.face_up if view.rules.runs_move else column.face_up[-1:]
-    return f"{' '.join(map(code, shown))} ({column.face_down} down, {len(column.face_up)} up)"
+    variant = view.rules.variant
+    # Where only top cards move and the rest were dealt face down, the top is all that is shown.
+    is_top_only = variant.lift == "one" and variant.face_down == "all-but-top"
+    cards = " ".join(map(code, pile.face_up[-1:] if is_top_only else pile.face_up))
+    if pile.place.is_tableau and variant.face_down == "none":
+        return cards
+    return f"{cards} ({pile.face_down} down, {len(pile.face_up)} up)"

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
-from kibitz.coach.ninety_nine.roster import BOT_KINDS, bot_name, import_bot, make_bot, refereed
+from kibitz.bots import BOT_KINDS, bot_name, import_bot, make_bot, refereed
 from kibitz.ninety_nine import Bot
 from kibitz.study.digests import digest
 

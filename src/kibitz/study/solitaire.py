@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_SECONDS
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.errors import SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.deals import check_deal_number
-from kibitz.solitaire.rules import ACES_OUT, Rules, find_rules
+from kibitz.solitaire.lookup import AskedRules
+from kibitz.solitaire.rules import Rules
 from kibitz.study.intervals import Share
 from kibitz.study.runner import Runner, check_size, run
 from kibitz.text import choose, quote
@@ -123,7 +125,7 @@ class _DealStudy:
 
 
 def study_solitaire(
-    rules: Rules | str = ACES_OUT,
+    rules: AskedRules = "aces-out",
     deals: range = range(1, 101),
     *,
     player: str = "solver",
@@ -139,7 +141,7 @@ def study_solitaire(
     The solver gets `timeout` seconds and `states` positions a deal; with neither, 10 seconds.
     With `states` alone the results are repeatable. The fair player draws its luck from `seed`.
     """
-    rules = find_rules(rules) if passes is None else find_rules(rules).with_passes(passes)
+    rules = known_rules(rules) if passes is None else known_rules(rules).with_passes(passes)
     player = choose("player", player, {name: name for name in PLAYERS})
     _check(deals, timeout, states)
     if timeout is None and states is None:

@@ -6,8 +6,8 @@ from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
+from kibitz.bots import BOT_KINDS
 from kibitz.cards.shuffle import SplitMix64, shuffle
-from kibitz.coach.ninety_nine.roster import BOT_KINDS
 from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
 from kibitz.ninety_nine import Rules, load_rules

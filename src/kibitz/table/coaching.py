@@ -2,6 +2,7 @@
 
 - A hint counts once it is shown.
 - The light tells of hidden cards, so it counts, but only once in a game.
+- So does the number of a deal that was picked for the player.
 - A review in mid-game counts as a hint.
 - The light or a review of a game that has ended is free, until the player goes back into it.
 """
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.solitaire import Solitaire
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ class Question(Generic[T]):
         think: Callable[[Solitaire, Event | None], T],
         count: Callable[[T], object],
     ) -> None:
+        known_rules(table.game.rules)
         self._table, self._think, self._count = table, think, count
         self._asked_of, self._actions = table.game, len(table.actions)
         self.game = table.game.copy()
@@ -84,5 +87,4 @@ class Coaching:
             self._table.note_hint()
 
     def _count_light(self, _: coach.Verdict) -> None:
-        if not self._table.hints:
-            self._table.note_review()
+        self._table.note_peek()

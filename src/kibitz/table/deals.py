@@ -6,8 +6,9 @@ from threading import Event
 from typing import NamedTuple
 
 from kibitz.errors import SetupError
-from kibitz.solitaire import Rules, Solitaire
+from kibitz.solitaire import Solitaire
 from kibitz.solitaire.deals import LAST_DEAL, numbered_layout
+from kibitz.solitaire.lookup import AskedRules
 from kibitz.text import choose
 
 ANY_GRADE = "any"
@@ -36,12 +37,12 @@ class SecretDeal(Deal):
 
 
 def choose_deal(
-    rules: Rules | str | None = None,
+    rules: AskedRules | None = None,
     *,
     deal: int | None = None,
     pysol: int | str | None = None,
     passes: int | None = None,
-    score: str = "standard",
+    score: str | None = None,
     winnable: str | None = None,
     daily: date | None = None,
     prepare: Callable[[], object] = lambda: None,
@@ -55,7 +56,9 @@ def choose_deal(
     if winnable is None and daily is None:
         return SecretDeal(game) if deal is None and pysol is None else Deal(game)
     from kibitz import coach
+    from kibitz.coach.solitaire.known import known_rules
 
+    known_rules(game.rules)
     grade = None if winnable is None else find_grade(winnable)
     prepare()
     # The game's rules, not those asked for: Vegas scoring limits the passes.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from kibitz import bots
 from kibitz.errors import FormatError, IllegalMoveError, SetupError
 from kibitz.files import Document, optional, required
 from kibitz.ninety_nine import Bot, Match, Move, Rules, Turn, from_record, to_record
@@ -10,7 +11,6 @@ from kibitz.ninety_nine.bots import seat_seed
 from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.narrator import Narrator
 from kibitz.ninety_nine.rules import RULE_SETS
-from kibitz.table import bots
 from kibitz.table.base import Table, new_key
 from kibitz.table.seating import Seat
 from kibitz.table.shuffles import SHUFFLE, ResumedDealer, shuffle_action
@@ -203,7 +203,7 @@ def _like(match: Match, dealer: Dealer) -> Match:
 
 def _results_name(rules: Rules) -> str:
     """House rules may call themselves anything, but must not share another rule set's results."""
-    from kibitz.solitaire.rules import RULE_SETS as SOLITAIRE_RULES
+    from kibitz.solitaire.catalogue import NAMES as SOLITAIRE_RULES
 
     is_taken = RULE_SETS.get(rules.name, rules) != rules or rules.name in SOLITAIRE_RULES
     return f"{rules.name} (house)" if is_taken else rules.name

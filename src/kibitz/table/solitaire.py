@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Self
 
 from kibitz.errors import FormatError, IllegalMoveError, SetupError
 from kibitz.files import Document
-from kibitz.solitaire import Move, Rules, Solitaire, from_record, to_record
-from kibitz.solitaire.rules import RULE_SETS
+from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
+from kibitz.solitaire.catalogue import NAMES, is_built_in
+from kibitz.solitaire.rules import AnyRules, is_changed_by_code
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal, deal_number
 from kibitz.text import quote
@@ -21,13 +22,19 @@ LONGEST_TITLE = 60
 
 
 class SolitaireTable(Table):
-    """Its actions are moves in the notation, `undo`, `redo`, and `rewind N`."""
+    """Its actions are moves in the notation, `auto MOVE`, `undo`, `redo`, and `rewind N`."""
 
     kind = "solitaire"
     #: None for a layout or a PySolFC game.
     deal_number: int | None
     #: The number, and so the title, would tell the player where the hidden cards are.
     is_secret: bool
+    #: What the latest move, undo, redo or finish did to the piles, for a front end to show.
+    changes: list[Change]
+    #: An option: after each of the player's moves, the cards that are safe go home by themselves.
+    sends_cards_home = False
+    #: The moves, counted from 0, that the player did not make.
+    _automatic: set[int]
 
     def __init__(self, game: Solitaire | Deal, store: "Store | None" = None) -> None:
         super().__init__(store)
@@ -62,17 +69,30 @@ class SolitaireTable(Table):
         return to_record(self.game)
 
     def play(self, move: Move | str) -> Move:
-        made = self.game.push(move)
-        self._changed(str(made))
-        return made
+        move = self.game.parse(move)
+        self.changes = []
+        actions = [self._push(move)]
+        while self.sends_cards_home and (safe := self.game.safe_move()):
+            actions.append(self._push(safe, is_automatic=True))
+        self._changed(*actions)
+        return move
 
     def undo(self) -> Move:
+        """Take back the player's last move, and the cards that went home by themselves after it."""
         move = self.game.undo()
+        self.changes = [*self._latest()]
+        while self.game.moves_made in self._automatic:
+            move = self.game.undo()
+            self.changes += self._latest()
         self._went_back("undo")
         return move
 
     def redo(self) -> Move:
         move = self.game.redo()
+        self.changes = [*self._latest()]
+        while self.game.moves_made in self._automatic:
+            self.game.redo()
+            self.changes += self._latest()
         self._changed("redo")
         return move
 
@@ -80,6 +100,7 @@ class SolitaireTable(Table):
         """Restart, or go back to any earlier point. It counts as one undo."""
         if moves_kept < self.game.moves_made:
             self.game.rewind(moves_kept)
+            self.changes = []
             self._went_back(f"rewind {moves_kept}")
 
     def finish(self) -> list[Move]:
@@ -88,11 +109,11 @@ class SolitaireTable(Table):
             raise IllegalMoveError(
                 "the game is already won"
                 if self.game.is_won
-                else "finish works once every tableau card is face up and the rest can go home",
+                else "finish works once every card is seen, and the rest can go straight home",
                 "cannot-finish",
             )
-        for move in moves:
-            self.play(move)
+        self.changes = []
+        self._changed(*map(self._push, moves))
         return moves
 
     def new(self, game: Solitaire | Deal | None = None) -> None:
@@ -122,8 +143,7 @@ class SolitaireTable(Table):
         """Call this on showing a secret number. It counts as help just as the light does."""
         if self.is_secret:
             self.is_secret = False
-            if not self.hints:
-                self.note_review()
+            self.note_peek()
             self._save(insist=True)
 
     def next_deal(self) -> Deal:
@@ -139,6 +159,11 @@ class SolitaireTable(Table):
 
     def review(self) -> "Review":
         return self._coaching().review().answer()
+
+    def note_peek(self) -> None:
+        """Call this on telling of hidden cards. It counts as a review does, but once in a game."""
+        if not self.hints:
+            self.note_review()
 
     def note_review(self) -> None:
         """In mid-game it is a hint. At the end it is free, until the player goes back."""
@@ -175,7 +200,7 @@ class SolitaireTable(Table):
 
     def _take_over(self, other: Self) -> None:
         """Become the other table, so that whoever holds or watches this one sees its game."""
-        vars(self).update(vars(other), watchers=self.watchers)
+        vars(self).update(vars(other), watchers=self.watchers, changes=[])
         self.unpause()
         self._notify()
 
@@ -183,6 +208,18 @@ class SolitaireTable(Table):
         from kibitz.table.coaching import Coaching  # Plain play starts without the coach.
 
         return Coaching(self)
+
+    def _push(self, move: Move | str, is_automatic: bool = False) -> str:
+        """Make a move, and return it as an action."""
+        at = self.game.moves_made
+        made = self.game.push(move)
+        self._automatic = {earlier for earlier in self._automatic if earlier < at}
+        self._automatic.update([at] * is_automatic)
+        self.changes += self._latest()
+        return f"auto {made}" if is_automatic else str(made)
+
+    def _latest(self) -> list[Change]:
+        return [self.game.last_change] if self.game.last_change else []
 
     def _went_back(self, action: str) -> None:
         self.undos += 1
@@ -194,7 +231,8 @@ class SolitaireTable(Table):
         deal = deal if isinstance(deal, Deal) else Deal(deal)
         self.game, self.daily, self.grade = deal
         self.deal_number, self.is_secret = deal_number(self.game), deal.is_secret
-        self.undos, self._has_hindsight = 0, False
+        self.undos, self._has_hindsight, self.changes = 0, False, []
+        self._automatic = set()
         self._opening = to_record(self.game)
         # Moves that the game has undone already are saved too, so that `redo` can be replayed.
         if undone := self.game.undone:
@@ -202,15 +240,17 @@ class SolitaireTable(Table):
         self._save()
 
     def _repeat(self, action: str) -> None:
-        verb, _, kept = action.partition(" ")
+        verb, _, rest = action.partition(" ")
         if action == "undo":
             self.undo()
         elif action == "redo":
             self.redo()
+        elif verb == "auto":
+            self._changed(self._push(rest, is_automatic=True))
         elif verb != "rewind":
             self.play(action)
-        elif kept.isdecimal():
-            self.rewind(int(kept))
+        elif rest.isdecimal():
+            self.rewind(int(rest))
         else:
             raise FormatError(f"{quote(action)} is not an action")
 
@@ -246,11 +286,11 @@ def _stored_day(text: str) -> date:
         raise FormatError(f"{quote(text)} is not a day") from None
 
 
-def _results_name(rules: Rules) -> str:
+def _results_name(rules: AnyRules) -> str:
     """Rules of one's own may have any name, but must not share a built-in set's results."""
-    if RULE_SETS.get(rules.name) == rules.with_passes(None):
+    if is_built_in(rules.variant) and not is_changed_by_code(rules):
         return rules.name
     from kibitz.ninety_nine.rules import RULE_SETS as NINETY_NINE_RULES
 
-    is_taken = rules.name in RULE_SETS or rules.name in NINETY_NINE_RULES
+    is_taken = rules.name in NAMES or rules.name in NINETY_NINE_RULES
     return f"{rules.name} (own rules)" if is_taken else rules.name

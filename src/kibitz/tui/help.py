@@ -9,9 +9,9 @@ from rich.text import Text
 from kibitz import ninety_nine
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import CLASSIC, LIMIT
-from kibitz.solitaire import Rules
-from kibitz.solitaire.rules import ACES_OUT, KLONDIKE_1
-from kibitz.text import count
+from kibitz.solitaire import Variant
+from kibitz.solitaire.catalogue import built_in
+from kibitz.solitaire.rules_page import rules_page
 from kibitz.tui.dialogs import Page
 
 SOLITAIRE_KEYS = {
@@ -37,9 +37,9 @@ SHARED_KEYS = {
 }
 
 
-def solitaire_help(rules: Rules) -> Page:
+def solitaire_help(variant: Variant) -> Page:
     keys = _section("Keys", (SOLITAIRE_KEYS | SHARED_KEYS).items())
-    return Page("Solitaire", Group(keys, "", _solitaire_rules(rules)))
+    return Page("Solitaire", Group(keys, "", _solitaire_rules(variant)))
 
 
 def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
@@ -49,22 +49,13 @@ def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
 
 def general_help() -> Page:
     opening = "At a table, ? shows its keys. For a screen reader, add --plain to a game's command."
-    games = _solitaire_rules(ACES_OUT), _solitaire_rules(KLONDIKE_1), _ninety_nine_rules(CLASSIC)
+    games = _solitaire_rules(built_in("aces-out")), _ninety_nine_rules(CLASSIC)
     return Page("Help", Group(opening, *(part for rules in games for part in ("", rules))))
 
 
-def _solitaire_rules(rules: Rules) -> RenderableType:
-    aces = " The aces start there." if rules.aces_start_home else ""
-    moving = "A run, or its lower part, moves" if rules.runs_move else "Only a top card moves"
-    filling = "Only a king" if rules.only_kings_fill else "Any card"
-    leaving = "can come back down" if rules.cards_leave_foundations else "never comes back"
-    passes = count(rules.passes, "pass", "passes") if rules.passes else "any number of passes"
-    rows = {
-        "Foundations": f"Build each suit from ace to king to win.{aces} A card {leaving}.",
-        "Tableaus": f"Build down, in alternating colours. {moving}. {filling} fills a space.",
-        "Stock": f"Draw {count(rules.draw, 'card')} at a time, with {passes}.",
-    }
-    return _section(f"Rules of {rules.name}", rows.items())
+def _solitaire_rules(variant: Variant) -> RenderableType:
+    rows = [(section.heading, " ".join(section.sentences)) for section in rules_page(variant)]
+    return _section(f"Rules of {variant.name}", rows)
 
 
 def _ninety_nine_rules(rules: ninety_nine.Rules) -> RenderableType:

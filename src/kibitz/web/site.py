@@ -9,10 +9,10 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from kibitz import __version__
+from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
 from kibitz.storage import Store
-from kibitz.table.bots import BOT_DESCRIPTIONS
 from kibitz.web.addresses import is_loopback
 from kibitz.web.callers import TheCaller
 from kibitz.web.coach_pool import Readiness

@@ -10,9 +10,9 @@ from kibitz.coach.solitaire.hints import fair_hint
 from kibitz.coach.solitaire.packing import pack
 from kibitz.coach.solitaire.portfolio import decide
 from kibitz.coach.solitaire.solver import solve_board
-from kibitz.coach.solitaire.unseen import imagined, unseen_cards
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.unseen import imagined, unseen_cards
 
 GUESSES = 100
 _STATES_A_GUESS = 4_000

@@ -1,11 +1,13 @@
 """What a search may spend."""
 
 import math
+import sys
 from dataclasses import dataclass, replace
 from threading import Event
 from time import monotonic
 
 from kibitz.errors import SetupError
+from kibitz.text import quote
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY_MB = 512
@@ -28,10 +30,10 @@ class Budget:
         memory_mb: int = DEFAULT_MEMORY_MB,
         cancel: Event | None = None,
     ) -> "Budget":
-        if timeout is not None and not timeout > 0:
-            raise SetupError(f"the time limit must be above 0 seconds, not {timeout}")
+        if timeout is not None and not 0 < timeout <= sys.float_info.max and timeout != math.inf:
+            raise SetupError(f"the time limit must be above 0 seconds, not {quote(timeout)}")
         if states is not None and states < 1:
-            raise SetupError(f"the budget of states must be 1 or more, not {states}")
+            raise SetupError(f"the budget of states must be 1 or more, not {quote(states)}")
         if memory_mb < LEAST_MEMORY_MB:
             raise SetupError(f"the memory limit must be {LEAST_MEMORY_MB} MB or more")
         return Budget(monotonic() + (timeout or math.inf), states or math.inf, memory_mb, cancel)

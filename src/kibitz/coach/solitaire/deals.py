@@ -10,11 +10,12 @@ from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.ease import ease
 from kibitz.coach.solitaire.findings import GRADES, Verdict
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.errors import CancelledError
 from kibitz.solitaire import Rules, Solitaire
 from kibitz.solitaire.deals import RANDOM_DEALS
-from kibitz.solitaire.rules import find_rules
+from kibitz.solitaire.lookup import AskedRules
 from kibitz.text import choose
 
 #: A grade is a rank among this many winnable deals, so every rule set has all three grades.
@@ -25,7 +26,7 @@ _STATES_FOR_DAILY = 2_000_000
 
 
 def winnable_deal(
-    rules: Rules | str,
+    rules: AskedRules,
     grade: str | None = None,
     *,
     seed: int | None = None,
@@ -36,7 +37,7 @@ def winnable_deal(
 
     Raises `CancelledError` if `timeout` seconds pass or `cancel` is set before one is found.
     """
-    rules = find_rules(rules)
+    rules = known_rules(rules)
     ranks = dict(zip(GRADES, (POOL - 1, 2 * POOL // 3, 0), strict=True))
     rank = None if grade is None else choose("grade", grade, ranks)
     deals = _winnable_deals(rules, randomness(seed), _STATES_FOR_GRADED, timeout, cancel)
@@ -47,7 +48,7 @@ def winnable_deal(
 
 
 def daily_deal(
-    rules: Rules | str,
+    rules: AskedRules,
     day: datetime.date | None = None,
     *,
     timeout: float | None = None,
@@ -55,7 +56,7 @@ def daily_deal(
 ) -> int:
     """The same winnable deal for everyone on a date; by default, today's."""
     source = SplitMix64((day or datetime.date.today()).toordinal())
-    return next(_winnable_deals(find_rules(rules), source, _STATES_FOR_DAILY, timeout, cancel))
+    return next(_winnable_deals(known_rules(rules), source, _STATES_FOR_DAILY, timeout, cancel))
 
 
 def _winnable_deals(

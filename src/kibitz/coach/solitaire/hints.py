@@ -10,14 +10,15 @@ from kibitz.coach.solitaire import fair_player, reasons
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.findings import Hint, Verdict
-from kibitz.coach.solitaire.packing import card_set, check_known, pack
+from kibitz.coach.solitaire.known import known_rules
+from kibitz.coach.solitaire.packing import card_set, pack
 from kibitz.coach.solitaire.plans import Plan, carry_out, shortened
 from kibitz.coach.solitaire.portfolio import decide
 from kibitz.coach.solitaire.routine import homeward_move, routine_move
-from kibitz.coach.solitaire.unseen import imagined, unseen_cards
 from kibitz.kernels.solitaire.state import UNLIMITED
 from kibitz.solitaire import Solitaire, View
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.unseen import imagined, unseen_cards
 
 Position = TypeVar("Position", View, Board)
 HINT_SECONDS = 1.5
@@ -41,11 +42,12 @@ def hint(
 
     Unless `peek` is set, it depends only on cards that the player has seen, and on `seed`.
     """
-    check_known(game.rules)
+    known_rules(game.rules)
     prepare()
     budget = Budget.starting_now(timeout, None, memory_mb, cancel)
     if game.is_won:
         return None
+    game = game.copy()  # Judging a move lifts cards, which another thread must not see.
     if not peek:
         return fair_hint(game, seed, budget)
     verdict, steps = _winning_steps(game, budget.share_of_time(0.85))
@@ -71,7 +73,7 @@ def fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
 
 def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
     """A copy of the game, played on as the fair hints would play it, with no undo, to its end."""
-    check_known(game.rules)
+    known_rules(game.rules)
     prepare()
     game = game.copy()
     while not game.is_won:

@@ -6,12 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from kibitz.cards import Card
-from kibitz.errors import SetupError
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.kernels.solitaire.bits import CARDS, KINGS, NUMBER_OF
 from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, PackedDeal, State
-from kibitz.solitaire import Rules
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.rules import is_changed_by_code
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -19,8 +17,7 @@ def card_set(cards: Iterable[Card]) -> int:
 
 
 def pack(board: Board) -> tuple[PackedDeal, State]:
-    check_known(board.rules)
-    is_klondike = board.rules.runs_move
+    is_klondike = known_rules(board.rules).runs_move
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
     hidden = rooted = built = crossed = based = stock = 0
     for pile in board.tableaus.values():
@@ -55,10 +52,3 @@ def _recycles(board: Board, cards: int) -> int:
         return UNLIMITED
     left = board.rules.passes - board.pass_number
     return UNLIMITED if left >= cards else left
-
-
-def check_known(rules: Rules) -> None:
-    """Refuse rules that the kernels do not implement, as a verdict on them would be false."""
-    freedoms = {rules.runs_move, rules.only_kings_fill, rules.cards_leave_foundations}
-    if len(freedoms) > 1 or rules.draw not in (1, 3) or is_changed_by_code(rules):
-        raise SetupError("the coach knows only the rules aces-out, klondike-1 and klondike-3")

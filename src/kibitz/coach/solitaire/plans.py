@@ -12,6 +12,7 @@ from kibitz.kernels.solitaire.shorten import COST, shorten_once
 from kibitz.kernels.solitaire.state import DRAW_STEP, HOME, PackedDeal, State
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, Move, Place
+from kibitz.solitaire.referee import refusal
 
 _MOST_SWEEPS = 12
 
@@ -46,8 +47,8 @@ def carry_out(board: Board, steps: Sequence[int]) -> Iterator[Move]:
     """Each plain move that the steps take. It is checked, yielded, and then made on the board."""
     for at, step in enumerate(steps):
         for move in _moves_for(board, step, steps[at + 1 :]):
-            if refusal := board.refusal(move):
-                raise AssertionError(f"the search chose the illegal move {move}: {refusal.reason}")
+            if refused := refusal(board, move):
+                raise AssertionError(f"the search chose the illegal move {move}: {refused.reason}")
             yield move
             board.apply(move)
 
@@ -90,8 +91,8 @@ def _draws_to(board: Board, card: Card) -> Iterator[Move]:
 def _landing(board: Board, card: Card, parent: Card | None, later: Sequence[int]) -> Place:
     """The tableau for a card. Of twin parents it takes the one that goes home last."""
     tops = {pile.top(): place for place, pile in reversed(board.tableaus.items())}
-    if not board.rules.runs_move:
+    if board.variant.lift == "one":
         return tops[parent]
-    fitting = [top for top in tops if board.rules.fits_tableau(card, top)]
+    fitting = [top for top in tops if board.fitting.fits_tableau(card, top)]
     homed = [card_of(step) for step in later if step >> 6 == HOME] if fitting[1:] else []
     return tops[max(fitting, key=lambda top: homed.index(top) if top in homed else len(homed))]

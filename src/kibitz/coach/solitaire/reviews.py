@@ -8,6 +8,7 @@ from kibitz.coach.solitaire.blame import better_move, judge
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.findings import Outcome, Review, Verdict
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, words
 from kibitz.text import count
@@ -25,6 +26,7 @@ def review(
     cancel: Event | None = None,
 ) -> Review:
     """Where the game stopped being winnable, if it did. The game is not changed."""
+    known_rules(game.rules)
     prepare()
     budget, made = Budget.starting_now(timeout, None, memory_mb, cancel), game.moves_made
     if game.is_won:

@@ -1,9 +1,10 @@
 """Fair moves that need no search: the free look through the stock, and the last cards home."""
 
 from kibitz.coach.solitaire.findings import Hint
-from kibitz.coach.solitaire.unseen import imagined
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
+from kibitz.solitaire.referee import legal_moves
+from kibitz.solitaire.unseen import imagined
 
 
 def routine_move(view: View) -> Hint | None:
@@ -23,7 +24,7 @@ def homeward_move(view: View) -> Hint | None:
     """When no win is in sight, each card that can still go home adds to the score."""
     board, first = imagined(view), None
     for _ in range(2 * (len(view.stock) + len(view.waste) + 1)):
-        legal = list(board.legal_moves())
+        legal = legal_moves(board)
         for move in legal:
             if move.target.is_foundation:
                 card = named(board.leading_card(move))

@@ -6,6 +6,7 @@ from time import perf_counter
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.coach.solitaire.packing import pack
 from kibitz.coach.solitaire.plans import carry_out, shortened
 from kibitz.coach.solitaire.portfolio import decide
@@ -26,6 +27,7 @@ def solve(
 
     The verdict is unknown if a limit is reached or `cancel` is set. The game is not changed.
     """
+    known_rules(game.rules)
     prepare()
     return solve_board(game.board, Budget.starting_now(timeout, states, memory_mb, cancel), shorten)
 

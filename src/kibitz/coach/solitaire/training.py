@@ -15,7 +15,7 @@ from kibitz.kernels.solitaire.fair import play_out
 from kibitz.kernels.solitaire.features import FAMILY, MOST_PATTERNS, PATTERNS
 from kibitz.kernels.solitaire.network import WIDTH, Weights, learn
 from kibitz.solitaire import Solitaire
-from kibitz.solitaire.rules import find_rules
+from kibitz.solitaire.lookup import find_rules
 
 #: Far above the deals that people play and that benchmarks use.
 FIRST_DEAL = 10**12

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.solitaire import Move, Place, Rules
-from kibitz.solitaire.rules import TABLEAUS
 
 #: One record of `TABLE` or `RULE_BOOK`, and an array of them.
 Record: TypeAlias = Any
@@ -18,6 +17,7 @@ Records: TypeAlias = NDArray[np.void]
 CARD_NUMBERS = {card: number for number, card in enumerate(PACK, 1)}
 CARDS, RANKS, SUITS = len(PACK), len(Rank), len(Suit)
 UNSEEN = CARDS + 1
+TABLEAUS = 7
 LONGEST_PILE = CARDS - sum(range(TABLEAUS + 1))
 
 #: Piles are numbered in the order of `Place`.

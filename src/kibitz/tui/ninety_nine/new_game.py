@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from textual.widget import Widget
 
+from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import Match
 from kibitz.ninety_nine.player import same_name
 from kibitz.ninety_nine.rules import MOST_PLAYERS
 from kibitz.storage import Store
-from kibitz.table.bots import BOT_DESCRIPTIONS
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.seating import BOT_NAMES, arrange_seats
 from kibitz.tui.chrome import Button

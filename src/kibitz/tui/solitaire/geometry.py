@@ -8,8 +8,9 @@ from textual.geometry import Offset, Region, Size
 from kibitz.cards import Card
 from kibitz.solitaire import Place, View
 from kibitz.solitaire.moves import FOUNDATION_PLACES, TABLEAU_PLACES
-from kibitz.solitaire.rules import TABLEAUS
 from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL, TINY
+
+TABLEAUS = 7
 
 #: The places above the tableaus, from the left. The gap leaves room for the waste's fan.
 TOP_ROW = (Place.STOCK, Place.WASTE, None, *FOUNDATION_PLACES.values())

@@ -1,5 +1,6 @@
 """The form that deals a game of solitaire."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import partial
@@ -14,7 +15,7 @@ from kibitz.storage import Store
 from kibitz.table.base import Table
 from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import quote
+from kibitz.text import quote, tidy, whole_number
 from kibitz.tui.chrome import Button
 from kibitz.tui.dialogs import CANCEL
 from kibitz.tui.forms import Choice, Field, Form
@@ -120,7 +121,7 @@ def _choices_at(table: SolitaireTable) -> dict[str, str]:
 
 def _deal_number(typed: str) -> int:
     """Reads `1234`, `1,234` and `deal-1234`, as a table's heading has it."""
-    digits = typed.lower().removeprefix("deal").strip(" -#").replace(",", "").replace(" ", "")
-    if not digits.isdecimal():
+    number = whole_number(re.sub(r"^deal[- ]?", "", tidy(typed)))
+    if number is None:
         raise SetupError(f"a deal number runs from 0 to {LAST_DEAL}, not {quote(typed)}")
-    return int(digits)
+    return number

@@ -270,4 +270,4 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def action_help(self) -> None:
         from kibitz.tui.help import solitaire_help
 
-        self.app.push_screen(solitaire_help(self.table.game.rules))
+        self.app.push_screen(solitaire_help(self.table.game.variant))

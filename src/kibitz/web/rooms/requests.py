@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
+from kibitz.bots import bot_name
 from kibitz.ninety_nine.rules import MOST_PLAYERS, RULE_SETS
-from kibitz.table.bots import bot_name
 from kibitz.text import choose
 from kibitz.web.refusals import Asked
 

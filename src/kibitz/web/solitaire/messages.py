@@ -1,7 +1,6 @@
 """What a solitaire client sends and is sent. Positions are built from views, never from boards."""
 
 import hashlib
-import re
 from datetime import date
 from typing import Annotated, Literal
 
@@ -13,6 +12,7 @@ from kibitz.cards.phrase import named
 from kibitz.solitaire import Move, Place, View, words
 from kibitz.solitaire.moves import TABLEAU_PLACES
 from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import whole_number
 from kibitz.web.refusals import Asked, spoken
 from kibitz.web.solitaire.listing import shown_number
 from kibitz.web.solitaire.memory import OpenGame
@@ -20,8 +20,8 @@ from kibitz.web.solitaire.memory import OpenGame
 
 def _read_number(typed: object) -> object:
     """As people type it: `#1,234`."""
-    digits = re.sub(r"[\s,#_]", "", typed) if isinstance(typed, str) else ""
-    return int(digits) if digits.isdecimal() else typed
+    number = whole_number(typed) if isinstance(typed, str) else None
+    return typed if number is None else number
 
 
 DealNumber = Annotated[int, BeforeValidator(_read_number)]

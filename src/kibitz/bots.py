@@ -7,15 +7,21 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from kibitz.coach.ninety_nine.judging import Expert
 from kibitz.errors import SetupError
 from kibitz.ninety_nine import Bot, Move, View
 from kibitz.ninety_nine.bots import SIMPLE_BOTS, BotKind
 from kibitz.text import choose, quote
 
+
+def _expert(seed: int | None) -> Bot:
+    from kibitz.coach.ninety_nine.judging import Expert  # Other bots start without the coach.
+
+    return Expert()
+
+
 #: These run no code of the user's, so a server may offer them.
 BOTS = SIMPLE_BOTS | {
-    "expert": BotKind("counts cards and reads your hand from your play", lambda seed: Expert()),
+    "expert": BotKind("counts cards and reads your hand from your play", _expert),
 }
 BOT_KINDS = tuple(BOTS)
 BOT_DESCRIPTIONS = {name: kind.description for name, kind in BOTS.items()}

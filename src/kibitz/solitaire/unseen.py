@@ -1,0 +1,35 @@
+"""Boards built from a view alone, with a guess in place of each card not yet seen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from kibitz.cards import PACK, Card
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.layout import Layout
+from kibitz.solitaire.moves import Place
+from kibitz.solitaire.piles import Snapshot
+from kibitz.solitaire.view import View
+
+
+def unseen_cards(view: View) -> list[Card]:
+    """In the order of a new pack."""
+    face_up = (pile.face_up for pile in view.piles.values() if pile.place is not Place.STOCK)
+    unseen = Counter(view.rules.pack) - Counter(filter(None, chain(*face_up, view.stock)))
+    return [card for card in PACK if card in unseen for _ in range(unseen[card])]
+
+
+def imagined(view: View, guess: Sequence[Card] | None = None) -> Board:
+    """The unseen cards are laid in the order of `guess`; by default, in the order of a new pack."""
+    unseen = iter(unseen_cards(view) if guess is None else guess)
+    stock = tuple(card or next(unseen) for card in view.stock)
+    # A layout tells the lowest rank by a card that is dealt home.
+    lowest = [card for card in view.rules.pack if card.rank.number == view.lowest_rank]
+    first_home = tuple(lowest[: view.rules.variant.home == "one-card"])
+    board = Board(view.rules, Layout(((),) * len(view.tableau), stock, foundations=first_home))
+    board.pass_number = view.pass_number
+    for place, pile in view.piles.items():
+        if place is not Place.STOCK:
+            hidden = tuple(islice(unseen, pile.face_down))
+            board.piles[place].restore(Snapshot(pile.face_up, hidden))
+    return board
