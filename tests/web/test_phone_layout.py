@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from kibitz import Solitaire
 from tests.web.serving import play_out, start
-from tests.web.solitaire_page import open_game, shortest_win
+from tests.web.solitaire_page import careless_game, open_game, shortest_win
 
 SCREENS = [(844, 390), (740, 340), (320, 568), (360, 640), (1280, 720)]
 #: Large text is tried on the lowest and the narrowest.
@@ -93,8 +93,15 @@ def test_finish_with_advice_and_then_the_win(browsers, site):
     page = open_game(browsers, site, game)
     say(page)
     assert faults(page) == {}
+    say(page, "")
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.locator("#notice")).to_contain_text("You won")
+    assert faults(page) == {}
+
+
+def test_a_dead_end_and_its_ways_out(browsers, site):
+    page = open_game(browsers, site, careless_game(deal=3))
+    expect(page.locator("#notice")).to_contain_text("No useful move")
     assert faults(page) == {}
 
 
