@@ -7,6 +7,7 @@ import { Refusal } from "./refusal.js";
 export const SLOW_MS = 1500;
 export const TIMEOUT_MS = 15_000;
 export const COACH_TIMEOUT_MS = 90_000;
+export const WAITING = "Waiting for the server…";
 const COACH_POLL_MS = 400;
 const LONGEST_RETRY_MS = 3000;
 /** Refusals that asking again may cure. */
@@ -26,7 +27,7 @@ async function request(path, details, { signal, isForCoach = false } = {}) {
   let endPending = null;
   const timers = [
     setTimeout(abort, isForCoach ? COACH_TIMEOUT_MS : TIMEOUT_MS),
-    !isForCoach && setTimeout(() => (endPending = showPending("Waiting for the server…")), SLOW_MS),
+    !isForCoach && setTimeout(() => (endPending = showPending(WAITING)), SLOW_MS),
   ];
   const response = await fetch(`/api/${path}`, { ...details, signal: controller.signal }).catch(
     () => null,

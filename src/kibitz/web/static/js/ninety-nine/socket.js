@@ -1,6 +1,6 @@
 // The socket to the room. It comes back by itself, and the token brings back the seat.
 
-import { COACH_TIMEOUT_MS, retryDelay, SLOW_MS, TIMEOUT_MS } from "../common/api.js";
+import { COACH_TIMEOUT_MS, retryDelay, SLOW_MS, TIMEOUT_MS, WAITING } from "../common/api.js";
 import { showPending, tell } from "../common/messages.js";
 import { forgetSeat, keepSeat, seatIn } from "../common/storage.js";
 
@@ -23,9 +23,10 @@ function expectAnswer(isQuestion = false) {
   if (stopWatching && isQuestion) return;
   stopWatching?.();
   let endPending = null;
+  const showWait = () => (endPending = showPending(WAITING));
   const timers = [
     setTimeout(() => closed(""), isQuestion ? COACH_TIMEOUT_MS : TIMEOUT_MS),
-    !isQuestion && setTimeout(() => (endPending = showPending("Waiting for the server…")), SLOW_MS),
+    !isQuestion && setTimeout(showWait, SLOW_MS),
   ];
   stopWatching = () => {
     for (const timer of timers) clearTimeout(timer);

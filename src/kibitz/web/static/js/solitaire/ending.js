@@ -4,7 +4,7 @@ import { celebrate } from "../common/celebration.js";
 import { button, byId, count, fill, html, keepingFocus, primaryButton } from "../common/dom.js";
 import { announce } from "../common/messages.js";
 import { clock } from "../common/results.js";
-import { board, STOCK, topOf } from "./board.js";
+import { STOCK, topOf } from "./board.js";
 import { game } from "./session.js";
 
 const notice = byId("notice");
@@ -32,7 +32,6 @@ function ending(actions) {
 
 function showNotice([words, first, ...others]) {
   notice.hidden = !words;
-  board.classList.toggle("with-notice", Boolean(words));
   if (!words) return fill(notice);
   const main = primaryButton(...first);
   if (game.can_finish) main.id = "finish";
