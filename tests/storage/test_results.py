@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from kibitz.ninety_nine.rules import CLASSIC
-from kibitz.solitaire import from_record
+from kibitz.solitaire import Solitaire, from_record, games
+from kibitz.solitaire.variant_checks import scores_for
 from kibitz.storage import SavedGame
 from kibitz.table.solitaire import SolitaireTable
 from tests.storage.playing import WIN, WINS, ninety_nine, play_ninety_nine, solitaire, tally
@@ -68,10 +69,22 @@ def test_only_wins_set_the_best_time(store):
     assert (results.best_seconds, results.best_scores) == (75.5, {"standard": 700})
 
 
-def test_each_scoring_has_its_own_best(store):
-    scores = {name: solitaire(store, 3, score=name).game.score for name in ("standard", "vegas")}
-    solitaire(store, 3, score="none")
+def one_move(store, rules, **settings):
+    table = SolitaireTable(Solitaire(rules, deal=1, **settings), store)
+    table.play(table.game.view().legal_moves[0])
+    return table
+
+
+@pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
+def test_each_scoring_has_its_own_best(store, game):
+    scores = {name: one_move(store, game, score=name).game.score for name in scores_for(game)}
+    assert scores.pop("none") is None
     assert store.results()[0].best_scores == scores
+
+
+def test_a_game_with_no_score_has_no_best(store):
+    one_move(store, "freecell")
+    assert (store.results()[0].best_scores, store.games()[0].score) == ({}, None)
 
 
 def test_playing_on_from_a_record_sets_no_best(store):

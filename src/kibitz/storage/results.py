@@ -4,6 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from kibitz.files import Document
+from kibitz.solitaire.scoring import SCORINGS
 from kibitz.storage import games
 from kibitz.storage.games import SavedGame
 
@@ -25,12 +26,11 @@ _UNCOUNTED = """
     SELECT profile, id FROM games LEFT JOIN results USING (profile, rules, key)
     WHERE started AND results.status IS NULL ORDER BY id
 """
-_TOTALS = """
+_BEST_SCORES = (f"max(CASE scoring WHEN '{name}' THEN score END) AS score" for name in SCORINGS)
+_TOTALS = f"""
     SELECT kind, sum(hinted > 0), sum(undone > 0),
         count(CASE WHEN status = 'won' AND NOT (hinted OR undone) THEN seconds END),
-        min(CASE status WHEN 'won' THEN seconds END) AS best_seconds,
-        max(CASE scoring WHEN 'standard' THEN score END) AS score,
-        max(CASE scoring WHEN 'vegas' THEN score END) AS score
+        min(CASE status WHEN 'won' THEN seconds END) AS best_seconds, {", ".join(_BEST_SCORES)}
     FROM results WHERE profile = ? AND rules = ?
 """
 # One string is far quicker to fetch than a row a game.
@@ -104,10 +104,9 @@ def _counted_under(connection: sqlite3.Connection, profile: str, game: SavedGame
 
 def _totals(connection: sqlite3.Connection, profile: str, rules: str) -> Results:
     totals = connection.execute(_TOTALS, (profile, rules)).fetchone()
-    kind, hinted, undone, unaided, seconds, standard, vegas = totals
+    kind, hinted, undone, unaided, seconds, *scores = totals
     statuses = connection.execute(_STATUSES, (profile, rules)).fetchone()[0].split(",")
-    scores = {"standard": standard, "vegas": vegas}
-    best = {scoring: score for scoring, score in scores.items() if score is not None}
+    best = {name: score for name, score in zip(SCORINGS, scores, strict=True) if score is not None}
     counts = len(statuses), statuses.count("won"), unaided, hinted, undone
     return Results(kind, rules, *counts, *_streaks(statuses), seconds, best)
 
