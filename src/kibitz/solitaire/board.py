@@ -31,10 +31,8 @@ class Board:
         self.cells = {place: Pile(layout.in_cell(at)) for at, place in enumerate(places.cells)}
         self.foundations = {place: Pile() for place in places.foundations}
         self.tableaus = {
-            place: _dealt(cards, face_down)
-            for place, cards, face_down in zip(
-                places.tableaus, layout.tableau, self.variant.face_down_counts, strict=True
-            )
+            places.tableaus[at]: _dealt(cards, self.variant.face_down_in(at, len(cards)))
+            for at, cards in enumerate(layout.tableau)
         }
         #: A run waits here on its way from one tableau to another.
         self.spare = Pile()

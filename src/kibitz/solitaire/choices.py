@@ -20,14 +20,20 @@ def targets(view: View, source: Place, cards: int | None = None) -> dict[Place, 
     return found
 
 
+def sensible_moves(view: View, source: Place, cards: int | None = None) -> list[Move]:
+    """Those, with a cell only as the last resort, and then the first."""
+    found = targets(view, source, cards)
+    elsewhere = [move for target, move in found.items() if target.kind != "cell"]
+    return elsewhere or list(found.values())[: source.kind != "cell"]
+
+
 def distinct_moves(view: View, source: Place, cards: int | None = None) -> list[Move]:
-    """The choices that matter: one space stands for all, and a cell is the last resort."""
-    moves: dict[object, Move] = {}
-    for target, move in targets(view, source, cards).items():
-        is_empty = not view.face_up(target) and not target.is_foundation
-        moves.setdefault(target.kind if is_empty else target, move)
-    to_cell = moves.pop("cell", None)
-    return list(moves.values()) or ([to_cell] if to_cell and source.kind != "cell" else [])
+    """The choices that matter to the game, in which the first space stands for all."""
+    moves: dict[Move | None, Move] = {}
+    for move in sensible_moves(view, source, cards):
+        is_space = move.target.is_tableau and not view.face_up(move.target)
+        moves.setdefault(None if is_space else move, move)
+    return list(moves.values())
 
 
 def stock_move(view: View) -> Move:

@@ -64,8 +64,8 @@ def _readings(typed: str, text: str, board: Board) -> list[Move]:
     if len(words) != 2 or any(word not in known for word in words):
         raise _malformed(text, board, words)
     source, target = (known[word] for word in words)
-    landings = _tops(target, board) if isinstance(target, Card) else [target]
     lifts = _lifts(source, size, board)
+    landings = _tops(target, board) if isinstance(target, Card) else [target]
     readings = [_move(pile, to, cards, board) for pile, cards in lifts for to in landings]
     if size is None and isinstance(source, Place) and source.is_tableau:
         if any(refusal(board, move) is None for move in readings):
@@ -165,7 +165,7 @@ def _tops(card: Card, board: Board) -> list[Place]:
 
 def _moves_of(lifts: list[tuple[Place, int]], board: Board) -> list[Move]:
     view = view_of(board)
-    if moves := [move for lift in lifts for move in choices.distinct_moves(view, *lift)]:
+    if moves := [move for lift in lifts for move in choices.sensible_moves(view, *lift)]:
         return moves
     refusals = [lift_refusal(board, *lift) for lift in lifts]
     if None not in refusals and (refused := refusals[0]):

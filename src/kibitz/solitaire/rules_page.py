@@ -72,7 +72,7 @@ def _goal(variant: Variant) -> Iterator[str]:
 
 
 def _deal(variant: Variant) -> Iterator[str]:
-    sizes, hidden = variant.tableau, variant.face_down_counts
+    sizes, hidden = variant.tableau, _face_down(variant)
     if (variant.copies, variant.suits, variant.ranks) != (1, tuple(Suit), len(Rank)):
         suits = _listed([suit.name.lower() for suit in variant.suits])
         yield f"The pack has {variant.copies} of each card, ace to {_king(variant)}, in {suits}."
@@ -117,7 +117,7 @@ def _play(variant: Variant) -> Iterator[str]:
         yield from _building(variant)
     if variant.reserve:
         yield "The top card of the reserve can be played."
-    if any(variant.face_down_counts):
+    if any(_face_down(variant)):
         yield "A face-down card turns up once nothing covers it."
 
 
@@ -162,6 +162,10 @@ def _stock(variant: Variant) -> Iterator[str]:
     else:
         often = f"for {variant.passes} passes in all" if variant.passes else "as often as you like"
         yield f"When it is empty, the waste is recycled in the same order, {often}."
+
+
+def _face_down(variant: Variant) -> list[int]:
+    return [variant.face_down_in(at, cards) for at, cards in enumerate(variant.tableau)]
 
 
 def _king(variant: Variant) -> str:

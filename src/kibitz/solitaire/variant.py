@@ -90,19 +90,16 @@ class Variant:
     def draws_to_waste(self) -> bool:
         return bool(self.stock) and self.stock_deals == "waste"
 
-    @cached_property
-    def face_down_counts(self) -> tuple[int, ...]:
+    def face_down_in(self, tableau: int, cards: int) -> int:
+        """How many of the cards dealt to this tableau lie face down."""
         match self.face_down:
             case "none":
-                return (0,) * len(self.tableau)
+                return 0
             case "all-but-top":
-                return tuple(max(size - 1, 0) for size in self.tableau)
+                return max(cards - 1, 0)
             case "covered":
-                return tuple(int(bool(self.covers_of(at))) for at in range(len(self.tableau)))
-        return self.face_down
-
-    def covers_of(self, tableau: int) -> tuple[int, ...]:
-        return self.covered_by[tableau] if tableau < len(self.covered_by) else ()
+                return cards if any(self.covered_by[tableau : tableau + 1]) else 0
+        return self.face_down[tableau]
 
     def with_passes(self, passes: int | None) -> "Variant":
         return self if passes == self.passes else replace(self, passes=passes)
