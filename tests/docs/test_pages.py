@@ -4,13 +4,17 @@ import doctest
 import json
 import re
 import tomllib
+from dataclasses import fields
 
 import pytest
 
 from kibitz import Solitaire
 from kibitz.ninety_nine.house_rules import rules_from_table
-from kibitz.solitaire import from_record
+from kibitz.solitaire import Variant, from_record
+from kibitz.solitaire.lookup import read_variant
+from kibitz.solitaire.variant_checks import words_for
 from tests.docs.pages import PAGES, blocks, prose, read
+from tests.support import ROOT
 
 WITH_EXAMPLES = [page for page in PAGES if "```pycon" in page.read_text(encoding="utf-8")]
 _LINK = re.compile(r"""\]\(([^)\s]+)\)|(?:src|href)="([^"]+)\"""")
@@ -53,3 +57,14 @@ def test_the_sample_files_load():
     assert from_record(json.loads(layout)).layout == Solitaire(deal=1).layout
     [(_, house)] = blocks(read("formats.md"), "toml")
     assert rules_from_table(tomllib.loads(house)).hand_size == 4
+
+
+def test_the_page_on_rules_files_names_every_key_and_word_and_shows_the_real_example():
+    page = read("rules-files.md")
+    for key in fields(Variant):
+        assert [word for word in (key.name, *words_for(key.type)) if f"`{word}`" not in page] == (
+            list(words_for(key.type))[1:] if key.name == "score" else []
+        )
+    (_, changed), (_, seahaven) = blocks(page, "toml")
+    assert read_variant(changed).draw == 5
+    assert seahaven == (ROOT / "examples" / "seahaven-towers.toml").read_text(encoding="utf-8")
