@@ -5,6 +5,7 @@ import { byId, setAttributes } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const SETTINGS = {
+  sendHome: ["Send safe cards home", "In solitaire, a card goes home once nothing needs it."],
   "left-handed": ["Left-handed layout", "Puts solitaire’s stock on the left."],
   "four-colours": ["Four-colour suits", "Black and blue against red and orange."],
   still: ["No animation", "Your device’s reduced-motion setting is honoured too."],
