@@ -13,9 +13,9 @@ from websockets.sync.client import connect
 
 from kibitz.storage import Store
 from kibitz.web.addresses import Addresses
-from kibitz.web.house import House
 from kibitz.web.limits import Limits
 from kibitz.web.server import build_server, listen
+from kibitz.web.services import Services
 from tests.support import KIBITZ
 
 PATIENCE = 60
@@ -171,8 +171,8 @@ def serving(home, public=None, **limits):
     """A server on a thread of this process, with any limits changed."""
     with listen("127.0.0.1", 0) as listener, Store(home) as store:
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
-        site.house = House(store, Addresses(public=public), Limits(**limits))
-        server = build_server(site.house)
+        site.services = Services(store, Addresses(public=public), Limits(**limits))
+        server = build_server(site.services)
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -23,7 +23,7 @@ def shortest_win(rules):
 def open_game(browsers, site, game, **options):
     """A browser that left this game unfinished, and has come back."""
     secret = new_secret()
-    table = SolitaireTable(game.replayed(()), site.house.store.for_profile(digest(secret)))
+    table = SolitaireTable(game.replayed(()), site.services.store.for_profile(digest(secret)))
     for move in game.moves:
         table.play(move)
     page = browsers.open(site, **options)

@@ -75,7 +75,7 @@ def test_pages_name_no_other_site_and_never_write_markup():
     [
         {"bots": ["os:getcwd"]},
         {"bots": ["bot.py:play"]},
-        {"rules": "house.toml"},
+        {"rules": "services.toml"},
         {"seed": 1},
         {"tokens": 0},
     ],
@@ -199,7 +199,7 @@ def test_an_idle_room_expires(tmp_path):
         room = site.make_room()
         watcher = site.socket(room)
         assert watcher.refusal("hello") == "no-room"
-        assert site.house.store.rooms.load() == []
+        assert site.services.store.rooms.load() == []
 
 
 def test_a_client_that_never_reads_is_dropped_and_stalls_nobody(tmp_path):

@@ -115,7 +115,7 @@ def test_a_kill_loses_no_acknowledged_play_and_no_seat(tmp_path):
 def test_a_damaged_room_harms_no_other(tmp_path):
     with serving(tmp_path) as site:
         whole = site.make_room()
-        site.house.store.rooms.save("damaged", {"format": 1})
+        site.services.store.rooms.save("damaged", {"format": 1})
     with serving(tmp_path) as site:
         assert site.socket({"id": "damaged"}).refusal("hello") == "no-room"
         assert site.join(whole).state["seats"][0]["name"] == "Ann"

@@ -25,15 +25,15 @@ def serve(
     """Play both games in a browser, alone or with friends."""
     from kibitz.storage import Store
     from kibitz.web.addresses import Addresses, public_origin
-    from kibitz.web.house import House
     from kibitz.web.limits import Limits
     from kibitz.web.server import build_server, listen, origins
+    from kibitz.web.services import Services
 
     public = None if public_url is None else public_origin(public_url)
     with listen(host, port) as listener, Store() as store, suppress(KeyboardInterrupt):
         store.listen(warn)
         local, network = origins(listener, host)
-        server = build_server(House(store, Addresses(network, public), Limits()))
+        server = build_server(Services(store, Addresses(network, public), Limits()))
         _announce(local, public or network)
         server.run([listener])
 

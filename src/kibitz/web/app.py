@@ -15,12 +15,12 @@ from kibitz import __version__
 from kibitz.errors import KibitzError
 from kibitz.web import site
 from kibitz.web.guard import Guard
-from kibitz.web.house import House
 from kibitz.web.malformed import malformed
 from kibitz.web.refusals import Problem
 from kibitz.web.rooms import routes as room_routes
 from kibitz.web.rooms.replies import Reply
 from kibitz.web.rooms.requests import REQUESTS
+from kibitz.web.services import Services
 from kibitz.web.solitaire import coach_routes
 from kibitz.web.solitaire import routes as solitaire_routes
 
@@ -31,7 +31,7 @@ DESCRIPTION = (
 )
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(services: Services) -> FastAPI:
     app = FastAPI(
         title="kibitz",
         version=__version__,
@@ -39,21 +39,21 @@ def create_app(house: House) -> FastAPI:
         # FastAPI's own documentation pages load their scripts from the internet.
         docs_url=None,
         redoc_url=None,
-        lifespan=lambda app: house.running(),
+        lifespan=lambda app: services.running(),
         responses={"4XX": {"model": Problem, "description": "Refused"}},
         exception_handlers=dict.fromkeys(
             (KibitzError, RequestValidationError, HTTPException), _refuse
         ),
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.house = house
+    app.state.services = services
     for router in (site.router, solitaire_routes.router, coach_routes.router, room_routes.router):
         app.include_router(router)
     # Windows may be set to call these plain text, and a browser will not run that as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=site.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(Guard, house.addresses, house.limits)
+    app.add_middleware(Guard, services.addresses, services.limits)
     _document_socket(app)
     return app
 

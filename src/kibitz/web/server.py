@@ -14,8 +14,8 @@ from kibitz.errors import SetupError
 from kibitz.text import quote
 from kibitz.web.adapters import network_address
 from kibitz.web.app import create_app
-from kibitz.web.house import House
 from kibitz.web.limits import Limits
+from kibitz.web.services import Services
 
 #: Past this a socket is closed unread. Between this and the limit, it is told what is wrong.
 _LARGEST_FRAME = 2**16
@@ -62,19 +62,19 @@ def origins(listener: socket.socket, host: str) -> tuple[str, str | None]:
     return origin("::1" if ":" in bound else "127.0.0.1"), origin(outward or socket.gethostname())
 
 
-def build_server(house: House) -> uvicorn.Server:
-    allow_files(house.limits.connections + 1_000)
+def build_server(services: Services) -> uvicorn.Server:
+    allow_files(services.limits.connections + 1_000)
     sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
-        create_app(house),
-        http=_impatient_protocol(house.limits),
+        create_app(services),
+        http=_impatient_protocol(services.limits),
         ws="websockets-sansio",
         ws_max_size=_LARGEST_FRAME,
         # Compression would cost each socket more memory than all else that it holds.
         ws_per_message_deflate=False,
         log_level="warning",
         server_header=False,
-        timeout_keep_alive=round(house.limits.patience_seconds),
+        timeout_keep_alive=round(services.limits.patience_seconds),
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)

@@ -16,8 +16,8 @@ from kibitz.storage import Store
 from kibitz.web.addresses import is_loopback
 from kibitz.web.callers import TheCaller
 from kibitz.web.coach_pool import Readiness
-from kibitz.web.house import TheHouse
 from kibitz.web.profiles import profile
+from kibitz.web.services import TheServices
 from kibitz.web.solitaire.listing import PlayedGame
 
 FOLDER = Path(__file__).parent
@@ -44,9 +44,9 @@ class Results(BaseModel):
 
 
 @router.get("/api/about")
-async def about(request: Request, house: TheHouse) -> About:
+async def about(request: Request, services: TheServices) -> About:
     """What this server offers, and its limits."""
-    address = house.addresses.to_share(request)
+    address = services.addresses.to_share(request)
     return About(
         version=__version__,
         address=address,
@@ -56,25 +56,25 @@ async def about(request: Request, house: TheHouse) -> About:
             name: {str(rank): transcript.effect(effect) for rank, effect in rules.effects.items()}
             for name, rules in RULE_SETS.items()
         },
-        limits=asdict(house.limits),
+        limits=asdict(services.limits),
     )
 
 
 @router.get("/api/coach")
-async def coach_state(house: TheHouse) -> Coach:
+async def coach_state(services: TheServices) -> Coach:
     """Whether the solitaire coach can answer yet. Asking starts it warming up."""
-    return Coach(state=house.coach.readiness())
+    return Coach(state=services.coach.readiness())
 
 
 @router.get("/api/results")
-async def results(house: TheHouse, caller: TheCaller) -> Results:
+async def results(services: TheServices, caller: TheCaller) -> Results:
     """This browser's results."""
 
     def read(saves: Store) -> Results:
         totals = [each.to_document() for each in saves.results()]
         return Results(results=totals, games=list(map(PlayedGame.of, saves.games())))
 
-    return await house.games.read(caller, read)
+    return await services.games.read(caller, read)
 
 
 def _add_page(path: str, name: str) -> None:

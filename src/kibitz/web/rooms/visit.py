@@ -13,7 +13,6 @@ from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.web.callers import Caller
 from kibitz.web.coach_pool import JobKind
 from kibitz.web.guard import check_size
-from kibitz.web.house import House
 from kibitz.web.limits import Allowance
 from kibitz.web.malformed import malformed
 from kibitz.web.refusals import RefusedError
@@ -21,14 +20,17 @@ from kibitz.web.rooms.client import Client
 from kibitz.web.rooms.live import LiveRoom, seat_of
 from kibitz.web.rooms.replies import Hint, MatchReview, Reply
 from kibitz.web.rooms.requests import REQUESTS, Hello, Plain, Request
+from kibitz.web.services import Services
 
 
 class Visit:
-    def __init__(self, socket: WebSocket, house: House) -> None:
-        self._socket, self._house, self._limits = socket, house, house.limits
-        self._client = Client(socket, house.limits)
+    def __init__(self, socket: WebSocket, services: Services) -> None:
+        self._socket, self._services, self._limits = socket, services, services.limits
+        self._client = Client(socket, services.limits)
         self._caller = Caller.of(socket)
-        self._allowance = Allowance(house.limits.messages_per_second, house.limits.burst_seconds)
+        self._allowance = Allowance(
+            services.limits.messages_per_second, services.limits.burst_seconds
+        )
         self._question: asyncio.Task[None] | None = None
 
     async def run(self, room_id: str) -> None:
@@ -51,9 +53,12 @@ class Visit:
 
     async def _read(self, room_id: str) -> None:
         try:
-            with suppress(WebSocketDisconnect), self._house.sockets.one_for(self._client.address):
+            with (
+                suppress(WebSocketDisconnect),
+                self._services.sockets.one_for(self._client.address),
+            ):
                 token = await self._hello()
-                live = await self._house.rooms.find(room_id, self._caller)
+                live = await self._services.rooms.find(room_id, self._caller)
                 live.enter(self._client, token)
                 try:
                     await self._converse(live)
@@ -87,8 +92,8 @@ class Visit:
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         self._allowance.spend()
-        self._house.messages.spend(self._client.address)
-        await self._house.rooms.turnstile.wait(self._caller)
+        self._services.messages.spend(self._client.address)
+        await self._services.rooms.turnstile.wait(self._caller)
         return event.get("bytes") or (event.get("text") or "").encode()
 
     def _parse(self, message: bytes) -> Request:
@@ -135,7 +140,7 @@ class Visit:
 
         async def answer() -> None:
             try:
-                client.send(await self._house.coach.run(kind, caller, lambda _: job()))
+                client.send(await self._services.coach.run(kind, caller, lambda _: job()))
             except KibitzError as error:
                 client.refuse(error)
 

@@ -10,7 +10,7 @@ from kibitz.solitaire import Solitaire
 from kibitz.table.coaching import Coaching, Question
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.coach_pool import JobKind
-from kibitz.web.house import House, TheHouse
+from kibitz.web.services import Services, TheServices
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import Advice, AtTurn, Light
 from kibitz.web.solitaire.reviews import Review, review_json
@@ -21,39 +21,39 @@ router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
 
 
 @router.post("/hint")
-async def hint(asked: AtTurn, request: Request, house: TheHouse, caller: TheCaller) -> Advice:
+async def hint(asked: AtTurn, request: Request, services: TheServices, caller: TheCaller) -> Advice:
     """A move and its reason, from the cards that the player has seen."""
-    asking = _consult(house, caller, asked, "hint", Coaching.hint)
+    asking = _consult(services, caller, asked, "hint", Coaching.hint)
     game, found = await unless_abandoned(request, asking)
     return Advice.of(game.view(), found)
 
 
 @router.post("/light")
-async def light(asked: AtTurn, request: Request, house: TheHouse, caller: TheCaller) -> Light:
+async def light(asked: AtTurn, request: Request, services: TheServices, caller: TheCaller) -> Light:
     """Whether the game can still be won. This does look at the hidden cards."""
-    asking = _consult(house, caller, asked, "light", Coaching.light)
+    asking = _consult(services, caller, asked, "light", Coaching.light)
     _, verdict = await unless_abandoned(request, asking)
     return Light(verdict=verdict)
 
 
 @router.post("/review", response_model=Review)
 async def review(
-    asked: AtTurn, request: Request, house: TheHouse, caller: TheCaller
+    asked: AtTurn, request: Request, services: TheServices, caller: TheCaller
 ) -> StreamingResponse:
     """Every position so far with its verdict, and the move that lost the game."""
-    seconds = house.limits.coach_job_seconds
-    asking = _consult(house, caller, asked, "review", lambda coaching: coaching.review(seconds))
+    seconds = services.limits.coach_job_seconds
+    asking = _consult(services, caller, asked, "review", lambda coaching: coaching.review(seconds))
     parts = review_json(*await unless_abandoned(request, asking))
 
     async def in_turn() -> AsyncIterator[str]:
-        while part := await house.games.run(caller, lambda: next(parts, "")):
+        while part := await services.games.run(caller, lambda: next(parts, "")):
             yield part
 
     return StreamingResponse(in_turn(), media_type="application/json")
 
 
 async def _consult(
-    house: House,
+    services: Services,
     caller: Caller,
     asked: AtTurn,
     kind: JobKind,
@@ -62,10 +62,10 @@ async def _consult(
     """The game as it stood when the coach was asked, and the answer."""
 
     def asking(game: OpenGame) -> tuple[OpenGame, Question[T]]:
-        return game, ask(Coaching(game.table, house.limits.coach_job_mb))
+        return game, ask(Coaching(game.table, services.limits.coach_job_mb))
 
-    house.coach.check_ready()
-    game, question = await at_turn(house, caller, asked, asking)
-    answer = await house.coach.run(kind, caller, question.think)
-    await house.games.at(caller, game.id, lambda _: question.note_shown(answer))
+    services.coach.check_ready()
+    game, question = await at_turn(services, caller, asked, asking)
+    answer = await services.coach.run(kind, caller, question.think)
+    await services.games.at(caller, game.id, lambda _: question.note_shown(answer))
     return question.game, answer

@@ -11,8 +11,8 @@ from kibitz.storage import Store
 from kibitz.table.deals import Deal, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
-from kibitz.web.house import House, TheHouse
 from kibitz.web.refusals import Problem, RefusedError
+from kibitz.web.services import Services, TheServices
 from kibitz.web.solitaire.listing import Listed
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import (
@@ -36,61 +36,67 @@ router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
 
 
 @router.get("")
-async def current_game(house: TheHouse, caller: TheCaller, game: GameId = None) -> Game | None:
+async def current_game(
+    services: TheServices, caller: TheCaller, game: GameId = None
+) -> Game | None:
     """One of this browser's games. With no `game`, the one on its table, or null."""
-    if game is None and await house.games.id_on_table(caller) is None:
+    if game is None and await services.games.id_on_table(caller) is None:
         return None
-    return await house.games.at(caller, game, Game.of)
+    return await services.games.at(caller, game, Game.of)
 
 
 @router.post("")
-async def new_game(asked: NewGame, request: Request, house: TheHouse, caller: TheCaller) -> Game:
+async def new_game(
+    asked: NewGame, request: Request, services: TheServices, caller: TheCaller
+) -> Game:
     """Deal a game and put it on the table. The game that was there stays unfinished."""
 
     async def dealing() -> Game:
-        begin = house.games.resume if asked.resume else house.games.start
-        return await begin(caller, await _choose(house, caller, asked), partial(_show, house))
+        begin = services.games.resume if asked.resume else services.games.start
+        return await begin(caller, await _choose(services, caller, asked), partial(_show, services))
 
     return await unless_abandoned(request, dealing())
 
 
 @router.get("/games")
-async def unfinished_games(house: TheHouse, caller: TheCaller) -> list[Listed]:
+async def unfinished_games(services: TheServices, caller: TheCaller) -> list[Listed]:
     """This browser's unfinished games, the one played last first."""
 
     def saved(saves: Store) -> list[Listed]:
         return list(map(Listed.of, saves.unfinished(SolitaireTable.kind)))
 
     def unsaved() -> list[Listed]:
-        return list(map(Listed.of_unsaved, house.games.unsaved(caller.profile)))
+        return list(map(Listed.of_unsaved, services.games.unsaved(caller.profile)))
 
-    return await house.games.run(caller, unsaved) + await house.games.read(caller, saved)
+    return await services.games.run(caller, unsaved) + await services.games.read(caller, saved)
 
 
 @router.post("/open")
 async def open_past_game(
-    asked: PastGame, request: Request, house: TheHouse, caller: TheCaller
+    asked: PastGame, request: Request, services: TheServices, caller: TheCaller
 ) -> Game:
     """Put one of this browser's games back on the table, to review it or play on."""
-    return await unless_abandoned(request, house.games.at(caller, asked.id, partial(_show, house)))
+    return await unless_abandoned(
+        request, services.games.at(caller, asked.id, partial(_show, services))
+    )
 
 
 @router.post("/move")
-async def make_move(asked: AskedMove, house: TheHouse, caller: TheCaller) -> Game:
+async def make_move(asked: AskedMove, services: TheServices, caller: TheCaller) -> Game:
     """Make a move. A refusal's code names the rule that refuses it."""
 
     def play(game: OpenGame) -> Game:
-        most = house.limits.solitaire_moves
+        most = services.limits.solitaire_moves
         if game.table.game.moves_made >= most:
             raise RefusedError("too-long", f"a game here is limited to {most:,} moves")
         game.table.play(asked.move)
-        return _show(house, game)
+        return _show(services, game)
 
-    return await at_turn(house, caller, asked, play)
+    return await at_turn(services, caller, asked, play)
 
 
 @router.post("/why-not")
-async def why_not(asked: AskedMove, house: TheHouse, caller: TheCaller) -> Problem | None:
+async def why_not(asked: AskedMove, services: TheServices, caller: TheCaller) -> Problem | None:
     """Why a move would be refused, or null if it is legal. Nothing is played."""
 
     def refusal(game: OpenGame) -> Problem | None:
@@ -100,44 +106,44 @@ async def why_not(asked: AskedMove, house: TheHouse, caller: TheCaller) -> Probl
             return Problem.of(error)
         return None
 
-    return await at_turn(house, caller, asked, refusal)
+    return await at_turn(services, caller, asked, refusal)
 
 
 @router.post("/undo")
-async def undo(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+async def undo(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
     """Take back the last move."""
 
     def undoing(game: OpenGame) -> Game:
         move = game.table.undo()
-        return _show(house, game, Step.of(game.table.game.view(), move))
+        return _show(services, game, Step.of(game.table.game.view(), move))
 
-    return await at_turn(house, caller, asked, undoing)
+    return await at_turn(services, caller, asked, undoing)
 
 
 @router.post("/redo")
-async def redo(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+async def redo(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
     """Make the move that was last taken back."""
 
     def redoing(game: OpenGame) -> Game:
         before = game.table.game.view()
-        return _show(house, game, Step.of(before, game.table.redo()))
+        return _show(services, game, Step.of(before, game.table.redo()))
 
-    return await at_turn(house, caller, asked, redoing)
+    return await at_turn(services, caller, asked, redoing)
 
 
 @router.post("/rewind")
-async def rewind(asked: Rewind, house: TheHouse, caller: TheCaller) -> Game:
+async def rewind(asked: Rewind, services: TheServices, caller: TheCaller) -> Game:
     """Restart, or play on from a point of a review. Redo still leads forward."""
 
     def rewinding(game: OpenGame) -> Game:
         game.table.rewind(asked.moves_kept)
-        return _show(house, game)
+        return _show(services, game)
 
-    return await at_turn(house, caller, asked, rewinding)
+    return await at_turn(services, caller, asked, rewinding)
 
 
 @router.post("/finish")
-async def finish(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Finish:
+async def finish(asked: AtTurn, services: TheServices, caller: TheCaller) -> Finish:
     """Send every card home. Allowed when `can_finish` is true."""
 
     def finishing(game: OpenGame) -> Finish:
@@ -145,13 +151,13 @@ async def finish(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Finish:
         for move in game.table.finish():
             walker.push(move)
             positions.append(Position.of(walker.view()))
-        return Finish(positions=positions, game=_show(house, game))
+        return Finish(positions=positions, game=_show(services, game))
 
-    return await at_turn(house, caller, asked, finishing)
+    return await at_turn(services, caller, asked, finishing)
 
 
 @router.post("/give-up")
-async def give_up(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+async def give_up(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
     """Give a game up. Nothing else does."""
 
     def giving_up(game: OpenGame) -> Game:
@@ -159,28 +165,30 @@ async def give_up(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
         game.table.give_up()
         return Game.of(game)
 
-    return await at_turn(house, caller, asked, giving_up)
+    return await at_turn(services, caller, asked, giving_up)
 
 
 @router.post("/deal-number")
-async def deal_number(asked: AtTurn, house: TheHouse, caller: TheCaller) -> Game:
+async def deal_number(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
     """The game with its deal's number. That tells every hidden card, so in play it is help."""
-    return await at_turn(house, caller, asked, partial(_after, SolitaireTable.reveal_number))
+    return await at_turn(services, caller, asked, partial(_after, SolitaireTable.reveal_number))
 
 
 @router.post("/pause", status_code=204)
-async def pause(house: TheHouse, caller: TheCaller, game: GameId = None) -> None:
+async def pause(services: TheServices, caller: TheCaller, game: GameId = None) -> None:
     """Stop the clock until the next move, or a `resume`."""
-    await house.games.at(caller, game, lambda opened: opened.table.pause())
+    await services.games.at(caller, game, lambda opened: opened.table.pause())
 
 
 @router.post("/resume")
-async def resume(house: TheHouse, caller: TheCaller, game: GameId = None) -> Game:
+async def resume(services: TheServices, caller: TheCaller, game: GameId = None) -> Game:
     """Start the clock again, if the game has begun and is not over."""
-    return await house.games.at(caller, game, partial(_after, SolitaireTable.unpause))
+    return await services.games.at(caller, game, partial(_after, SolitaireTable.unpause))
 
 
-async def at_turn(house: House, caller: Caller, asked: AtTurn, work: Callable[[OpenGame], T]) -> T:
+async def at_turn(
+    services: Services, caller: Caller, asked: AtTurn, work: Callable[[OpenGame], T]
+) -> T:
     """Work on the game that was asked for, if it still stands at that turn."""
 
     def checked(game: OpenGame) -> T:
@@ -188,21 +196,21 @@ async def at_turn(house: House, caller: Caller, asked: AtTurn, work: Callable[[O
             raise RefusedError("stale", "the game has moved on, perhaps in another tab")
         return work(game)
 
-    return await house.games.at(caller, asked.game, checked)
+    return await services.games.at(caller, asked.game, checked)
 
 
-async def _choose(house: House, caller: Caller, asked: NewGame) -> Deal:
+async def _choose(services: Services, caller: Caller, asked: NewGame) -> Deal:
     choose = partial(choose_deal, **asked.model_dump(exclude={"resume"}))
     if not (asked.winnable or asked.daily):
         return choose()
-    house.coach.check_ready()
-    return await house.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
+    services.coach.check_ready()
+    return await services.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
 
 
-def _show(house: House, game: OpenGame, step: Step | None = None) -> Game:
+def _show(services: Services, game: OpenGame, step: Step | None = None) -> Game:
     if game.table.is_over:
         game.table.reveal_number()
-    house.games.put_on_table(game)
+    services.games.put_on_table(game)
     return Game.of(game, step)
 
 

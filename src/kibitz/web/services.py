@@ -18,7 +18,7 @@ from kibitz.web.solitaire.open_games import OpenGames
 _SWEEP_SECONDS = 60
 
 
-class House:
+class Services:
     def __init__(self, store: Store, addresses: Addresses, limits: Limits) -> None:
         self.store, self.addresses, self.limits = store, addresses, limits
         self.coach = CoachPool(limits)
@@ -47,9 +47,9 @@ class House:
             await asyncio.sleep(min(_SWEEP_SECONDS, self.limits.room_idle_seconds))
 
 
-async def _house(connection: HTTPConnection) -> House:
-    house: House = connection.app.state.house
-    return house
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
 
 
-TheHouse = Annotated[House, Depends(_house)]
+TheServices = Annotated[Services, Depends(_services)]
