@@ -75,7 +75,7 @@ def test_pages_name_no_other_site_and_never_write_markup():
     [
         {"bots": ["os:getcwd"]},
         {"bots": ["bot.py:play"]},
-        {"rules": "services.toml"},
+        {"rules": "house.toml"},
         {"seed": 1},
         {"tokens": 0},
     ],

@@ -21,7 +21,7 @@ from kibitz.web.rooms import routes as room_routes
 from kibitz.web.rooms.replies import Reply
 from kibitz.web.rooms.requests import REQUESTS
 from kibitz.web.services import Services
-from kibitz.web.solitaire import coach_routes
+from kibitz.web.solitaire import coach_routes, rules_routes
 from kibitz.web.solitaire import routes as solitaire_routes
 
 DESCRIPTION = (
@@ -47,7 +47,13 @@ def create_app(services: Services) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in (site.router, solitaire_routes.router, coach_routes.router, room_routes.router):
+    for router in (
+        site.router,
+        solitaire_routes.router,
+        rules_routes.router,
+        coach_routes.router,
+        room_routes.router,
+    ):
         app.include_router(router)
     # Windows may be set to call these plain text, and a browser will not run that as a module.
     mimetypes.add_type("text/javascript", ".js")

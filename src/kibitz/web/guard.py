@@ -23,6 +23,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+_TAKE_RULES = ("/api/solitaire", "/api/solitaire/rules")
 
 
 class Guard:
@@ -60,20 +61,21 @@ class Guard:
             raise RefusedError("bad-origin", f"pages from {quote(origin)} may not use this server")
 
     async def _body(self, request: Request) -> bytes:
-        body = b""
+        body, limits = b"", self._limits
+        most = limits.rules_bytes if request.scope["path"] in _TAKE_RULES else limits.message_bytes
         try:
-            async with asyncio.timeout(self._limits.patience_seconds):
+            async with asyncio.timeout(limits.patience_seconds):
                 async for chunk in request.stream():
                     body += chunk
-                    check_size(body, self._limits)
+                    check_size(body, most)
         except TimeoutError:
             raise RefusedError("too-slow", "the request took too long to arrive") from None
         return body
 
 
-def check_size(message: bytes, limits: Limits) -> None:
-    if len(message) > limits.message_bytes:
-        raise RefusedError("too-large", f"a message is limited to {limits.message_bytes:,} bytes")
+def check_size(message: bytes, most: int) -> None:
+    if len(message) > most:
+        raise RefusedError("too-large", f"a message is limited to {most:,} bytes")
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

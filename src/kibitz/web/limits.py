@@ -17,6 +17,8 @@ class Limits:
     """A classroom may share one address, so the shares of an address are generous."""
 
     message_bytes: int = 4_096
+    #: In place of that, for a request that may hold rules of one's own.
+    rules_bytes: int = 32_768
     #: Rates may be passed in a burst, by as much as `burst_seconds` of them.
     requests_per_second: int = 100
     messages_per_second: int = 20

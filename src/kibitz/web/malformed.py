@@ -39,7 +39,8 @@ def malformed(faults: Sequence[Mapping[str, Any]]) -> RefusedError:
     fault, details = faults[0], faults[0].get("ctx", {})
     if isinstance(own := details.get("error"), KibitzError):
         return RefusedError("malformed", str(own))
-    fields = [step for step in fault["loc"][1:] if isinstance(step, str)]
+    # The place of a fault in a union, such as `str | dict`, ends with the type that was tried.
+    fields = [step for step in fault["loc"][1:] if isinstance(step, str) and step != "str"]
     subject = quote(fields[-1]) if fields else "the message"
     cause = _CAUSES.get(fault["type"], "cannot be read").format_map(details)
     return RefusedError("malformed", f"{subject} {cause}")

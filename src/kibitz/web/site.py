@@ -18,7 +18,7 @@ from kibitz.web.callers import TheCaller
 from kibitz.web.coach_pool import Readiness
 from kibitz.web.profiles import profile
 from kibitz.web.services import TheServices
-from kibitz.web.solitaire.listing import PlayedGame
+from kibitz.web.solitaire.listing import PlayedGame, rules_title
 
 FOLDER = Path(__file__).parent
 PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
@@ -71,7 +71,10 @@ async def results(services: TheServices, caller: TheCaller) -> Results:
     """This browser's results."""
 
     def read(saves: Store) -> Results:
-        totals = [each.to_document() for each in saves.results()]
+        totals = [
+            each.to_document() | {"rules_title": rules_title(each.kind, each.rules)}
+            for each in saves.results()
+        ]
         return Results(results=totals, games=list(map(PlayedGame.of, saves.games())))
 
     return await services.games.read(caller, read)

@@ -97,7 +97,7 @@ class Visit:
         return event.get("bytes") or (event.get("text") or "").encode()
 
     def _parse(self, message: bytes) -> Request:
-        check_size(message, self._limits)
+        check_size(message, self._limits.message_bytes)
         try:
             return REQUESTS.validate_json(message)
         except ValidationError as error:

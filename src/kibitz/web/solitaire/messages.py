@@ -1,21 +1,24 @@
-"""What a solitaire client sends and is sent. Positions are built from views, never from boards."""
+"""What a solitaire client sends, and the game that it is sent."""
 
-import hashlib
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, model_validator
 
 from kibitz import coach
-from kibitz.cards.lists import codes
 from kibitz.cards.phrase import named
-from kibitz.solitaire import Move, Place, View, words
-from kibitz.solitaire.moves import TABLEAU_PLACES
+from kibitz.errors import KibitzError
+from kibitz.solitaire import Move, Place, Solitaire, View, words
+from kibitz.solitaire.rules_page import title
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import whole_number
+from kibitz.text import quote, whole_number
 from kibitz.web.refusals import Asked, spoken
+from kibitz.web.solitaire.catalogue import own_keys
+from kibitz.web.solitaire.changes import Change, Operation, latest_changes, latest_operations
 from kibitz.web.solitaire.listing import shown_number
 from kibitz.web.solitaire.memory import OpenGame
+from kibitz.web.solitaire.pointing import Lift, Stock, lifts, pointed_move
+from kibitz.web.solitaire.positions import PlaceName, Position, turn_of
 
 
 def _read_number(typed: object) -> object:
@@ -24,6 +27,14 @@ def _read_number(typed: object) -> object:
     return typed if number is None else number
 
 
+def _read_place(name: object) -> Place:
+    try:
+        return Place(str(name))
+    except ValueError:
+        raise KibitzError(f"{quote(name)} is not the name of a pile") from None
+
+
+AskedPlace = Annotated[Place, PlainValidator(_read_place, json_schema_input_type=str)]
 DealNumber = Annotated[int, BeforeValidator(_read_number)]
 Turn = Annotated[str, Field(description="The `turn` of the game that this answers.")]
 
@@ -31,14 +42,14 @@ Turn = Annotated[str, Field(description="The `turn` of the game that this answer
 class NewGame(Asked):
     """Give at most one of `deal`, `winnable` and `daily`. With none, the deal is random."""
 
-    rules: str = "aces-out"
+    rules: str | dict[str, Any] = Field("aces-out", description="A name, or a rules file's keys.")
     deal: DealNumber | None = Field(
         None, description="As text if need be: JavaScript cannot hold the largest numbers."
     )
     winnable: Literal["any", "easy", "medium", "hard"] | None = None
     daily: date | None = Field(None, strict=False)
     passes: int | None = None
-    score: str = "standard"
+    score: str | None = Field(None, description="By default, the game's usual.")
     resume: bool = Field(
         False, description="Go on with an unfinished game of this numbered or daily deal, if any."
     )
@@ -54,42 +65,39 @@ class AtTurn(Asked):
 
 
 class AskedMove(AtTurn):
-    move: str = Field(examples=["d", "w-f", "t0-t4:3"])
+    """Give `move`, or point with `source`. With no `target`, that is a tap."""
+
+    move: str | None = Field(None, examples=["d", "w-f", "t0-t4:3"])
+    source: AskedPlace | None = None
+    target: AskedPlace | None = None
+    cards: int | None = Field(None, ge=1, description="By default, the longest run that fits.")
+    send_home: bool = Field(False, description="After the move, send the safe cards home.")
+
+    @model_validator(mode="after")
+    def _check_one_way(self) -> Self:
+        if self.move is None and self.source is None:
+            raise KibitzError(f"{quote('move')} is missing")
+        if self.move is not None and (self.source or self.target or self.cards):
+            raise KibitzError("give a move, or a source, target and cards, but not both")
+        return self
+
+    def meant(self, game: Solitaire) -> Move:
+        """The legal move, or a `MoveError` that says why there is none."""
+        if self.source is None:
+            return game.parse(self.move or "")
+        return pointed_move(game, self.source, self.target, self.cards)
 
 
 class Rewind(AtTurn):
     moves_kept: int = Field(0, ge=0, description="0 restarts the deal.")
 
 
-class Pile(BaseModel):
-    face_down: int
-    face_up: list[str] = Field(description="From the deepest card to the top one.")
-
-
-class Position(BaseModel):
-    piles: dict[Place, Pile]
-    moves_made: int
-    score: int | None
-    passes: str = Field(description="The passes left, in words; empty if there is no limit.")
-
-    @staticmethod
-    def of(view: View) -> "Position":
-        hidden = {place: c.face_down for place, c in zip(TABLEAU_PLACES, view.tableau, strict=True)}
-        hidden[Place.STOCK] = len(view.stock)
-        piles = {
-            place: Pile(face_down=hidden.get(place, 0), face_up=codes(view.face_up(place)))
-            for place in Place
-        }
-        passes = words.passes(view)
-        return Position(piles=piles, moves_made=view.moves_made, score=view.score, passes=passes)
-
-
 class Step(BaseModel):
     """A move, spelt out."""
 
     move: str
-    source: Place
-    target: Place
+    source: PlaceName
+    target: PlaceName
     cards: int
     text: str
 
@@ -109,6 +117,9 @@ class Settings(BaseModel):
     deal: str | None = Field(description="The deal's number; null while it is kept secret.")
     grade: str | None
     daily: date | None
+    title: str
+    has_coach: bool = Field(description="Whether the coach knows these rules.")
+    own_rules: dict[str, Any] | None = Field(description="Null for a built-in game.")
 
     @staticmethod
     def of(table: SolitaireTable) -> "Settings":
@@ -121,6 +132,9 @@ class Settings(BaseModel):
             deal=shown_number(table),
             grade=table.grade,
             daily=table.daily,
+            title=title(game.variant),
+            has_coach=coach.knows(game.rules),
+            own_rules=own_keys(game.variant),
         )
 
 
@@ -137,9 +151,13 @@ class Game(BaseModel):
     is_dead_end: bool = Field(description="The cards seen prove that no move makes progress.")
     seconds: float
     step: Step | None = Field(description="After an undo or a redo, the move that it was.")
+    lifts: list[Lift] = Field(description="All that can be picked up, and where it can go.")
+    stock: Stock | None = Field(description="Null in a game with no stock.")
+    changes: list[Change] = Field(description="What this move, undo, redo or finish did.")
+    operations: list[Operation] = Field(description="The calls that made those changes, in order.")
 
     @staticmethod
-    def of(opened: OpenGame, step: Step | None = None) -> "Game":
+    def of(opened: OpenGame, step: Step | None = None, *, has_changed: bool = False) -> "Game":
         table = opened.table
         game, view = table.game, table.game.view()
         return Game(
@@ -155,6 +173,10 @@ class Game(BaseModel):
             is_dead_end=game.is_dead_end(),
             seconds=table.seconds,
             step=step,
+            lifts=list(lifts(game, view)),
+            stock=Stock.of(game, view),
+            changes=latest_changes(table) if has_changed else [],
+            operations=latest_operations(table) if has_changed else [],
         )
 
 
@@ -177,9 +199,3 @@ class Advice(BaseModel):
 
 class Light(BaseModel):
     verdict: coach.Verdict
-
-
-def turn_of(view: View) -> str:
-    """Made from what the player sees, so it holds after a restart and gives nothing away."""
-    seen = Position.of(view).model_dump_json()
-    return hashlib.blake2s(f"{view.rules.name} {seen}".encode(), digest_size=8).hexdigest()

@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 from kibitz import coach
 from kibitz.solitaire import Solitaire
 from kibitz.web.refusals import spoken
-from kibitz.web.solitaire.messages import Position, Step
+from kibitz.web.solitaire.messages import Step
+from kibitz.web.solitaire.positions import Position
 
 _MOMENTS_IN_A_PART = 20
 

@@ -13,6 +13,7 @@ from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.services import Services, TheServices
+from kibitz.web.solitaire.catalogue import asked_rules, check_coach_knows
 from kibitz.web.solitaire.listing import Listed
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import (
@@ -22,11 +23,10 @@ from kibitz.web.solitaire.messages import (
     Game,
     NewGame,
     PastGame,
-    Position,
     Rewind,
     Step,
-    turn_of,
 )
+from kibitz.web.solitaire.positions import Position, turn_of
 
 T = TypeVar("T")
 GameId = Annotated[
@@ -89,8 +89,9 @@ async def make_move(asked: AskedMove, services: TheServices, caller: TheCaller) 
         most = services.limits.solitaire_moves
         if game.table.game.moves_made >= most:
             raise RefusedError("too-long", f"a game here is limited to {most:,} moves")
-        game.table.play(asked.move)
-        return _show(services, game)
+        game.table.sends_cards_home = asked.send_home
+        game.table.play(asked.meant(game.table.game))
+        return _show(services, game, has_changed=True)
 
     return await at_turn(services, caller, asked, play)
 
@@ -101,7 +102,7 @@ async def why_not(asked: AskedMove, services: TheServices, caller: TheCaller) ->
 
     def refusal(game: OpenGame) -> Problem | None:
         try:
-            game.table.game.parse(asked.move)
+            asked.meant(game.table.game)
         except MoveError as error:
             return Problem.of(error)
         return None
@@ -115,7 +116,7 @@ async def undo(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
 
     def undoing(game: OpenGame) -> Game:
         move = game.table.undo()
-        return _show(services, game, Step.of(game.table.game.view(), move))
+        return _show(services, game, Step.of(game.table.game.view(), move), has_changed=True)
 
     return await at_turn(services, caller, asked, undoing)
 
@@ -126,7 +127,7 @@ async def redo(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
 
     def redoing(game: OpenGame) -> Game:
         before = game.table.game.view()
-        return _show(services, game, Step.of(before, game.table.redo()))
+        return _show(services, game, Step.of(before, game.table.redo()), has_changed=True)
 
     return await at_turn(services, caller, asked, redoing)
 
@@ -151,7 +152,7 @@ async def finish(asked: AtTurn, services: TheServices, caller: TheCaller) -> Fin
         for move in game.table.finish():
             walker.push(move)
             positions.append(Position.of(walker.view()))
-        return Finish(positions=positions, game=_show(services, game))
+        return Finish(positions=positions, game=_show(services, game, has_changed=True))
 
     return await at_turn(services, caller, asked, finishing)
 
@@ -200,18 +201,22 @@ async def at_turn(
 
 
 async def _choose(services: Services, caller: Caller, asked: NewGame) -> Deal:
-    choose = partial(choose_deal, **asked.model_dump(exclude={"resume"}))
+    rules = await services.games.run(caller, partial(asked_rules, asked.rules))
+    choose = partial(choose_deal, rules, **asked.model_dump(exclude={"rules", "resume"}))
     if not (asked.winnable or asked.daily):
-        return choose()
+        return await services.games.run(caller, choose)
+    check_coach_knows(rules)
     services.coach.check_ready()
     return await services.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
 
 
-def _show(services: Services, game: OpenGame, step: Step | None = None) -> Game:
+def _show(
+    services: Services, game: OpenGame, step: Step | None = None, *, has_changed: bool = False
+) -> Game:
     if game.table.is_over:
         game.table.reveal_number()
     services.games.put_on_table(game)
-    return Game.of(game, step)
+    return Game.of(game, step, has_changed=has_changed)
 
 
 def _after(change: Callable[[SolitaireTable], object], game: OpenGame) -> Game:

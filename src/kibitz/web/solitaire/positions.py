@@ -1,0 +1,110 @@
+"""Where the cards lie, in any game. A position is built from a view, never from a board."""
+
+import hashlib
+import json
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from kibitz.cards import PACK, Card
+from kibitz.cards.lists import codes
+from kibitz.solitaire import Place, View, words
+from kibitz.solitaire.moves import DISCARD
+from kibitz.solitaire.places import places_of
+from kibitz.solitaire.view import PileView
+
+PlaceName = Annotated[str, Field(description="A key of `piles`.", examples=["w", "t0", "fH"])]
+_MOST_FANNED_ON_WASTE = 3
+
+
+class Pile(BaseModel):
+    face_down: int
+    face_up: list[str] = Field(description="From the deepest card to the top one.")
+    kind: str = Field(description="stock, waste, reserve, cell, foundation or tableau.")
+    label: str = Field(examples=["T3", "Waste", "Hearts foundation"])
+    column: float = Field(description="In card widths. Other than a tableau: among its kind.")
+    row: int = Field(description="From 0 at the top. Each row overlaps the one above it.")
+    is_covered: bool
+    covered_by: list[PlaceName] = Field(description="The piles that overlap it, even if empty.")
+    fanned: int = Field(description="How many of the top face-up cards to show.")
+    caption: str = Field(description="Empty where none helps.")
+    suit: str | None = Field(description="Of a suit's foundation: C, S, H or D.")
+    first_rank: int | None = Field(description="The rank that starts it, from 1 for the ace.")
+    has_queue: bool = Field(description="Its face-down cards are in a queue, not in its stack.")
+
+
+class Position(BaseModel):
+    piles: dict[PlaceName, Pile] = Field(description="In the order in which to read them out.")
+    moves_made: int
+    score: int | None
+    passes: str = Field(description="The passes left, in words; empty if there is no limit.")
+    cleared: int = Field(description="The cards that are home, or gone from the table.")
+    to_clear: int = Field(description="What `cleared` is when the game is won.")
+
+    @staticmethod
+    def of(view: View) -> "Position":
+        covers, starts = places_of(view.rules.variant).covers, _first_cards(view)
+        piles = {
+            str(place): Pile(
+                face_down=pile.face_down,
+                face_up=codes(pile.face_up),
+                kind=place.kind,
+                label=words.heading(place),
+                column=pile.column,
+                row=pile.row,
+                is_covered=pile.is_covered,
+                covered_by=list(map(str, covers.get(place, ()))),
+                fanned=_fanned(view, pile),
+                caption=_caption(view, place, starts.get(place)),
+                suit=starts[place].suit.letter if place in starts else None,
+                first_rank=view.lowest_rank if place in starts else None,
+                has_queue=words.has_queue(place),
+            )
+            for place, pile in view.piles.items()
+        }
+        return Position(
+            piles=piles,
+            moves_made=view.moves_made,
+            score=view.score,
+            passes=words.passes(view),
+            cleared=view.cleared,
+            to_clear=_to_clear(view),
+        )
+
+
+def turn_of(view: View) -> str:
+    """Made from what the player sees, so it holds after a restart and gives nothing away."""
+    piles = {
+        place: {"face_down": pile.face_down, "face_up": codes(pile.face_up)}
+        for place, pile in view.piles.items()
+    }
+    counts = {"moves_made": view.moves_made, "score": view.score, "passes": words.passes(view)}
+    seen = json.dumps({"piles": piles, **counts}, separators=(",", ":"))
+    return hashlib.blake2s(f"{view.rules.name} {seen}".encode(), digest_size=8).hexdigest()
+
+
+def _first_cards(view: View) -> dict[Place, Card]:
+    rank, homes = PACK[view.lowest_rank - 1].rank, places_of(view.rules.variant).homes
+    return {place: Card(rank, suit) for suit, places in homes.items() for place in places}
+
+
+def _fanned(view: View, pile: PileView) -> int:
+    if pile.place.is_tableau:
+        return len(pile.face_up)
+    most = min(view.rules.draw, _MOST_FANNED_ON_WASTE) if pile.place is Place.WASTE else 1
+    return min(len(pile.face_up), most)
+
+
+def _caption(view: View, place: Place, first_card: Card | None) -> str:
+    if first_card:
+        return f"from the {first_card.name}"
+    if place is DISCARD:
+        return words.removed(view)
+    return words.passes(view) if place is Place.STOCK else ""
+
+
+def _to_clear(view: View) -> int:
+    variant = view.rules.variant
+    if variant.goal in ("foundations", "runs"):
+        return variant.copies * len(variant.suits) * variant.ranks
+    return sum(variant.tableau) + variant.reserve

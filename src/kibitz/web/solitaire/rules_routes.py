@@ -1,0 +1,56 @@
+"""The routes under /api/solitaire that tell of the games and their rules."""
+
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.lookup import read_variant
+from kibitz.web.callers import TheCaller
+from kibitz.web.refusals import Asked
+from kibitz.web.services import TheServices
+from kibitz.web.solitaire.catalogue import Entry, GameRules, built_in_entries, refusing_bad_rules
+from kibitz.web.solitaire.routes import GameId
+
+router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
+
+
+class RulesFile(Asked):
+    toml: str = Field(description="The file's text.")
+    file_name: str = Field("", description="It names rules that give no name, and is not opened.")
+
+
+@router.get("/catalogue")
+async def catalogue(services: TheServices, caller: TheCaller) -> list[Entry]:
+    """The built-in games, in the order in which to offer them."""
+    return await services.games.run(caller, built_in_entries)
+
+
+@router.get("/rules")
+async def rules_in_play(services: TheServices, caller: TheCaller, game: GameId = None) -> GameRules:
+    """The rules of one of this browser's games, with its passes and its scoring."""
+    return await services.games.at(caller, game, lambda opened: _rules_of(opened.table.game))
+
+
+@router.get("/rules/{name}")
+async def built_in_rules(
+    name: str, services: TheServices, caller: TheCaller, score: str | None = None
+) -> GameRules:
+    """The rules of a built-in game; by default, with its usual scoring."""
+    return await services.games.run(caller, lambda: _rules_of(Solitaire(name, score=score)))
+
+
+@router.post("/rules")
+async def check_rules_file(asked: RulesFile, services: TheServices, caller: TheCaller) -> GameRules:
+    """Read a rules file. Nothing is dealt or kept."""
+
+    def reading() -> GameRules:
+        with refusing_bad_rules():
+            return GameRules.of(read_variant(asked.toml, PurePosixPath(asked.file_name).stem))
+
+    return await services.games.run(caller, reading)
+
+
+def _rules_of(game: Solitaire) -> GameRules:
+    return GameRules.of(game.variant, game.scoring.name)
