@@ -70,7 +70,7 @@ def test_the_shorthand_and_the_files_agree():
         ('base = "freecell"\ndraw = 3', "draw makes no sense in a game with no stock"),
         ('base = "golf"\ncells = 1', 'cells makes no sense in a game with goal = "neighbours"'),
         ('base = "eight-off"\ncells = 2', "cells_filled is 4, but cells is only 2"),
-        ('base = "spider-4"\nbuild = "alternate-colours"', "can never make the runs"),
+        ('base = "golf"\ngoal = "runs"\nscore = "none"', "build must say how to make the runs"),
         ('base = "spider-4"\ncopies = 5', "over the limit of 208 cards"),
         ('base = "golf"\nsuits = ["spade"]', "suits: unknown suit 'spade': did you mean spades"),
         ('base = "golf"\nname = "a\\u001b[2J"', "name must be text of up to 100 printable"),

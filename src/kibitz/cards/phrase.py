@@ -1,8 +1,7 @@
 """Words that keep their cards as cards, so that each front end can spell them its own way."""
 
 from collections.abc import Callable
-from string import Formatter
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from kibitz.cards.card import Card
 
@@ -32,7 +31,7 @@ class Phrase(str):
     fields: dict[str, object]
 
     def __new__(cls, template: str, /, **fields: object) -> Self:
-        phrase = super().__new__(cls, _Speller(None).format(template, **fields))
+        phrase = super().__new__(cls, _filled(template, fields, None))
         phrase.template, phrase.fields = template, fields
         return phrase
 
@@ -55,17 +54,21 @@ def spelled(words: str | Exception, spelling: Spelling) -> str:
     """A phrase, or an error's message, with its cards spelled this way. Plain text is unchanged."""
     message = words.args[0] if isinstance(words, Exception) and words.args else words
     if isinstance(message, Phrase):
-        return _Speller(spelling).format(message.template, **message.fields)
+        return _filled(message.template, message.fields, spelling)
     return str(words)
 
 
-class _Speller(Formatter):
-    def __init__(self, spelling: Spelling | None) -> None:
-        self._spelling = spelling
+def _filled(template: str, fields: dict[str, object], spelling: Spelling | None) -> str:
+    return template.format_map({name: _Field(value, spelling) for name, value in fields.items()})
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Card):
-            return (self._spelling or _USUAL_SPELLINGS[format_spec])(value)
-        if isinstance(value, Phrase) and self._spelling:
-            return spelled(value, self._spelling)
-        return format(value, format_spec)
+
+class _Field:
+    def __init__(self, value: object, spelling: Spelling | None) -> None:
+        self._value, self._spelling = value, spelling
+
+    def __format__(self, usual: str) -> str:
+        if isinstance(self._value, Card):
+            return (self._spelling or _USUAL_SPELLINGS[usual])(self._value)
+        if isinstance(self._value, Phrase) and self._spelling:
+            return spelled(self._value, self._spelling)
+        return format(self._value, usual)

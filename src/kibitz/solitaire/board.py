@@ -69,11 +69,15 @@ class Board:
 
     def apply(self, move: Move) -> tuple[Transfer, ...]:
         """Carry out a legal move, and then whatever happens by itself."""
-        if move == DRAW:
-            made = self._draw()
-        elif move == RECYCLE:
-            made = [self.transfer("deal", Place.WASTE, Place.STOCK, len(self.waste.stack))]
+        if move == RECYCLE:
             self.pass_number += 1
+            return (self.transfer("deal", move.source, move.target, len(self.waste.stack)),)
+        if move == DRAW and self.variant.stock_deals == "waste":
+            cards = min(self.variant.draw, len(self.stock.stack))
+            return (self.transfer("deal", move.source, move.target, cards),)
+        if move == DRAW:
+            row = self.places.tableaus[: len(self.stock.stack)]
+            made = [self.transfer("deal", move.source, place) for place in row]
         elif self.variant.goal == "pairs":
             ends = [place for place in (move.source, move.target) if place is not DISCARD]
             made = [self.transfer("deal", place, DISCARD) for place in ends]
@@ -101,12 +105,6 @@ class Board:
         else:
             moved = (self._turning[source].turn_down(),)
         return Transfer(way, source, target, moved)
-
-    def _draw(self) -> list[Transfer]:
-        left = len(self.stock.stack)
-        if self.variant.stock_deals == "waste":
-            return [self.transfer("deal", Place.STOCK, Place.WASTE, min(self.variant.draw, left))]
-        return [self.transfer("deal", Place.STOCK, place) for place in self.places.tableaus[:left]]
 
     def _settle(self) -> list[Transfer]:
         """What happens by itself. One thing may lead to another."""

@@ -10,6 +10,7 @@ from kibitz.solitaire import endings, referee, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
 from kibitz.solitaire.layout import Layout
+from kibitz.solitaire.lifting import lift_refusal
 from kibitz.solitaire.lookup import AskedRules, find_rules
 from kibitz.solitaire.moves import Move, Place
 from kibitz.solitaire.notation import check_legal, move_between, parse_move
@@ -109,7 +110,7 @@ class Solitaire:
 
     def check_lift(self, source: Place, cards: int = 1) -> None:
         """Raise `IllegalMoveError` unless these cards may be picked up."""
-        if refusal := referee.lift_refusal(self.board, source, cards):
+        if refusal := lift_refusal(self.board, source, cards):
             raise IllegalMoveError(refusal.reason, refusal.rule)
 
     def is_legal(self, move: Move | str) -> bool:

@@ -1,7 +1,7 @@
 """Reading a typed move: `t0-t4:3`, `W T3`, `0 4`, `draw`, `7H`, `7H 8S`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,8 +11,9 @@ from kibitz.cards.phrase import Phrase
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError
 from kibitz.solitaire import choices
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.lifting import lift_refusal
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, RESERVE, STOCK_PAIR, Move, Place
-from kibitz.solitaire.referee import home_for, lift_refusal, refusal
+from kibitz.solitaire.referee import home_for, refusal
 from kibitz.solitaire.view import view_of
 from kibitz.text import either, quote, tidy
 
@@ -24,18 +25,21 @@ _STOCK_MOVES = {"d": DRAW, "draw": DRAW, "deal": DRAW, "r": RECYCLE, "recycle": 
 _SEPARATORS = re.compile(r"[-\s>→,;+]+(?:(?:to|on|onto|and) )?")
 _RUN_TOGETHER = re.compile(r"(w|rs|[tc][0-9]|f[cshd])([fwc]|[tc]?[0-9])")
 _COUNT = re.compile(r"[0-9]{1,3}")
+#: A record spells the same few moves again and again.
+_tidy = lru_cache(maxsize=1024)(tidy)
 
 
 def parse_move(text: str, board: Board) -> Move:
     """The one legal move that `text` names. With no count, it moves one card if it can."""
     if not isinstance(text, str) or len(text) > LONGEST_MOVE:
         raise _malformed(text, board)
-    typed = tidy(text)
-    readings = [_STOCK_MOVES[typed]] if typed in _STOCK_MOVES else _readings(typed, text, board)
-    legal = [move for move in dict.fromkeys(readings) if refusal(board, move) is None]
-    if len(legal) > 1:
-        raise AmbiguousMoveError(f"{quote(text)} could be {either(legal)}", map(str, legal))
-    return legal[0] if legal else check_legal(readings[0], board)
+    for readings in _readings(text, board):
+        legal = [move for move in readings if refusal(board, move) is None]
+        if len(legal) > 1:
+            raise AmbiguousMoveError(f"{quote(text)} could be {either(legal)}", map(str, legal))
+        if legal:
+            return legal[0]
+    return check_legal(_nearest(readings, board), board)
 
 
 def move_between(source: Place, target: Place, cards: int | None, board: Board) -> Move:
@@ -53,27 +57,27 @@ def check_legal(move: Move, board: Board) -> Move:
     return move
 
 
-def _readings(typed: str, text: str, board: Board) -> list[Move]:
-    """Every move that the words could mean. If none is legal, the first explains why."""
-    known = _words(board.places.all)
-    if card := CARD_SPELLINGS.get(typed.replace(" ", "")):
-        return _moves_of(_locate(card, board), board)
-    if isinstance(alone := known.get(typed), Place) and board.variant.build == "none":
-        return _moves_of([(alone, 1)], board)
-    words, size = ([typed], None) if alone else _split(typed, text, board)
-    if len(words) != 2 or any(word not in known for word in words):
-        raise _malformed(text, board, words)
-    source, target = (known[word] for word in words)
-    lifts = _lifts(source, size, board)
-    landings = _tops(target, board) if isinstance(target, Card) else [target]
-    readings = [_move(pile, to, cards, board) for pile, cards in lifts for to in landings]
-    if size is None and isinstance(source, Place) and source.is_tableau:
-        if any(refusal(board, move) is None for move in readings):
-            return readings
-        sizes = _run_sizes(source, board)
-        readings = [_move(source, to, cards, board) for cards in sizes for to in landings]
-        return [_nearest(readings, board), *readings]
-    return readings
+def _readings(text: str, board: Board) -> Iterator[list[Move]]:
+    """The moves that the words could mean; and then, if no count was given, those of runs."""
+    typed, known = _tidy(text), _words(board.places.all)
+    if typed in _STOCK_MOVES:
+        yield [_STOCK_MOVES[typed]]
+    elif card := CARD_SPELLINGS.get(typed.replace(" ", "")):
+        yield _moves_of(_locate(card, board), board)
+    elif isinstance(alone := known.get(typed), Place) and board.variant.build == "none":
+        yield _moves_of([(alone, 1)], board)
+    else:
+        words, size = ((typed,), None) if alone else _split(typed)
+        if len(words) != 2 or words[0] not in known or words[1] not in known:
+            raise _malformed(text, board, words)
+        source, target = known[words[0]], known[words[1]]
+        lifts = _lifts(source, size, board)
+        landings = _tops(target, board) if isinstance(target, Card) else [target]
+        moves = [_move(pile, to, cards, board) for pile, cards in lifts for to in landings]
+        yield list(dict.fromkeys(moves))
+        if size is None and isinstance(source, Place) and source.is_tableau:
+            sizes = _run_sizes(source, board)
+            yield [_move(source, to, cards, board) for cards in sizes for to in landings]
 
 
 @lru_cache(maxsize=64)
@@ -94,18 +98,19 @@ def _words(places: tuple[Place, ...]) -> dict[str, _Named]:
     return words
 
 
-def _split(typed: str, text: str, board: Board) -> tuple[list[str], int | None]:
-    """The words that name places or cards, and the run's size if it is given."""
+@lru_cache(maxsize=1024)
+def _split(typed: str) -> tuple[tuple[str, ...], int | None]:
+    """The words that name places or cards, and the run's size if given. A bad size leaves none."""
     places, colon, size = typed.partition(":")
     joined = _RUN_TOGETHER.fullmatch(places)
     words = list(joined.groups()) if joined else _SEPARATORS.split(places.strip())
     if not colon and len(words) == 3:
         size = words.pop()
     elif not colon:
-        return words, None
+        return tuple(words), None
     if not _COUNT.fullmatch(size.strip()) or not int(size):
-        raise _malformed(text, board)
-    return words, int(size)
+        return (), None
+    return tuple(words), int(size)
 
 
 def _lifts(source: _Named, size: int | None, board: Board) -> list[tuple[Place, int]]:
@@ -130,7 +135,8 @@ def _nearest(readings: list[Move], board: Board) -> Move:
     """A run that fits where it lands was surely meant, whatever else stands in its way."""
     for move in readings[1:] if board.variant.lift in ("cells", "suit") else ():
         top = board.tableaus[move.target].top() if move.target in board.tableaus else None
-        if top and board.fitting.fits_tableau(board.leading_card(move), top):
+        is_there = move.source in board.tableaus and move.cards in _run_sizes(move.source, board)
+        if top and is_there and board.fitting.fits_tableau(board.leading_card(move), top):
             return move
     return readings[0]
 

@@ -28,6 +28,8 @@ class Pile:
 
     def top_cards(self, cards: int) -> list[Card]:
         """From the top down. A stack shows only its top, so the cards come off and go back."""
+        if cards == 1:
+            return [self.stack.peek()]
         lifted = [self.stack.pop() for _ in range(cards)]
         for card in reversed(lifted):
             self.stack.push(card)

@@ -1,13 +1,18 @@
-"""Which moves are legal. One check, `refusal`, serves both "may I?" and "do it"."""
+"""Which moves are legal. One check, `refusal`, serves both "may I?" and "do it".
+
+A move picks cards up (lifting.py) and puts them down (here), or it turns the stock (drawing.py).
+"""
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise
 from typing import TypeAlias
 
 from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.building import Refusal, refuse
-from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, STOCK_PAIR, Move, Place
+from kibitz.solitaire.drawing import draw_refusal, recycle_refusal
+from kibitz.solitaire.lifting import lift_refusal, no_such_pile
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, Move, Place
+from kibitz.solitaire.pairs import likely_pairs, pair_refusal
 from kibitz.text import count
 
 Tops: TypeAlias = list[tuple[Place, Card | None]]
@@ -22,11 +27,11 @@ def refusal(board: Board, move: Move) -> Refusal | None:
     if board.is_won:
         return Refusal("game-over", "the game is already won")
     if move == DRAW:
-        return _draw_refusal(board)
+        return draw_refusal(board)
     if move == RECYCLE:
-        return _recycle_refusal(board)
+        return recycle_refusal(board)
     if board.variant.goal == "pairs":
-        return _pair_refusal(board, move)
+        return pair_refusal(board, move)
     return lift_refusal(board, move.source, move.cards) or _drop_refusal(board, move)
 
 
@@ -59,7 +64,7 @@ def home_for(board: Board, card: Card) -> Place | None:
 def _likely_moves(board: Board) -> Iterator[Move]:
     """Every move whose card fits where it lands. `refusal` has the last word."""
     if board.variant.goal == "pairs":
-        yield from _likely_pairs(board)
+        yield from likely_pairs(board)
     tops = tableau_tops(board)
     for source, pile in board.piles.items():
         if lift_refusal(board, source, 1) is None:
@@ -70,83 +75,10 @@ def _likely_moves(board: Board) -> Iterator[Move]:
     yield RECYCLE if board.stock.is_empty() else DRAW
 
 
-# The stock
-
-
-def _draw_refusal(board: Board) -> Refusal | None:
-    if not board.variant.stock:
-        return Refusal("no-stock", "this game has no stock")
-    if board.stock.is_empty():
-        advice = "" if _recycle_refusal(board) else ": recycle the waste to go round again"
-        return Refusal("stock-empty", f"the stock is empty{advice}")
-    if board.variant.stock_deals == "full-rows":
-        sizes = [len(pile.stack) + len(pile.queue) for pile in board.tableaus.values()]
-        if 0 in sizes and sum(sizes) >= len(sizes):
-            return Refusal("fill-spaces", "every space must be filled before the stock deals")
-    return None
-
-
-def _recycle_refusal(board: Board) -> Refusal | None:
-    if not board.variant.stock:
-        return Refusal("no-stock", "this game has no stock")
-    if not board.variant.draws_to_waste:
-        return Refusal("no-passes", "the stock is dealt only once in this game")
-    if not board.stock.is_empty():
-        return Refusal("stock-not-empty", "the waste is recycled only when the stock is empty")
-    if board.waste.is_empty():
-        return Refusal("empty-pile", "the waste is empty, so there is nothing to recycle")
-    if board.pass_number == board.variant.passes:
-        allowed = count(board.pass_number, "pass", "passes")
-        return Refusal("no-passes", f"no passes left: this game allows {allowed}")
-    return None
-
-
-# Picking cards up
-
-
-def lift_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
-    variant = board.variant
-    if source not in board.piles:
-        return _no_such_pile(source)
-    if source is Place.STOCK and not variant.stock_face_up:
-        return Refusal("face-down", "a stock card must be drawn before it can be played")
-    if source.is_foundation and not variant.take_back:
-        return Refusal("foundation-final", f"cards never leave a foundation in {variant.name}")
-    if source is Place.WASTE and variant.goal == "neighbours":
-        return Refusal("waste-final", "cards go onto the waste in this game, and stay there")
-    if board.piles[source].is_empty():
-        return Refusal("empty-pile", f"{source.label} is empty")
-    if variant.covered_by and board.is_covered(source):
-        return Refusal("covered", f"{source.label} is still covered")
-    return None if cards == 1 else _run_refusal(board, source, cards)
-
-
-def _run_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
-    lift, pile = board.variant.lift, board.piles[source]
-    if cards > 1 and lift == "one":
-        return Refusal("no-runs", f"runs never move in {board.variant.name}: only a top card does")
-    if cards > 1 and not source.is_tableau:
-        return Refusal("no-runs", f"only the top card of {source.label} can move")
-    if not 1 <= cards <= len(pile.stack):
-        has = count(len(pile.stack), "face-up card")
-        return Refusal("run-length", f"{source.label} has {has}, so {cards} cannot move")
-    for card, under in pairwise(pile.top_cards(cards)) if lift != "any" else ():
-        if not board.fitting.fits_tableau(card, under):
-            why = "{card:code} does not follow {under:code}, so they cannot move together"
-            return refuse("not-a-run", why, card=card, under=under)
-        if lift == "suit" and card.suit is not under.suit:
-            why = "{card:code} and {under:code} differ in suit, so they cannot move together"
-            return refuse("not-a-run", why, card=card, under=under)
-    return None
-
-
-# Putting them down
-
-
 def _drop_refusal(board: Board, move: Move) -> Refusal | None:
     card, target = board.leading_card(move), move.target
     if target not in board.piles:
-        return _no_such_pile(target)
+        return no_such_pile(target)
     top = board.piles[target].top()
     if target is move.source:
         return refuse("same-pile", "{card:code} is already on {pile}", card=card, pile=target.label)
@@ -191,34 +123,3 @@ def _room_refusal(board: Board, move: Move) -> Refusal | None:
 def _are_neighbours(board: Board, card: Card, top: Card | None) -> bool:
     is_below = board.building.is_next_below
     return top is None or is_below(card, top) or is_below(top, card)
-
-
-def _no_such_pile(place: Place) -> Refusal:
-    return Refusal("no-such-pile", f"{place.label} is not part of this game")
-
-
-# Pairs
-
-
-def _likely_pairs(board: Board) -> Iterator[Move]:
-    free = [place for place in board.piles if lift_refusal(board, place, 1) is None]
-    yield from (Move(place, DISCARD) for place in free)
-    for pair in combinations(free, 2):
-        yield STOCK_PAIR if pair == (Place.STOCK, Place.WASTE) else Move(*pair)
-
-
-def _pair_refusal(board: Board, move: Move) -> Refusal | None:
-    ends = [move.source] if move.target is DISCARD else [move.source, move.target]
-    if move.cards != 1 and move != STOCK_PAIR:
-        return Refusal("no-runs", "only top cards pair up")
-    if move.source is move.target:
-        return Refusal("same-pile", "a card cannot pair with itself")
-    for place in ends:
-        if refused := lift_refusal(board, place, 1):
-            return refused
-    cards, wanted = [board.piles[place].stack.peek() for place in ends], board.variant.ranks
-    total = sum(card.rank.number for card in cards)
-    if total == wanted:
-        return None
-    why = "{first:code} and {last:code} add up to" if cards[1:] else "{first:code} alone is"
-    return refuse("not-a-pair", f"{why} {total}, not {wanted}", first=cards[0], last=cards[-1])

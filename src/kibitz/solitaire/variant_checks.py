@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
-from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
@@ -58,6 +57,8 @@ def scores_for(variant: "Variant") -> tuple[str, ...]:
 
 
 def unknown_word(kind: str, word: object, known: tuple[str, ...]) -> str:
+    from difflib import get_close_matches  # Slow to load, and a good file never needs it.
+
     nearest = get_close_matches(word[:100], known, 1) if isinstance(word, str) else []
     guess = f"did you mean {nearest[0]}? Choose" if nearest else "choose"
     return f"unknown {kind} {quote(word)}: {guess} {either(known)}"
@@ -173,8 +174,8 @@ def _clashes(variant: "Variant") -> Iterator[str]:
     for key, (clashes_with_it, other) in clashes.items():
         if clashes_with_it:
             yield f"{key} makes no sense in a game with {other}"
-    if v.goal == "runs" and v.build in ("alternate-colours", "none"):
-        yield f'build = "{v.build}" can never make the runs of one suit that {goal} needs'
+    if v.goal == "runs" and v.build == "none":
+        yield f"build must say how to make the runs that {goal} needs"
 
 
 def _is_list(value: object, kind: type) -> bool:

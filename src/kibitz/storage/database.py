@@ -10,7 +10,6 @@ from typing import TypeAlias, TypeVar
 from kibitz.storage import file, schema
 from kibitz.storage.damage import SQLITE_FAULTS, StorageError
 from kibitz.storage.file import NewerFileError, UnusableError
-from kibitz.storage.salvage import salvage
 from kibitz.text import count
 
 T = TypeVar("T")
@@ -124,6 +123,8 @@ class Database:
         return True
 
     def _set_aside(self, damage: Exception) -> None:
+        from kibitz.storage.salvage import salvage  # A sound file never loads it.
+
         aside = file.set_aside(self.path)
         try:
             games, results, settings = salvage(aside, self.path)

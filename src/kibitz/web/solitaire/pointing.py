@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from kibitz.cards.phrase import about
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError
 from kibitz.solitaire import Move, Place, Solitaire, View, choices, referee, words
+from kibitz.solitaire.lifting import lift_refusal
 from kibitz.text import either
 from kibitz.web.refusals import Problem, spoken
 from kibitz.web.solitaire.positions import PlaceName
@@ -45,7 +46,7 @@ class Stock(BaseModel):
 def lifts(game: Solitaire, view: View) -> Iterator[Lift]:
     for source, pile in view.piles.items():
         for cards in range(1, len(pile.face_up) + 1):
-            if referee.lift_refusal(game.board, source, cards):
+            if lift_refusal(game.board, source, cards):
                 break
             targets = choices.targets(view, source, cards)
             distinct = list(map(str, choices.distinct_moves(view, source, cards)))
