@@ -33,6 +33,13 @@ from kibitz.web.profiles import COOKIE, digest, new_secret
 LONG_GAMES = 20
 #: The greedy client keeps under the rate limit, which would otherwise refuse the bystander too.
 GREEDY_PER_SECOND = Limits.requests_per_second / 2
+#: The slowest rules found: every card is in reach, and each has many places to go.
+_WIDE = {"goal": "runs", "copies": 4, "build": "any-suit", "spaces": "any", "cells": 10}
+LARGE_RULES = [
+    _WIDE | {"lift": "any", "tableau": [13] * 16},
+    _WIDE | {"lift": "any", "tableau": [208] + [0] * 15},
+    _WIDE | {"lift": "run", "tableau": [208] + [0] * 15},
+]
 
 
 class Load(NamedTuple):
@@ -65,6 +72,7 @@ def loads(http: httpx.Client, games: list[int]) -> list[Load]:
         Load("abandoning hard deals", [("", {"rules": "klondike-3", "winnable": "hard"})], 0.3),
         Load(f"opening {len(games)} long games", opens),
         Load("reviewing long games", [("review", each) for each in at[:3]]),
+        Load("dealing large games", [("", {"rules": keys, "deal": 1}) for keys in LARGE_RULES]),
     ]
 
 

@@ -1,14 +1,19 @@
 """A client that knows no rule can draw and play any game."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
 from kibitz import Solitaire
 from kibitz.solitaire.catalogue import NAMES, built_in
 from kibitz.solitaire.variant_keys import to_toml
+from kibitz.storage import Store
+from kibitz.table import quick_endings
+from kibitz.web.solitaire import messages
 from tests.support import ROOT
-from tests.web.serving import Player
+from tests.web.serving import PATIENCE, Player
 
 SEAHAVEN = (ROOT / "examples" / "seahaven-towers.toml").read_text(encoding="utf-8")
 
@@ -176,3 +181,44 @@ def test_lists_and_results_carry_the_title(site):
     results = player.http.get("/api/results").json()
     rows = player.http.get("/api/solitaire/games").json() + results["games"] + results["results"]
     assert [row["rules_title"] for row in rows] == [built_in("bakers-game").title] * 3
+
+
+def test_a_slow_game_holds_up_no_other_browser(site, monkeypatch):
+    slow, other = Player(site, rules="spider-4", deal=1), Player(site, deal=1)
+    begun, released = Event(), Event()
+
+    def is_dead_end(game):
+        if game.rules.name == "spider-4":
+            begun.set()
+            assert released.wait(PATIENCE)
+        return False
+
+    monkeypatch.setattr(quick_endings, "is_dead_end", is_dead_end)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(slow.change, "move", move="d")
+        assert begun.wait(PATIENCE)
+        other.play("d")
+        released.set()
+        assert waiting.result()["can_undo"]
+
+
+def test_a_finish_too_long_to_send_is_not_offered(site, monkeypatch):
+    rules = {"suits": ["spades"], "ranks": 3, "tableau": [1, 1, 1]}
+    monkeypatch.setattr(messages, "MOST_FINISHING_MOVES", 2)
+    player = Player(site, rules=rules)
+    assert (player.game["can_finish"], player.post("finish").status_code) == (False, 409)
+    monkeypatch.setattr(messages, "MOST_FINISHING_MOVES", 3)
+    finished = player.post("finish").json()
+    assert len(finished["positions"]) == len(finished["game"]["changes"]) == 3
+    assert finished["game"]["settings"]["deal"]
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_game_given_up_while_nothing_can_be_saved_leaves_the_list(site, monkeypatch, is_saved):
+    player = Player(site, deal=1) if is_saved else None
+    monkeypatch.setattr(Store, "save", lambda *game, **how: None)
+    player = player or Player(site, deal=1)
+    player.play("d")
+    assert len(player.http.get("/api/solitaire/games").json()) == 1
+    player.change("give-up")
+    assert player.http.get("/api/solitaire/games").json() == []

@@ -79,6 +79,11 @@ class Table(ABC):
     def seconds(self) -> float:
         return self._clock.seconds
 
+    @property
+    def is_given_up(self) -> bool:
+        """Until the next move, which takes the game up again."""
+        return self._given_up
+
     def note_hint(self) -> None:
         """Call this on showing the player any advice."""
         self.hints += 1

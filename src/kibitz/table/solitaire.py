@@ -9,8 +9,10 @@ from kibitz.files import Document
 from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
 from kibitz.solitaire.catalogue import NAMES, is_built_in
 from kibitz.solitaire.rules import AnyRules, is_changed_by_code
+from kibitz.table import quick_endings
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal, deal_number
+from kibitz.table.turns import Turns
 from kibitz.text import quote
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from kibitz.table.coaching import Coaching
 
 LONGEST_TITLE = 60
+CANNOT_FINISH = "finish works once every card is seen, and the rest can go straight home"
 
 
 class SolitaireTable(Table):
@@ -29,12 +32,8 @@ class SolitaireTable(Table):
     deal_number: int | None
     #: The number, and so the title, would tell the player where the hidden cards are.
     is_secret: bool
-    #: What the latest move, undo, redo or finish did to the piles, for a front end to show.
-    changes: list[Change]
     #: An option: after each of the player's moves, the cards that are safe go home by themselves.
     sends_cards_home = False
-    #: The moves, counted from 0, that the player did not make.
-    _automatic: set[int]
 
     def __init__(self, game: Solitaire | Deal, store: "Store | None" = None) -> None:
         super().__init__(store)
@@ -65,56 +64,48 @@ class SolitaireTable(Table):
         name = self.game.layout.id or "your layout"
         return name if name.isprintable() and len(name) <= LONGEST_TITLE else quote(name)
 
+    @property
+    def changes(self) -> list[Change]:
+        """What the latest move, undo, redo or finish did to the piles, for a front end to show."""
+        return self._turns.changes
+
     def record(self) -> Document:
         return to_record(self.game)
 
     def play(self, move: Move | str) -> Move:
         move = self.game.parse(move)
-        self.changes = []
-        actions = [self._push(move)]
-        while self.sends_cards_home and (safe := self.game.safe_move()):
-            actions.append(self._push(safe, is_automatic=True))
-        self._changed(*actions)
+        self._changed(*self._turns.play([move], self.sends_cards_home))
         return move
 
     def undo(self) -> Move:
         """Take back the player's last move, and the cards that went home by themselves after it."""
-        move = self.game.undo()
-        self.changes = [*self._latest()]
-        while self.game.moves_made in self._automatic:
-            move = self.game.undo()
-            self.changes += self._latest()
+        move = self._turns.undo()
         self._went_back("undo")
         return move
 
     def redo(self) -> Move:
-        move = self.game.redo()
-        self.changes = [*self._latest()]
-        while self.game.moves_made in self._automatic:
-            self.game.redo()
-            self.changes += self._latest()
+        move = self._turns.redo()
         self._changed("redo")
         return move
 
     def rewind(self, moves_kept: int = 0) -> None:
         """Restart, or go back to any earlier point. It counts as one undo."""
         if moves_kept < self.game.moves_made:
-            self.game.rewind(moves_kept)
-            self.changes = []
+            self._turns.rewind(moves_kept)
             self._went_back(f"rewind {moves_kept}")
 
     def finish(self) -> list[Move]:
         moves = self.game.finishing_moves()
         if moves is None:
-            raise IllegalMoveError(
-                "the game is already won"
-                if self.game.is_won
-                else "finish works once every card is seen, and the rest can go straight home",
-                "cannot-finish",
-            )
-        self.changes = []
-        self._changed(*map(self._push, moves))
+            why = "the game is already won" if self.game.is_won else CANNOT_FINISH
+            raise IllegalMoveError(why, "cannot-finish")
+        self._changed(*self._turns.play(moves))
         return moves
+
+    def give_up(self) -> None:
+        """Leave the game for good. Its number is then no secret."""
+        self.is_secret = False
+        super().give_up()
 
     def new(self, game: Solitaire | Deal | None = None) -> None:
         """Give this game up for another; by default, for `next_deal()`."""
@@ -167,7 +158,7 @@ class SolitaireTable(Table):
 
     def note_review(self) -> None:
         """In mid-game it is a hint. At the end it is free, until the player goes back."""
-        if self.game.is_won or self.game.is_dead_end():
+        if self.game.is_won or quick_endings.is_dead_end(self.game):
             self._has_hindsight = True
             self._save()
         else:
@@ -200,7 +191,8 @@ class SolitaireTable(Table):
 
     def _take_over(self, other: Self) -> None:
         """Become the other table, so that whoever holds or watches this one sees its game."""
-        vars(self).update(vars(other), watchers=self.watchers, changes=[])
+        vars(self).update(vars(other), watchers=self.watchers)
+        self._turns.changes = []
         self.unpause()
         self._notify()
 
@@ -209,17 +201,12 @@ class SolitaireTable(Table):
 
         return Coaching(self)
 
-    def _push(self, move: Move | str, is_automatic: bool = False) -> str:
-        """Make a move, and return it as an action."""
-        at = self.game.moves_made
-        made = self.game.push(move)
-        self._automatic = {earlier for earlier in self._automatic if earlier < at}
-        self._automatic.update([at] * is_automatic)
-        self.changes += self._latest()
-        return f"auto {made}" if is_automatic else str(made)
-
-    def _latest(self) -> list[Change]:
-        return [self.game.last_change] if self.game.last_change else []
+    def _changed(self, *actions: str, by_person: bool = True) -> None:
+        if self.is_secret and self.is_over:
+            # The number is free now, as a review is, until the player goes back.
+            self.is_secret = False
+            self._has_hindsight |= not self.hints
+        super()._changed(*actions, by_person=by_person)
 
     def _went_back(self, action: str) -> None:
         self.undos += 1
@@ -231,8 +218,7 @@ class SolitaireTable(Table):
         deal = deal if isinstance(deal, Deal) else Deal(deal)
         self.game, self.daily, self.grade = deal
         self.deal_number, self.is_secret = deal_number(self.game), deal.is_secret
-        self.undos, self._has_hindsight, self.changes = 0, False, []
-        self._automatic = set()
+        self.undos, self._has_hindsight, self._turns = 0, False, Turns(self.game)
         self._opening = to_record(self.game)
         # Moves that the game has undone already are saved too, so that `redo` can be replayed.
         if undone := self.game.undone:
@@ -246,7 +232,7 @@ class SolitaireTable(Table):
         elif action == "redo":
             self.redo()
         elif verb == "auto":
-            self._changed(self._push(rest, is_automatic=True))
+            self._changed(self._turns.push(rest, is_automatic=True))
         elif verb != "rewind":
             self.play(action)
         elif rest.isdecimal():
@@ -256,7 +242,8 @@ class SolitaireTable(Table):
 
     def _adopt(self, store: "Store", saved: "SavedGame") -> None:
         super()._adopt(store, saved)
-        self.undos, self.grade, self.is_secret = saved.undos, saved.grade, saved.is_secret
+        self.undos, self.grade = saved.undos, saved.grade
+        self.is_secret = saved.is_secret and not (self.is_over or self.is_given_up)
         self._has_hindsight = saved.has_hindsight
         self.daily = _stored_day(saved.daily) if saved.daily else None
 

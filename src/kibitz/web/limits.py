@@ -39,6 +39,7 @@ class Limits:
     #: As long as a browser will keep a cookie.
     profile_idle_seconds: int = 400 * DAY
     solitaire_moves: int = 2_000
+    solitaire_threads: int = 6
     unfinished_games: int = 1_000
     solitaire_games_in_memory: int = 200
     solitaire_games_in_memory_per_browser: int = 8

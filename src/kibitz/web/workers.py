@@ -41,9 +41,9 @@ class Workers:
                 self._start(caller, job, answer)
 
     def _next_caller(self) -> Caller | None:
+        busy = {each.profile for each in self._running}
         for address, profiles in self._waiting.items():
-            busy = {each.profile for each in self._running if each.address == address}
-            if len(busy) < self._most_per_address:
+            if sum(each.address == address for each in self._running) < self._most_per_address:
                 for profile in profiles:
                     if profile not in busy:
                         return Caller(address, profile)

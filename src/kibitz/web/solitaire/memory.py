@@ -1,6 +1,8 @@
 """The games that are kept in memory, so that a request need not replay one."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import RLock
 from weakref import WeakValueDictionary
 
@@ -21,17 +23,29 @@ class OpenGame:
 
 
 class GameMemory:
-    """Any thread may `find` and `keep`. Only the one that plays the games may do the rest."""
+    """Any thread may look. Only one that is `holding` a profile may change its games, or `trim`."""
 
     def __init__(self, limits: Limits) -> None:
         self._most = limits.solitaire_games_in_memory
         self._most_each = limits.solitaire_games_in_memory_per_browser
         self._lock = RLock()
+        self._held: set[str] = set()
         #: From the least recently used.
         self._recent: dict[OpenGame, None] = {}
         # Weak, so a game that was let go while the coach has it is found again, not read twice.
         # A game answers to every id that it has had.
         self._by_id: WeakValueDictionary[tuple[str, int], OpenGame] = WeakValueDictionary()
+
+    @contextmanager
+    def holding(self, profile: str) -> Iterator[None]:
+        """Meanwhile, no other browser's `trim` touches this one's games."""
+        with self._lock:
+            self._held.add(profile)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._held.remove(profile)
 
     def find(self, profile: str, game_id: int) -> OpenGame | None:
         with self._lock:
@@ -55,8 +69,9 @@ class GameMemory:
         self._let_go(saved[: -self._most_each])
         with self._lock:
             spare = max(0, len(self._recent) - self._most)
-            oldest = sorted(list(self._recent)[:-1], key=lambda game: game.table.id is None)
-        self._let_go(oldest[:spare])
+            in_use = self._held - {profile}
+            idle = [game for game in list(self._recent)[:-1] if game.profile not in in_use]
+            self._let_go(sorted(idle, key=lambda game: game.table.id is None)[:spare])
 
     def clear(self) -> None:
         self._let_go(list(self._recent))

@@ -23,7 +23,7 @@ class _NotInMemoryError(Exception):
 
 
 class OpenGames:
-    """Games are played on one thread, in short jobs, so they need no locks and nobody waits long.
+    """A browser's games are played on one thread at a time, so a slow game holds up only its own.
 
     Reading the saves can take long, as a game is replayed, so it has threads of its own.
     """
@@ -32,7 +32,8 @@ class OpenGames:
         self._store, self._most_unfinished = store, limits.unfinished_games
         self._memory = GameMemory(limits)
         self._on_table: WeakValueDictionary[str, OpenGame] = WeakValueDictionary()
-        self._playing, self._reading = Workers("solitaire"), Workers("saves", 2)
+        self._playing = Workers("solitaire", limits.solitaire_threads)
+        self._reading = Workers("saves", 2)
 
     async def at(self, caller: Caller, game_id: int | None, work: Callable[[OpenGame], T]) -> T:
         """Work on one of this browser's games; with no id, on the one on its table."""
@@ -54,8 +55,13 @@ class OpenGames:
                 await self.read(caller, partial(self._read_back, caller.profile, wanted))
 
     async def run(self, caller: Caller, job: Callable[[], T]) -> T:
-        """A short job, on the thread that plays the games."""
-        return await self._playing.run(caller, job)
+        """A job that has this browser's games to itself."""
+
+        def holding() -> T:
+            with self._memory.holding(caller.profile):
+                return job()
+
+        return await self._playing.run(caller, holding)
 
     async def read(self, caller: Caller, query: Callable[[Store], T]) -> T:
         """A job on this browser's saves that changes no game in play."""
@@ -92,8 +98,12 @@ class OpenGames:
 
     def unsaved(self, profile: str) -> list[OpenGame]:
         """The unfinished games that the store could not write."""
-        games = reversed(self._memory.games_of(profile))
-        return [game for game in games if game.table.id is None and not game.table.is_over]
+        games = [game for game in self._memory.games_of(profile) if game.table.id is None]
+        return [game for game in games[::-1] if not (game.table.is_over or game.table.is_given_up)]
+
+    def given_up(self, profile: str) -> set[int]:
+        """The saves still list these as unfinished, if the store could not write."""
+        return {game.id for game in self._memory.games_of(profile) if game.table.is_given_up}
 
     def close(self) -> None:
         self._reading.close()

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request
 from kibitz.errors import MoveError
 from kibitz.storage import Store
 from kibitz.table.deals import Deal, choose_deal
-from kibitz.table.solitaire import SolitaireTable
+from kibitz.table.solitaire import CANNOT_FINISH, SolitaireTable
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.services import Services, TheServices
@@ -25,6 +25,7 @@ from kibitz.web.solitaire.messages import (
     PastGame,
     Rewind,
     Step,
+    can_finish,
 )
 from kibitz.web.solitaire.positions import Position, turn_of
 
@@ -65,10 +66,13 @@ async def unfinished_games(services: TheServices, caller: TheCaller) -> list[Lis
     def saved(saves: Store) -> list[Listed]:
         return list(map(Listed.of, saves.unfinished(SolitaireTable.kind)))
 
-    def unsaved() -> list[Listed]:
-        return list(map(Listed.of_unsaved, services.games.unsaved(caller.profile)))
+    def in_memory() -> tuple[list[Listed], set[int]]:
+        games, profile = services.games, caller.profile
+        return list(map(Listed.of_unsaved, games.unsaved(profile))), games.given_up(profile)
 
-    return await services.games.run(caller, unsaved) + await services.games.read(caller, saved)
+    unsaved, given_up = await services.games.run(caller, in_memory)
+    rows = unsaved + await services.games.read(caller, saved)
+    return [row for row in rows if row.id not in given_up]
 
 
 @router.post("/open")
@@ -148,6 +152,8 @@ async def finish(asked: AtTurn, services: TheServices, caller: TheCaller) -> Fin
     """Send every card home. Allowed when `can_finish` is true."""
 
     def finishing(game: OpenGame) -> Finish:
+        if not (game.table.is_over or can_finish(game.table.game)):
+            raise RefusedError("cannot-finish", CANNOT_FINISH)
         walker, positions = game.table.game.copy(), []
         for move in game.table.finish():
             walker.push(move)
@@ -162,7 +168,6 @@ async def give_up(asked: AtTurn, services: TheServices, caller: TheCaller) -> Ga
     """Give a game up. Nothing else does."""
 
     def giving_up(game: OpenGame) -> Game:
-        game.table.is_secret = False
         game.table.give_up()
         return Game.of(game)
 
@@ -213,8 +218,6 @@ async def _choose(services: Services, caller: Caller, asked: NewGame) -> Deal:
 def _show(
     services: Services, game: OpenGame, step: Step | None = None, *, has_changed: bool = False
 ) -> Game:
-    if game.table.is_over:
-        game.table.reveal_number()
     services.games.put_on_table(game)
     return Game.of(game, step, has_changed=has_changed)
 

@@ -1,0 +1,69 @@
+"""Two games of solitaire that differ only in hidden cards must send the same bytes."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from kibitz import Solitaire
+from kibitz.solitaire.catalogue import NAMES
+from kibitz.solitaire.unseen import unseen_cards
+from kibitz.table import SolitaireTable
+from kibitz.web.profiles import COOKIE, digest, new_secret
+from tests.web.serving import Player
+
+
+def wander(game):
+    """Play a little, favouring moves that turn cards up."""
+    chance = random.Random(1)
+    for _ in range(6):
+        unseen = len(unseen_cards(game.view()))
+        moves = game.legal_moves()
+        showing = [m for m in moves if str(m) != "d" and unseen_after(game, m) < unseen]
+        if moves:
+            game.push(chance.choice(showing or moves))
+    return game.moves
+
+
+def unseen_after(game, move):
+    trial = game.copy()
+    trial.push(move)
+    return len(unseen_cards(trial.view()))
+
+
+def twin_layout(game):
+    """The deal, with the cards that are still unseen moved round by one place."""
+    layout, view = game.layout, game.view()
+    piles = [*map(list, layout.tableau), list(layout.reserve), list(layout.stock)]
+    hidden = [
+        (pile, at)
+        for pile, column in zip(piles[:-1], [*view.tableau, view.reserve], strict=True)
+        for at in range(column.face_down)
+    ] + [(piles[-1], -at) for at in range(1, view.stock.count(None) + 1)]
+    cards = [pile[at] for pile, at in hidden]
+    for (pile, at), card in zip(hidden, cards[1:] + cards[:1], strict=True):
+        pile[at] = card
+    *tableau, reserve, stock = map(tuple, piles)
+    return replace(layout, tableau=tuple(tableau), reserve=reserve, stock=stock)
+
+
+def all_that_is_sent(site, rules, layout, moves):
+    secret = new_secret()
+    saves = site.services.store.for_profile(digest(secret))
+    SolitaireTable(Solitaire(rules, layout=replace(layout, id=None)), saves)
+    player = Player(site, {COOKIE: secret})
+    sent = [player.game, player.http.get("/api/solitaire/rules").json()]
+    for move in moves:
+        sent.append(player.change("move", move=str(move)))
+    sent += [player.post("why-not", source=place, cards=2).json() for place in ("s", "rs", "t0")]
+    sent += [player.change("undo") for _ in moves] + [player.change("redo")]
+    return [reply and reply | {"id": None, "seconds": None} for reply in sent]
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_nothing_sent_depends_on_hidden_cards(site, rules):
+    game = Solitaire(rules, deal=3)
+    moves, twin = wander(game), twin_layout(game)
+    assert (twin != game.layout) == bool(unseen_cards(game.view()))
+    real = all_that_is_sent(site, rules, game.layout, moves)
+    assert all_that_is_sent(site, rules, twin, moves) == real
