@@ -8,7 +8,7 @@ import pytest
 from kibitz import coach
 from kibitz.errors import SetupError
 from kibitz.solitaire import Solitaire
-from kibitz.solitaire.rules import KLONDIKE_1
+from kibitz.solitaire.lookup import find_rules
 from kibitz.storage.games import UNPLAYED_KEPT
 from kibitz.table import Deal, SolitaireTable, choose_deal
 from tests.storage.playing import WIN, solitaire, tally
@@ -137,7 +137,9 @@ def test_a_layout_has_a_number_only_if_that_deals_its_cards(name, number):
 
 def test_rules_of_ones_own_have_results_of_their_own(store):
     for own in ({}, {"passes": 2}, {"draw": 2}, {"name": "classic"}, {"name": "mine"}):
-        played(SolitaireTable(Solitaire(replace(KLONDIKE_1, **own), deal=1), store), "d")
+        played(
+            SolitaireTable(Solitaire(replace(find_rules("klondike-1"), **own), deal=1), store), "d"
+        )
     assert {rules: games for rules, (games, _) in tally(store).items()} == {
         "klondike-1": 2,
         "klondike-1 (own rules)": 1,

@@ -12,6 +12,8 @@ from kibitz.table import SolitaireTable
 from kibitz.web.profiles import COOKIE, digest, new_secret
 from tests.web.serving import Player
 
+WITH_HIDDEN_CARDS = [name for name in NAMES if unseen_cards(Solitaire(name, deal=3).view())]
+
 
 def wander(game):
     """Play a little, favouring moves that turn cards up."""
@@ -60,10 +62,10 @@ def all_that_is_sent(site, rules, layout, moves):
     return [reply and reply | {"id": None, "seconds": None} for reply in sent]
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", WITH_HIDDEN_CARDS)
 def test_nothing_sent_depends_on_hidden_cards(site, rules):
     game = Solitaire(rules, deal=3)
     moves, twin = wander(game), twin_layout(game)
-    assert (twin != game.layout) == bool(unseen_cards(game.view()))
+    assert twin != game.layout
     real = all_that_is_sent(site, rules, game.layout, moves)
     assert all_that_is_sent(site, rules, twin, moves) == real
