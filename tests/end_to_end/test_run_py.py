@@ -134,7 +134,16 @@ def test_an_unknown_tool_gets_one_line(clone):
 
 
 def test_where_it_waits_for_the_command_as_on_windows_ctrl_c_is_left_to_the_command(clone):
-    game = "try: print(flush=True); input()\nexcept KeyboardInterrupt: raise SystemExit(7)"
+    # It polls, as a signal that comes just before a blocking read does not end the read.
+    game = """
+import time
+try:
+    print(flush=True)
+    for _ in range(3000):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    raise SystemExit(7)
+"""
     words = command("tool", "python", "-c", game, first="run.IS_WINDOWS = True")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(words, cwd=clone, process_group=0, **pipes) as running:
