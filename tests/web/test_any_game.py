@@ -1,6 +1,7 @@
 """A client that knows no rule can draw and play any game."""
 
 import random
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -175,12 +176,16 @@ def test_the_coach_refuses_a_game_that_it_does_not_know_while_it_warms_up(site, 
     assert refused(Player(site, deal=1).post("hint")) == (503, "coach-warming")
 
 
-def test_lists_and_results_carry_the_title(site):
-    player = Player(site, rules="bakers-game", deal=1)
-    player.play(["t0-c0"])
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [("bakers-game", "Baker's Game"), (tomllib.loads(SEAHAVEN), "Seahaven Towers")],
+)
+def test_lists_and_results_carry_the_title(site, rules, title):
+    player = Player(site, rules=rules, deal=1)
+    player.play(["t0-c3"])
     results = player.http.get("/api/results").json()
     rows = player.http.get("/api/solitaire/games").json() + results["games"] + results["results"]
-    assert [row["rules_title"] for row in rows] == [built_in("bakers-game").title] * 3
+    assert [row["rules_title"] for row in rows] == [title] * 3
 
 
 def test_a_slow_game_holds_up_no_other_browser(site, monkeypatch):

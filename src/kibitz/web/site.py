@@ -18,7 +18,7 @@ from kibitz.web.callers import TheCaller
 from kibitz.web.coach_pool import Readiness
 from kibitz.web.profiles import profile
 from kibitz.web.services import TheServices
-from kibitz.web.solitaire.listing import PlayedGame, rules_title
+from kibitz.web.solitaire.listing import PlayedGame, rules_titles
 
 FOLDER = Path(__file__).parent
 PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
@@ -71,11 +71,14 @@ async def results(services: TheServices, caller: TheCaller) -> Results:
     """This browser's results."""
 
     def read(saves: Store) -> Results:
+        games = saves.games()
+        title_of = rules_titles(saves, games)
         totals = [
-            each.to_document() | {"rules_title": rules_title(each.kind, each.rules)}
+            each.to_document() | {"rules_title": title_of(each.kind, each.rules)}
             for each in saves.results()
         ]
-        return Results(results=totals, games=list(map(PlayedGame.of, saves.games())))
+        played = [PlayedGame.of(game, title_of(game.kind, game.rules)) for game in games]
+        return Results(results=totals, games=played)
 
     return await services.games.read(caller, read)
 

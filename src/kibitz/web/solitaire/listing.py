@@ -1,13 +1,15 @@
 """Saved games as rows of a list, with no secret deal's number in them."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
 
 from pydantic import BaseModel, Field
 
 from kibitz.files import Document
 from kibitz.solitaire.catalogue import NAMES, built_in
 from kibitz.solitaire.rules_page import title
-from kibitz.storage import GameSummary, Status
+from kibitz.storage import GameSummary, Status, Store
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.solitaire.memory import OpenGame
 
@@ -18,16 +20,28 @@ def shown_number(game: GameSummary | SolitaireTable) -> str | None:
     return None if game.is_secret or game.deal_number is None else str(game.deal_number)
 
 
-def rules_title(kind: str, rules: str) -> str:
-    """From the name that results are kept under. Rules of one's own go by that name."""
-    if kind != SolitaireTable.kind:
-        return f"Ninety-Nine ({rules})"
-    return title(built_in(rules)) if rules in NAMES else rules
+def rules_titles(saves: Store, games: list[GameSummary]) -> Callable[[str, str], str]:
+    """Finds a title from a kind of game and the name that its results are kept under.
+
+    Rules of one's own take theirs from the first of these games, or else go by that name.
+    """
+    first_ids = {game.rules: game.id for game in reversed(games)}
+
+    @cache
+    def title_of(kind: str, rules: str) -> str:
+        if kind != SolitaireTable.kind:
+            return f"Ninety-Nine ({rules})"
+        if rules in NAMES:
+            return title(built_in(rules))
+        saved = saves.load(first_ids[rules]) if rules in first_ids else None
+        keys = saved.opening.get("rules") if saved else None
+        return str(keys.get("title", rules)) if isinstance(keys, dict) else rules
+
+    return title_of
 
 
-def _row(game: GameSummary) -> Document:
-    shown = {"deal": shown_number(game), "rules_title": rules_title(game.kind, game.rules)}
-    return game.to_document() | shown
+def _row(game: GameSummary, rules_title: str) -> Document:
+    return game.to_document() | {"deal": shown_number(game), "rules_title": rules_title}
 
 
 class Listed(BaseModel):
@@ -43,8 +57,8 @@ class Listed(BaseModel):
     updated: str = Field(description="In ISO 8601.")
 
     @staticmethod
-    def of(game: GameSummary) -> "Listed":
-        return Listed.model_validate(_row(game))
+    def of(game: GameSummary, rules_title: str) -> "Listed":
+        return Listed.model_validate(_row(game, rules_title))
 
     @staticmethod
     def of_unsaved(game: OpenGame) -> "Listed":
@@ -71,6 +85,6 @@ class PlayedGame(Listed):
     undos: int
 
     @staticmethod
-    def of(game: GameSummary) -> "PlayedGame":
+    def of(game: GameSummary, rules_title: str) -> "PlayedGame":
         deal = _SECRET_TITLE if game.is_secret else game.title
-        return PlayedGame.model_validate(_row(game) | {"title": deal})
+        return PlayedGame.model_validate(_row(game, rules_title) | {"title": deal})

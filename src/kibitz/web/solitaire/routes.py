@@ -14,7 +14,7 @@ from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.services import Services, TheServices
 from kibitz.web.solitaire.catalogue import asked_rules, check_coach_knows
-from kibitz.web.solitaire.listing import Listed
+from kibitz.web.solitaire.listing import Listed, rules_titles
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import (
     AskedMove,
@@ -64,7 +64,9 @@ async def unfinished_games(services: TheServices, caller: TheCaller) -> list[Lis
     """This browser's unfinished games, the one played last first."""
 
     def saved(saves: Store) -> list[Listed]:
-        return list(map(Listed.of, saves.unfinished(SolitaireTable.kind)))
+        games = saves.unfinished(SolitaireTable.kind)
+        title_of = rules_titles(saves, games)
+        return [Listed.of(game, title_of(game.kind, game.rules)) for game in games]
 
     def in_memory() -> tuple[list[Listed], set[int]]:
         games, profile = services.games, caller.profile
