@@ -27,6 +27,7 @@ class SavedGame:
     #: Unique to one game, and sorting in the order that games were dealt.
     key: str
     kind: str
+    #: The name in the results. From the first move on, no other rules have it.
     rules: str
     title: str
     opening: Document
@@ -56,6 +57,7 @@ _INSERT = f"INSERT INTO games ({', '.join(_WRITTEN)}) VALUES (:{', :'.join(_WRIT
 # A copy that has made no move may save its clock, but cannot revive the game or make it the latest.
 _UPDATE = """
     UPDATE games SET status = :status, started = :started, moves = :moves, score = :score,
+        rules = CASE WHEN started THEN rules ELSE :rules END,
         seconds = max(seconds, :seconds), hints = max(hints, :hints), undos = :undos,
         deal_number = :deal_number, is_secret = is_secret AND :is_secret,
         has_hindsight = :has_hindsight,

@@ -23,6 +23,13 @@ _TABLES = "SELECT name, rootpage, sql FROM sqlite_master WHERE type = 'table'"
 _GAME = "SELECT * FROM games WHERE id = ?"
 #: Each table that has actions: their table, and its column for the owner's id.
 _ACTIONS = {"games": ("actions", "game"), "rooms": ("room_actions", "room")}
+#: Each other table, and the columns that order it.
+_KEYS = {
+    "wins": "game",
+    "results": "profile rules key",
+    "settings": "profile name",
+    "own_rules": "profile name",
+}
 
 
 class Salvaged(NamedTuple):
@@ -95,9 +102,8 @@ def _copy_tables(source: sqlite3.Connection, target: sqlite3.Connection, names: 
     for table, rows in {"games": _games(source), "rooms": _scan(source, "rooms", "rowid")}.items():
         for row in rows:
             _copy_with_actions(source, target, table, row)
-    keys = {"wins": "game", "results": "profile rules key", "settings": "profile name"}
-    for table in keys.keys() & names:
-        for row in _scan(source, table, keys[table]):
+    for table in _KEYS.keys() & names:
+        for row in _scan(source, table, _KEYS[table]):
             _insert(target, table, row)
 
 

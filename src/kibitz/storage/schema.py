@@ -101,7 +101,22 @@ _VERSION_2 = (
     upgrades.count_daily_deals_once,
 )
 
-STEPS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [_VERSION_1, _VERSION_2]
+_VERSION_3 = (
+    # Which rules of one's own each name in the results stands for.
+    """CREATE TABLE own_rules (
+        profile TEXT NOT NULL,
+        name TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        PRIMARY KEY (profile, name)
+    ) WITHOUT ROWID""",
+    upgrades.part_rules_that_share_a_name,
+)
+
+STEPS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
+    _VERSION_1,
+    _VERSION_2,
+    _VERSION_3,
+]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

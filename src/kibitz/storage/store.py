@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from kibitz.errors import SetupError
-from kibitz.files import FilePath
-from kibitz.storage import games, results, summaries
+from kibitz.files import Document, FilePath
+from kibitz.storage import games, own_rules, results, summaries
 from kibitz.storage.database import Database
 from kibitz.storage.file import FILE_NAME, data_folder
 from kibitz.storage.games import SavedGame
@@ -57,19 +57,31 @@ class Store:
     def save(self, game: SavedGame, *, insist: bool = False) -> None:
         """Store what is new in a game, with its result. After a fault, a later call catches up."""
 
-        def write(connection: sqlite3.Connection) -> int | None:
-            row = games.save(connection, self._profile, game)
+        def write(connection: sqlite3.Connection) -> tuple[int | None, str]:
+            named = copy(game)
+            if game.started:
+                written = game.opening.get("rules")
+                named.rules = own_rules.claim_name(connection, self._profile, game.rules, written)
+            row = games.save(connection, self._profile, named)
             if row is not None and game.started:
-                results.count(connection, self._profile, game)
-            return row
+                results.count(connection, self._profile, named)
+            return row, named.rules
 
-        row = self._database.write(write, None, insist=insist)
+        unsaved: tuple[int | None, str] = None, game.rules
+        row, rules = self._database.write(write, unsaved, insist=insist)
         if row is not None:
-            game.id, game.length = row, len(game.actions)
+            game.id, game.length, game.rules = row, len(game.actions), rules
 
     def has_counted(self, game: SavedGame) -> bool:
         query = "SELECT 1 FROM results WHERE profile = ? AND rules = ? AND key = ?"
-        return bool(self._rows(query, game.rules, game.key))
+        name = self.results_name(game.rules, game.opening.get("rules"))
+        return bool(self._rows(query, name, game.key))
+
+    def results_name(self, name: str, rules: object) -> str:
+        """Where the results of these rules go, as a record holds them: `name`, or `name (2)`."""
+        return self._database.read(
+            lambda db: own_rules.results_name(db, self._profile, name, rules), name
+        )
 
     def load(self, game_id: int) -> SavedGame | None:
         if not 0 < game_id <= _LARGEST_ROW:
@@ -80,8 +92,10 @@ class Store:
         """Keep a game that does not replay, but never offer to resume it."""
         self._database.write(lambda db: games.mark_damaged(db, self._profile, game_id), None)
 
-    def suspended(self, kind: str | None = None, rules: str | None = None) -> GameSummary | None:
-        """The unfinished game that was played last."""
+    def suspended(
+        self, kind: str | None = None, rules: str | Document | None = None
+    ) -> GameSummary | None:
+        """The unfinished game that was played last. `rules` is a name, or one's own rules' keys."""
         return self._database.read(
             lambda db: summaries.suspended(db, self._profile, kind, rules), None
         )
@@ -125,7 +139,7 @@ class Store:
         def write(connection: sqlite3.Connection) -> int:
             before = time.time() - idle_seconds
             idle = connection.execute(_IDLE_PROFILES, (TERMINAL, before)).fetchall()
-            for table in ("games", "results", "settings"):
+            for table in ("games", "results", "settings", "own_rules"):
                 connection.executemany(f"DELETE FROM {table} WHERE profile = ?", idle)
             return len(idle)
 

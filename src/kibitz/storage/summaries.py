@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
 from kibitz.files import Document
-from kibitz.storage.games import Status, stored_number
+from kibitz.storage.games import Status, stored_document, stored_number
+from kibitz.storage.own_rules import are_same
 
 
 class _Listed(NamedTuple):
@@ -84,19 +85,28 @@ def unfinished(connection: sqlite3.Connection, profile: str, kind: str | None) -
 
 
 def suspended(
-    connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | None
+    connection: sqlite3.Connection, profile: str, kind: str | None, rules: str | Document | None
 ) -> GameSummary | None:
     """A deal that was only looked at never hides a game in which moves were made.
 
     A won game that is being played again is not unfinished, but quitting must not lose the place.
     """
-    row = connection.execute(
+    keys = rules if isinstance(rules, dict) else None
+    rows = connection.execute(
         f"{_IN_PLAY} AND rules = coalesce(?, rules) AND (moves > 0 OR {_NEVER_WON}) "
-        "ORDER BY started DESC, updated DESC, id DESC LIMIT 1",
-        (profile, kind, rules),
-    ).fetchone()
-    return row and GameSummary._from_row(row)
+        "ORDER BY started DESC, updated DESC, id DESC LIMIT ?",
+        (profile, kind, *((rules, 1) if keys is None else (None, -1))),
+    ).fetchall()
+    found = map(GameSummary._from_row, rows)
+    return next((g for g in found if keys is None or _is_under(connection, g.id, keys)), None)
 
 
 def won_daily(connection: sqlite3.Connection, profile: str, rules: str, day: str) -> bool:
     return connection.execute(_WON_DAILY, (profile, day, rules)).fetchone() is not None
+
+
+def _is_under(connection: sqlite3.Connection, row: int, keys: Document) -> bool:
+    """Rules that set no limit on passes find a game with any, as a built-in game's name does."""
+    [opening] = connection.execute("SELECT opening FROM games WHERE id = ?", (row,)).fetchone()
+    held = stored_document(opening).get("rules")
+    return isinstance(held, dict) and are_same(held, {"passes": held.get("passes")} | keys)

@@ -7,6 +7,8 @@ from itertools import groupby
 from kibitz.errors import KibitzError
 from kibitz.files import parse_document
 from kibitz.solitaire import Solitaire, from_record
+from kibitz.storage import own_rules
+from kibitz.storage.games import stored_document
 
 _PLAYED_ON_AFTER_A_WIN = """
     SELECT id, opening, coalesce(results.seconds, games.seconds) AS seconds, hints * hinted
@@ -18,6 +20,10 @@ _DAILY_RESULTS = """
     SELECT DISTINCT profile, rules, daily, title, key, results.status
     FROM games JOIN results USING (profile, rules, key) WHERE daily IS NOT NULL
     ORDER BY profile, rules, daily, title, key
+"""
+_UNDER_OWN_RULES = """
+    SELECT id, profile, rules, key, opening FROM games
+    WHERE started AND instr(opening, '"rules": {') ORDER BY id
 """
 _ONE_RESULT = "WHERE (profile, rules, key) = (?, ?, ?)"
 
@@ -47,6 +53,15 @@ def count_daily_deals_once(connection: sqlite3.Connection) -> None:
         if kept != first:
             restarted = f"UPDATE results SET undone = 1 {_ONE_RESULT}"
             connection.execute(restarted, (profile, rules, kept))
+
+
+def part_rules_that_share_a_name(connection: sqlite3.Connection) -> None:
+    """Earlier versions kept results by the name alone. The first rules played keep that name."""
+    for row, profile, name, key, opening in connection.execute(_UNDER_OWN_RULES).fetchall():
+        own = own_rules.claim_name(connection, profile, name, stored_document(opening).get("rules"))
+        connection.execute("UPDATE games SET rules = ? WHERE id = ?", (own, row))
+        moved = f"UPDATE OR IGNORE results SET rules = ? {_ONE_RESULT}"
+        connection.execute(moved, (own, profile, name, key))
 
 
 def _play_until_won(game: Solitaire, actions: list[str]) -> int:
