@@ -13,17 +13,23 @@ from kibitz.envs.ninety_nine import NinetyNineEnv
 from kibitz.envs.solitaire import SolitaireEnv
 from kibitz.envs.solitaire_actions import SOLITAIRE_ACTIONS
 from kibitz.envs.solitaire_task import MAX_EPISODE_STEPS
-from kibitz.envs.solitaire_vector import SolitaireVectorEnv
-from kibitz.solitaire.rules import SHORTHAND_NAMES
+from kibitz.envs.solitaire_vector import COMPILED_GAMES, SolitaireVectorEnv
+from kibitz.solitaire.catalogue import NAMES
 
 __all__ = ["SOLITAIRE_ACTIONS", "NinetyNineEnv", "SolitaireEnv", "SolitaireVectorEnv"]
 
-for _name in SHORTHAND_NAMES:
+for _name in NAMES:
     gymnasium.register(
         f"kibitz/{_name.title().replace('-', '')}-v0",
         entry_point="kibitz.envs:SolitaireEnv",
-        vector_entry_point="kibitz.envs:SolitaireVectorEnv",
+        # With none, `make_vec` puts readable environments side by side.
+        vector_entry_point="kibitz.envs:SolitaireVectorEnv" if _name in COMPILED_GAMES else None,
         max_episode_steps=MAX_EPISODE_STEPS,
         kwargs={"rules": _name},
     )
+gymnasium.register(
+    "kibitz/Solitaire-v0",
+    entry_point="kibitz.envs:SolitaireEnv",
+    max_episode_steps=MAX_EPISODE_STEPS,
+)
 pettingzoo.register("aec", "kibitz/NinetyNine-v0", entry_point="kibitz.envs:NinetyNineEnv")

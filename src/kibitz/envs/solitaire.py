@@ -1,5 +1,6 @@
 """Solitaire as a Gymnasium environment, on the readable engine."""
 
+from collections.abc import Callable
 from typing import Any
 
 import gymnasium
@@ -8,24 +9,27 @@ from numpy.typing import NDArray
 
 from kibitz.envs import common
 from kibitz.envs.common import Info, Observation
-from kibitz.envs.solitaire_actions import ROUTES, action_of, legal_actions
-from kibitz.envs.solitaire_observations import FIELDS, encode, observation_space
+from kibitz.envs.solitaire_observations import Observations
 from kibitz.envs.solitaire_task import Task
-from kibitz.files import Document
+from kibitz.files import Document, FilePath
 from kibitz.solitaire import Move, Solitaire, View, to_record, words
+from kibitz.solitaire.catalogue import built_in
+from kibitz.solitaire.lookup import AskedRules
 
 
 class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
-    """One game at a time. It ends at a win, or when no move is legal.
+    """One game at a time, of any variant. It ends at a win, or when no move is legal.
 
     Drawing can go on for ever, so `gymnasium.make` adds a limit on steps.
     """
 
     metadata = {"render_modes": common.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+    #: On the class, it reads aces-out and Klondike. Each environment has one for its own game.
+    unpack: Callable[[Observation], Observation] = Observations(built_in("aces-out")).unpack
 
     def __init__(
         self,
-        rules: str = "aces-out",
+        rules: AskedRules | FilePath = "aces-out",
         *,
         passes: int | None = None,
         reward: str = "cards",
@@ -34,8 +38,11 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self._task = Task(rules, passes, reward, illegal_reward)
         self.render_mode = render_mode
-        self.observation_space = observation_space(self._task.rules)
-        self.action_space = gymnasium.spaces.Discrete(len(ROUTES))
+        #: Each action in the notation.
+        self.actions = self._task.actions.names
+        self.unpack = self._task.observations.unpack
+        self.observation_space = self._task.observations.space(len(self.actions))
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self._game = Solitaire(self._task.rules)
         self._look()
 
@@ -51,11 +58,11 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
         """An illegal action changes nothing, and earns `illegal_reward`."""
         move = self._legal.get(common.action_number(action))
-        home_before = self._game.board.cards_home
+        cleared_before = self._view.cleared
         if move is not None:
             self._game.push(move)
             self._look()
-        gained = self._game.board.cards_home - home_before
+        gained = self._view.cleared - cleared_before
         reward = self._task.reward(gained, gained > 0 and self._view.is_won, move is None)
         observation, info = self._report(is_illegal=move is None)
         return observation, reward, not self._legal, False, info
@@ -65,7 +72,7 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that sb3-contrib's MaskablePPO calls."""
-        return common.mask_of(self._legal, len(ROUTES)).astype(bool)
+        return common.mask_of(self._legal, len(self.actions)).astype(bool)
 
     def action_to_move(self, action: int | np.integer[Any]) -> Move:
         """The move that a legal action makes now."""
@@ -73,12 +80,7 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
 
     def move_to_action(self, move: Move | str) -> int:
         """The action for a legal move, which may be typed as a player would."""
-        return action_of(self._game.parse(move))
-
-    @staticmethod
-    def unpack(observation: Observation) -> Observation:
-        """The parts of an observation, or of a batch of them, by name."""
-        return FIELDS.unpack(observation["observation"])
+        return self._task.actions.number(self._game.parse(move))
 
     def view(self) -> View:
         """What the player may know, as the engine's own objects."""
@@ -90,16 +92,19 @@ class SolitaireEnv(gymnasium.Env[Observation, np.int64]):
 
     def _look(self) -> None:
         self._view = self._game.view()
-        self._legal = legal_actions(self._view)
+        self._legal = self._task.actions.legal(self._view)
 
     def _report(self, *, is_illegal: bool) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        mask = common.mask_of(self._legal, len(ROUTES))
+        mask = common.mask_of(self._legal, len(self.actions))
         info = {
             "action_mask": mask.copy(),
-            "cards_home": self._game.board.cards_home,
+            "cards_home": self._view.cleared,
             "illegal": is_illegal,
             "is_success": self._view.is_won,
         }
-        return {"observation": encode(self._view), "action_mask": mask}, info
+        return {
+            "observation": self._task.observations.encode(self._view),
+            "action_mask": mask,
+        }, info

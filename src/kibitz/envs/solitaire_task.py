@@ -1,15 +1,19 @@
-"""What the single and the vector solitaire environments agree on: rules, deals and rewards."""
+"""What the single and the vector solitaire environments agree on: rules, spaces, deals, rewards."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.envs.common import shuffle_number, whole_number
+from kibitz.envs.solitaire_actions import Actions
+from kibitz.envs.solitaire_observations import Observations
 from kibitz.errors import SetupError
-from kibitz.solitaire import Layout, Solitaire
+from kibitz.files import FilePath
+from kibitz.solitaire import Layout, Rules, Solitaire, Variant
 from kibitz.solitaire.deals import LAST_DEAL
+from kibitz.solitaire.lookup import AskedRules, find_rules, load_variant
+from kibitz.solitaire.rules import AnyRules, is_changed_by_code
 from kibitz.solitaire.variant_checks import MAX_PASSES
 from kibitz.text import choose, quote
 
@@ -17,14 +21,19 @@ from kibitz.text import choose, quote
 Start: TypeAlias = int | Layout
 
 MAX_EPISODE_STEPS = 1_000
-#: What a card on the foundations is worth, and what a win is.
+#: What a card that is home or cleared is worth, and what a win is.
 REWARDS = {"cards": (1.0, 0.0), "win": (0.0, 1.0)}
 
 
 class Task:
-    def __init__(self, rules: str, passes: int | None, reward: str, illegal_reward: float) -> None:
-        limit = None if passes is None else whole_number("passes", passes, 1, MAX_PASSES)
-        self.rules = known_rules(str(rules)).with_passes(limit)
+    def __init__(
+        self, rules: AskedRules | FilePath, passes: int | None, reward: str, illegal_reward: float
+    ) -> None:
+        self.rules = _found(rules)
+        if passes is not None:
+            self.rules = self.rules.with_passes(whole_number("passes", passes, 1, MAX_PASSES))
+        self.actions = Actions(self.rules.variant)
+        self.observations = Observations(self.rules.variant)
         self._per_card, self._per_win = choose("reward", str(reward), REWARDS)
         self._per_illegal = float(illegal_reward)
 
@@ -58,3 +67,15 @@ class Task:
             )
         layout.check(self.rules)
         return layout
+
+
+def _found(rules: AskedRules | FilePath) -> AnyRules:
+    if not isinstance(rules, Rules | Variant | Mapping):
+        rules = load_variant(str(rules))
+    found = find_rules(rules)
+    if is_changed_by_code(found):
+        raise SetupError(
+            f"{type(found).__name__} changes the rules in code, so its actions cannot be listed; "
+            "describe the game with a Variant or a rules file"
+        )
+    return found

@@ -1,4 +1,4 @@
-"""Many games of solitaire in one Gymnasium vector environment, at compiled speed."""
+"""Many games of aces-out or Klondike in one Gymnasium vector environment, at compiled speed."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
@@ -14,16 +14,18 @@ from numpy.typing import ArrayLike, NDArray
 from kibitz.envs import common
 from kibitz.envs.common import Info, Observation
 from kibitz.envs.solitaire import SolitaireEnv
-from kibitz.envs.solitaire_actions import ROUTES, SOLITAIRE_ACTIONS
-from kibitz.envs.solitaire_observations import observation_space
 from kibitz.envs.solitaire_task import MAX_EPISODE_STEPS, Start, Task
 from kibitz.errors import MalformedMoveError, SetupError
-from kibitz.files import MAX_MOVES, Document
-from kibitz.solitaire import Solitaire, to_record, words
-from kibitz.text import choose, quote
+from kibitz.files import MAX_MOVES, Document, FilePath
+from kibitz.solitaire import Rules, Solitaire, to_record, words
+from kibitz.solitaire.catalogue import is_built_in
+from kibitz.solitaire.lookup import AskedRules
+from kibitz.solitaire.rules import SHORTHAND_NAMES, AnyRules
+from kibitz.text import choose, either, quote
 
 Flags: TypeAlias = NDArray[np.bool_]
 
+COMPILED_GAMES = SHORTHAND_NAMES
 MAX_ENVS = 1_000_000
 #: Each game keeps its moves, at a byte a step, so that it can be made into a record.
 MAX_STEPS_KEPT = 2**31
@@ -39,7 +41,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: str = "aces-out",
+        rules: AskedRules | FilePath = "aces-out",
         *,
         passes: int | None = None,
         reward: str = "cards",
@@ -48,13 +50,14 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
     ) -> None:
+        self._task = Task(rules, passes, reward, illegal_reward)
+        compiled, routes = _compiled(self._task.rules), self._task.actions.routes
         # Only this environment needs Numba.
         from kibitz.kernels.vector import GameArrays
 
         self.num_envs = common.whole_number("num_envs", num_envs, 1, MAX_ENVS)
         longest = min(MAX_MOVES, MAX_STEPS_KEPT // self.num_envs)
         self._max_steps = common.whole_number("max_episode_steps", max_episode_steps, 1, longest)
-        self._task = Task(rules, passes, reward, illegal_reward)
         mode = getattr(autoreset_mode, "value", str(autoreset_mode))
         self._mode = choose("autoreset_mode", mode, _AUTORESET_MODES)
         self.metadata = {**self.metadata, "autoreset_mode": self._mode}
@@ -62,12 +65,12 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise SetupError(f'render_mode can only be "ansi" here, not {quote(render_mode)}')
         self.render_mode = render_mode
 
-        self.single_observation_space = observation_space(self._task.rules)
-        self.single_action_space = spaces.Discrete(len(ROUTES))
+        self.single_observation_space = self._task.observations.space(len(routes))
+        self.single_action_space = spaces.Discrete(len(routes))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._tables = GameArrays(self._task.rules, ROUTES, self.num_envs, self._max_steps)
+        self._tables = GameArrays(compiled, routes, self.num_envs, self._max_steps)
         self._luck: dict[int, np.random.Generator] = {}
         self._starts: dict[int, Start] = {}
         self._is_done = np.zeros(self.num_envs, bool)
@@ -134,7 +137,7 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self._check_dealt()
         game = self._task.game(self._starts[at])
         for action in self._tables.actions_played(at):
-            game.push(SOLITAIRE_ACTIONS[action])
+            game.push(self._task.actions.names[action])
         return game
 
     def _deal(self, starts: Mapping[int, Start]) -> None:
@@ -201,6 +204,15 @@ class SolitaireVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def _check_dealt(self) -> None:
         if not self._starts:
             raise ResetNeeded("no cards are dealt yet: call reset() first")
+
+
+def _compiled(rules: AnyRules) -> Rules:
+    if not (isinstance(rules, Rules) and is_built_in(rules.variant)):
+        raise SetupError(
+            f"the compiled vector environment plays only {either(COMPILED_GAMES)}, not "
+            f'{quote(rules.name)}; give gymnasium.make_vec vectorization_mode="sync" or "async"'
+        )
+    return rules
 
 
 def _marked(info: Info, about: Flags) -> Info:

@@ -1,0 +1,131 @@
+"""The Gymnasium environment, on every built-in game and on games that nobody has written."""
+
+import pickle
+import random
+import warnings
+from dataclasses import replace
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kibitz.envs import SOLITAIRE_ACTIONS, SolitaireEnv, SolitaireVectorEnv
+from kibitz.errors import SetupError
+from kibitz.solitaire import Rules, Solitaire, from_record, games, load_variant
+from tests.solitaire.generated import variants
+from tests.support import ROOT, documents
+
+SEAHAVEN = ROOT / "examples" / "seahaven-towers.toml"
+WINS = [record for record in documents("family_games.jsonl") if record["won"]]
+each_game = pytest.mark.parametrize("game", games(), ids=lambda game: game.name)
+
+
+def play_at_random(env, seed, steps):
+    observation, _ = env.reset(seed=seed)
+    luck = random.Random(seed)
+    for _ in range(steps):
+        assert observation in env.observation_space
+        actions = np.flatnonzero(observation["action_mask"]).tolist()
+        assert sorted(map(env.action_to_move, actions)) == sorted(env.view().legal_moves)
+        if not actions:
+            break
+        action = luck.choice(actions)
+        assert env.move_to_action(env.actions[action]) == action
+        observation, *_ = env.step(action)
+
+
+@each_game
+def test_every_game_has_an_id_and_an_action_for_each_legal_move(game):
+    with warnings.catch_warnings(action="error"):
+        env = gymnasium.make(f"kibitz/{game.name.title().replace('-', '')}-v0").unwrapped
+        check_env(env, skip_render_check=True)
+    assert env.view().rules.variant == game
+    assert len(set(env.actions)) == env.action_space.n
+    play_at_random(env, 1, 40)
+
+
+@settings(max_examples=60, deadline=None)
+@given(variants(), st.integers(0, 99))
+def test_so_has_a_generated_game(variant, seed):
+    play_at_random(SolitaireEnv(variant), seed, 40)
+
+
+@pytest.mark.parametrize("win", WINS, ids=lambda win: win["rules"])
+def test_a_win_earns_a_point_for_each_card_cleared(win):
+    env = SolitaireEnv(win["rules"])
+    _, first = env.reset(options={"layout": win})
+    steps = [env.step(env.move_to_action(move)) for move in win["moves"]]
+    observations, rewards, terminations, _, infos = zip(*steps, strict=True)
+    to_clear = {"golf": 35, "pyramid": 28, "tripeaks": 28, "spider-1": 104}.get(win["rules"], 52)
+    assert first["cards_home"] + sum(rewards) == infos[-1]["cards_home"] == to_clear
+    assert terminations.index(True) == len(steps) - 1
+    assert all(observation in env.observation_space for observation in observations)
+    assert from_record(env.record()).is_won
+
+
+@each_game
+def test_an_observation_changes_with_the_cards_seen_and_with_no_other(game):
+    def told(layout):
+        env = SolitaireEnv(game, render_mode="ansi")
+        return pickle.dumps((env.reset(options={"layout": layout}), env.render()))
+
+    dealt = Solitaire(game, deal=3)
+    layout, view = dealt.layout, dealt.view()
+    piles = [*layout.tableau, layout.reserve, layout.stock[::-1]]
+    down = [*(c.face_down for c in (*view.tableau, view.reserve)), view.stock.count(None)]
+    hidden = [card for pile, cards in zip(piles, down, strict=True) for card in pile[:cards]]
+    *tableau, reserve, stock = (
+        (*(hidden.pop() for _ in range(cards)), *pile[cards:])
+        for pile, cards in zip(piles, down, strict=True)
+    )
+    other = replace(layout, tableau=tuple(tableau), reserve=reserve, stock=stock[::-1])
+    assert (other != layout) == any(down)
+    assert told(other) == told(layout) != told(Solitaire(game, deal=4).layout)
+
+
+def test_an_observation_has_a_part_for_each_kind_of_pile():
+    env = SolitaireEnv("canfield")
+    seen = env.unpack(env.reset(options={"deal": 1})[0])
+    shown = {name: seen[name].tolist() for name in ("reserve", "reserve_face_down", "lowest_rank")}
+    assert shown == {"reserve": [10], "reserve_face_down": 12, "lowest_rank": 5}
+    env = pickle.loads(pickle.dumps(SolitaireEnv("freecell")))
+    env.reset(options={"deal": 1})
+    seen = env.unpack(env.step(env.actions.index("t7-c1"))[0])
+    assert list(seen) == ["face_up", "face_down", "foundations", "cells"]
+    assert seen["cells"].tolist() == [0, 10, 0, 0]
+
+
+@pytest.mark.parametrize("rules", [SEAHAVEN, str(SEAHAVEN), load_variant(SEAHAVEN)], ids=range(3))
+def test_rules_of_ones_own(rules):
+    env = gymnasium.make("kibitz/Solitaire-v0", rules=rules).unwrapped
+    play_at_random(env, 1, 5)
+    assert from_record(env.record()).variant == load_variant(SEAHAVEN)
+
+
+def test_changed_klondike_keeps_its_actions_and_a_game_keeps_its_passes():
+    assert SolitaireEnv(Rules("ours", draw=2)).actions == SOLITAIRE_ACTIONS
+    assert [SolitaireEnv("pyramid", passes=n).view().passes_left for n in (None, 1)] == [2, 0]
+
+
+def test_rules_in_code_are_refused():
+    class Anything(Rules):
+        def fits_tableau(self, card, top):
+            return True
+
+    with pytest.raises(SetupError, match="Anything changes the rules in code"):
+        SolitaireEnv(Anything("ours"))
+
+
+@pytest.mark.parametrize("rules", ["freecell", SEAHAVEN, Rules("klondike-1", draw=2)], ids=range(3))
+def test_the_compiled_environment_says_which_games_it_plays(rules):
+    with pytest.raises(SetupError, match="plays only aces-out, klondike-1 or klondike-3"):
+        SolitaireVectorEnv(2, rules)
+
+
+def test_make_vec_runs_any_other_game_on_the_readable_engine():
+    envs = gymnasium.make_vec("kibitz/Golf-v0", 2)
+    envs.reset(seed=0)
+    assert envs.step([0, 1])[4]["illegal"].tolist() == [False, True]
