@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import log10
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -94,7 +94,7 @@ class _DealStudy:
             "kind": "solitaire",
             "rules": self.rules.name,
             "passes": self.rules.passes,
-            "settings": vars(self.rules),
+            "settings": asdict(self.rules),
             "deals": f"{deals[0]}..{deals[-1]}" + (f" by {deals.step}" if deals.step != 1 else ""),
             "player": self.player,
         } | ({"timeout": self.timeout, "states": self.states} if is_solver else {"seed": self.seed})
