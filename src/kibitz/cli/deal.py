@@ -9,6 +9,7 @@ from kibitz.cli.options import (
     at_most_one,
     deal_range,
     pysol_range,
+    solitaire_rules,
 )
 from kibitz.solitaire import Solitaire
 
@@ -16,9 +17,10 @@ from kibitz.solitaire import Solitaire
 def deal(rules: SolitaireRules = None, deal: Deals = None, pysol: PysolGames = None) -> None:
     """Print solitaire layouts as JSON, one a line."""
     at_most_one(deal=deal, pysol=pysol)
+    chosen = solitaire_rules(rules)
     if pysol is not None:
-        games = (Solitaire(rules, pysol=number) for number in pysol_range(pysol)[0])
+        games = (Solitaire(chosen, pysol=number) for number in pysol_range(pysol)[0])
     else:
-        games = (Solitaire(rules, deal=n) for n in ([None] if deal is None else deal_range(deal)))
+        games = (Solitaire(chosen, deal=n) for n in ([None] if deal is None else deal_range(deal)))
     for game in games:
         print(json.dumps(game.layout.to_document(game.rules)))

@@ -1,5 +1,6 @@
-"""A saved game in one line, for lists."""
+"""Saved games, a line each, for lists."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,17 @@ from kibitz.text import count
 if TYPE_CHECKING:
     from kibitz.storage import GameSummary
 
+#: A longer name, which only one's own rules have, does not push every other row aside.
+_WIDEST_NAME = 20
 
-def game_row(game: "GameSummary") -> str:
+
+def game_rows(games: Sequence["GameSummary"]) -> list[str]:
+    widths = (len(game.rules) for game in games if len(game.rules) <= _WIDEST_NAME)
+    width = max([10, *widths])
+    return [_row(game, width) for game in games]
+
+
+def _row(game: "GameSummary", width: int) -> str:
     chosen = describe_choice(game.daily, game.grade)
     facts = [
         game.status.replace("-", " "),
@@ -23,4 +33,4 @@ def game_row(game: "GameSummary") -> str:
     ]
     title = f"{game.title} ({chosen})" if chosen else game.title
     when = datetime.fromtimestamp(game.updated).strftime("%Y-%m-%d %H:%M")
-    return f"{game.id:>4}  {when}  {game.rules:<10}  {title}: {', '.join(filter(None, facts))}"
+    return f"{game.id:>4}  {when}  {game.rules:<{width}}  {title}: {', '.join(filter(None, facts))}"

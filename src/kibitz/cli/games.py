@@ -9,7 +9,7 @@ import typer
 
 from kibitz.cli import ninety_nine, solitaire
 from kibitz.cli.console import is_terminal, say_lines, warn
-from kibitz.cli.game_rows import game_row
+from kibitz.cli.game_rows import game_rows
 from kibitz.cli.options import AsJson, Plain, RecordTo
 from kibitz.cli.playing import saves
 from kibitz.cli.solitaire_coaching import load_coach
@@ -60,7 +60,7 @@ def list_games(
         say_lines(json.dumps(game.to_document()) for game in listed)
     else:
         none = "No unfinished games" if unfinished else "No games yet"
-        say_lines([*map(game_row, listed)] or [f"{none}. Start one with: kibitz solitaire"])
+        say_lines(game_rows(listed) or [f"{none}. Start one with: kibitz solitaire"])
 
 
 @games.command()
@@ -88,7 +88,7 @@ def review(number: Number = None) -> None:
             return
         from kibitz import coach
 
-        load_coach()
+        load_coach(table)
         found = table.review()
     say_lines(coach.review_lines(table.game, found))
     if found.losing_move is not None:
@@ -110,7 +110,7 @@ def resume(
         table = _open(store, number)
         if isinstance(table, SolitaireTable):
             if retry:
-                load_coach()
+                load_coach(table)
                 table.retry(table.review())
             solitaire.play(table, full_screen, record)
         elif retry:

@@ -8,8 +8,9 @@ import typer
 
 from kibitz import coach, ninety_nine, solitaire
 from kibitz.cli.console import say_lines
-from kibitz.cli.options import AsJson, Seed
+from kibitz.cli.options import AsJson, RecordRules, Seed, solitaire_rules
 from kibitz.cli.replay import is_ninety_nine
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.errors import SetupError
 from kibitz.files import Document, parse_document, read_text, within
 from kibitz.ninety_nine import Match
@@ -23,10 +24,11 @@ def hint(
     peek: Annotated[bool, typer.Option("--peek", help="Solitaire: use the hidden cards.")] = False,
     seed: Seed = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time to think.")] = 20,
+    rules: RecordRules = None,
     as_json: AsJson = False,
 ) -> None:
     """Suggest the next move, without peeking."""
-    game = read_game(file)
+    game = read_game(file, rules)
     if isinstance(game, Solitaire):
         document, lines = _solitaire(game, peek, seed or 0, timeout)
     elif peek:
@@ -36,12 +38,16 @@ def hint(
     say_lines([json.dumps(document)] if as_json else lines)
 
 
-def read_game(file: Path) -> Solitaire | Match:
+def read_game(file: Path, rules: str | None) -> Solitaire | Match:
+    """A game for the coach, so one that it does not know is refused."""
+    chosen = solitaire_rules(rules)
     with within(file):
         record = parse_document(read_text(file))
-        return (ninety_nine.from_record if is_ninety_nine(record) else solitaire.from_record)(
-            record
-        )
+        if is_ninety_nine(record, chosen):
+            return ninety_nine.from_record(record)
+        game = solitaire.from_record(record, rules=chosen)
+        known_rules(game.rules)
+    return game
 
 
 def _solitaire(

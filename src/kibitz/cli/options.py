@@ -9,7 +9,9 @@ import typer
 from kibitz.errors import SetupError
 from kibitz.files import check_document_path
 from kibitz.solitaire.deals import check_deal_number
+from kibitz.solitaire.lookup import find_rules, load_variant
 from kibitz.solitaire.pysol import pysol_game
+from kibitz.solitaire.rules import AnyRules
 from kibitz.text import quote, whole_number
 
 
@@ -34,7 +36,15 @@ def _writable_record(path: Path | None) -> Path | None:
 
 SolitaireRules = Annotated[
     str | None,
-    typer.Option("--rules", metavar="NAME", help="aces-out (default), klondike-1 or klondike-3."),
+    typer.Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help="A game that kibitz rules lists (aces-out by default), or a rules file.",
+    ),
+]
+RecordRules = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="NAME|FILE", help="Solitaire: in place of the record's own."),
 ]
 Deals = Annotated[
     str | None, typer.Option("--deal", metavar="N|A..B", help="A deal number, or a range of them.")
@@ -56,6 +66,11 @@ RecordTo = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Seed = Annotated[int | None, number_option("Make the run repeatable.", "--seed")]
+
+
+def solitaire_rules(source: str | None) -> AnyRules | None:
+    """What `--rules` asks for. A file is read here, once, as it may be a pipe."""
+    return find_rules(load_variant(source)) if source else None
 
 
 def deal_range(text: str) -> range:

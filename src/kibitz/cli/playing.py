@@ -9,6 +9,7 @@ import typer
 
 from kibitz.cli.console import warn
 from kibitz.errors import SetupError
+from kibitz.files import Document
 from kibitz.table.base import Table
 from kibitz.table.recorder import recording
 
@@ -36,12 +37,14 @@ def saves(*, full_screen: bool = False, needed: bool = False) -> Iterator["Store
         store.listen(warn)
 
 
-def suspended(kind: type[T], store: "Store", rules: str | None = None) -> T:
+def suspended(kind: type[T], store: "Store", rules: str | Document | None = None) -> T:
+    """`rules` is as a record holds them."""
     latest = store.suspended(kind.kind, rules)
     table = kind.resume(store, latest.id) if latest else None
     if table is None:
         store.listen(warn)  # A damaged file may be the reason.
-        raise SetupError(f"there is no unfinished game of {rules or kind.kind} to resume")
+        game = "under these rules" if isinstance(rules, dict) else f"of {rules or kind.kind}"
+        raise SetupError(f"there is no unfinished game {game} to resume")
     return table
 
 

@@ -8,9 +8,11 @@ import typer
 
 from kibitz import ninety_nine, solitaire
 from kibitz.cli.console import say_lines
-from kibitz.cli.options import AsJson
+from kibitz.cli.options import AsJson, RecordRules, solitaire_rules
+from kibitz.errors import SetupError
 from kibitz.files import Document, optional, parse_documents, read_text, within
 from kibitz.solitaire import Solitaire, words
+from kibitz.solitaire.rules import AnyRules
 from kibitz.text import choose, count, say
 
 RecordFile = Annotated[
@@ -18,22 +20,30 @@ RecordFile = Annotated[
 ]
 
 
-def replay(file: RecordFile, as_json: AsJson = False) -> None:
+def replay(file: RecordFile, rules: RecordRules = None, as_json: AsJson = False) -> None:
     """Check a record and print its game."""
+    chosen = solitaire_rules(rules)
     with within(file):
         records = list(parse_documents(read_text(file)))
     for line, record in records:
         with within(file if len(records) == 1 else f"{file}, line {line}"):
-            summary = (_ninety_nine if is_ninety_nine(record) else _solitaire)(record, not as_json)
+            if is_ninety_nine(record, chosen):
+                summary = _ninety_nine(record, not as_json)
+            else:
+                summary = _solitaire(record, chosen, not as_json)
         if as_json:
             print(json.dumps(summary))
 
 
-def is_ninety_nine(record: Document) -> bool:
+def is_ninety_nine(record: Document, rules: AnyRules | None = None) -> bool:
+    """Such a record is refused if rules of solitaire are asked for."""
     named = optional(record, "game", str)
-    if named is None:
-        return "players" in record and "tableau" not in record
-    return choose('"game"', named, {"ninety-nine": True, "solitaire": False})
+    found = "players" in record and "tableau" not in record
+    if named is not None:
+        found = choose('"game"', named, {"ninety-nine": True, "solitaire": False})
+    if found and rules:
+        raise SetupError("--rules is for solitaire, and this is a record of Ninety-Nine")
+    return found
 
 
 def _ninety_nine(record: Document, show: bool) -> Document:
@@ -50,14 +60,15 @@ def _ninety_nine(record: Document, show: bool) -> Document:
     }
 
 
-def _solitaire(record: Document, show: bool) -> Document:
-    game = solitaire.from_record(record)
+def _solitaire(record: Document, rules: AnyRules | None, show: bool) -> Document:
+    game = solitaire.from_record(record, rules=rules)
     status = "won" if game.is_won else "over" if game.is_dead_end() else "playing"
     if show:
         _print_moves(game)
         ending = {"won": "Won in", "over": "A dead end after", "playing": "Still in play after"}
         say(f"{ending[status]} {count(game.moves_made, 'move')}.")
-    return {"status": status, "moves": game.moves_made, "score": game.score}
+    legal = [str(move) for move in game.legal_moves()]
+    return {"status": status, "moves": game.moves_made, "score": game.score, "legal": legal}
 
 
 def _print_moves(game: Solitaire) -> None:

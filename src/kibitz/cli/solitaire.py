@@ -16,18 +16,21 @@ from kibitz.cli.options import (
     SolitaireRules,
     at_most_one,
     number_option,
+    solitaire_rules,
 )
 from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.cli.solitaire_coaching import load_coach
-from kibitz.cli.solitaire_lines import SolitaireLines
+from kibitz.cli.solitaire_lines import SEND_HOME, SolitaireLines
 from kibitz.errors import SetupError
 from kibitz.files import parse_document, read_text, within
 from kibitz.solitaire import Solitaire, from_record
-from kibitz.solitaire.lookup import find_rules
+from kibitz.solitaire.lookup import write_rules
 from kibitz.solitaire.record import from_layout
+from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.scoring import SCORINGS
 from kibitz.table.deals import ANY_GRADE, choose_deal
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import count
+from kibitz.text import count, either
 
 
 class _OptionalGrade(TyperGroup):
@@ -73,7 +76,18 @@ def start(
     resume: Resume = False,
     passes: Passes = None,
     score: Annotated[
-        str | None, typer.Option(metavar="NAME", help="standard (default), vegas or none.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"{either(SCORINGS)}, where it fits the game. By default, the game's usual.",
+        ),
+    ] = None,
+    send_home: Annotated[
+        bool | None,
+        typer.Option(
+            help="Send safe cards home after each move. Off at first; your choice is remembered.",
+            show_default=False,
+        ),
     ] = None,
     plain: Plain = False,
     record: RecordTo = None,
@@ -86,17 +100,17 @@ def start(
     at_most_one(resume=resuming, passes=passes)
     if from_move is not None and play_on is None:
         raise SetupError("--from-move needs a record: add --play-on FILE")
-    full_screen = is_terminal() and not plain
+    asked, full_screen = solitaire_rules(rules), is_terminal() and not plain
     with saves(full_screen=full_screen, needed=resume) as store:
         if resume:
-            table = suspended(SolitaireTable, store, rules and find_rules(rules).name)
+            table = suspended(SolitaireTable, store, write_rules(asked) if asked else None)
         elif layout is not None:
-            table = SolitaireTable(_laid_out(layout, rules, passes, score), store)
+            table = SolitaireTable(_laid_out(layout, asked, passes, score), store)
         elif play_on is not None:
-            table = SolitaireTable(_played(play_on, rules, passes, from_move), store)
+            table = SolitaireTable(_played(play_on, asked, passes, from_move), store)
         else:
             chosen = choose_deal(
-                rules,
+                asked,
                 deal=deal,
                 pysol=pysol,
                 passes=passes,
@@ -108,6 +122,8 @@ def start(
             # A script's moves are for the start of its deal, whatever an earlier run left.
             goes_on = daily or is_terminal()
             table = SolitaireTable.open(chosen, store) if goes_on else SolitaireTable(chosen, store)
+        if send_home is not None:
+            store.set_setting(SEND_HOME, send_home)
         play(table, full_screen, record)
 
 
@@ -121,12 +137,16 @@ def play(table: SolitaireTable, full_screen: bool, record: Path | None) -> None:
             SolitaireLines(table).run()
 
 
-def _laid_out(file: Path, rules: str | None, passes: int | None, score: str | None) -> Solitaire:
+def _laid_out(
+    file: Path, rules: AnyRules | None, passes: int | None, score: str | None
+) -> Solitaire:
     with within(file):
         return from_layout(parse_document(read_text(file)), rules=rules, passes=passes, score=score)
 
 
-def _played(file: Path, rules: str | None, passes: int | None, from_move: int | None) -> Solitaire:
+def _played(
+    file: Path, rules: AnyRules | None, passes: int | None, from_move: int | None
+) -> Solitaire:
     with within(file):
         game = from_record(parse_document(read_text(file)), rules=rules, passes=passes)
         if from_move is not None:

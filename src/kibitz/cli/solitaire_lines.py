@@ -1,11 +1,13 @@
 """Solitaire in line mode: one command in, the position out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from kibitz.cli.console import Prompt, say_lines
-from kibitz.cli.game_rows import game_row
-from kibitz.cli.solitaire_coaching import CoachCommands
+from kibitz.cli.game_rows import game_rows
+from kibitz.cli.solitaire_coaching import CoachCommands, has_coach
+from kibitz.cli.solitaire_help import help_lines, rules_lines
+from kibitz.cli.solitaire_news import calls, news
 from kibitz.errors import KibitzError, MalformedMoveError, SetupError
 from kibitz.solitaire import words
 from kibitz.table.deals import describe_choice
@@ -15,34 +17,15 @@ from kibitz.text import count, quote, say, tidy
 if TYPE_CHECKING:
     from kibitz.storage import GameSummary
 
-HELP = """\
-Moves
-  d, r          draw; recycle the waste when the stock is empty
-  w-f, w-t3     the waste to its foundation; the waste to T3
-  t2-f, t0-t4   T2 to its foundation; T0 to T4 (or just: 0 4)
-  t0-t4:3       a run of three, in Klondike (the count may be left out)
-  fH-t3         the hearts foundation to T3, in Klondike
-  7H            a card that has one place to go
-Commands
-  undo, redo    step back or forward, any number of times
-  finish        send every card home, once that is sure to win
-  restart       the same deal again
-  new, give up  another deal, keeping this game for later; or giving it up
-  games         list your unfinished games; resume N goes on with one
-  hint          a good move, judged from the cards that you have seen
-  hint peek     the solver's move, judged from every card
-  light         after each move, say whether the game can still be won (on or off)
-  review, retry name the move that lost the game; play on from just before it
-  moves, show   list the legal moves; print the position again
-  structures    show every stack and queue
-  help, quit    every move is saved, and kibitz solitaire --resume goes on
-Build each suit up on its foundation, from ace (1) to king (13). On the tableaus, build down in
-alternating colours: C and S are black, H and D are red."""
+#: The key in the settings, which the full screen shares.
+SEND_HOME = "send_home"
 
 
 class SolitaireLines:
     def __init__(self, table: SolitaireTable) -> None:
         self._table = table
+        if table.store:
+            table.sends_cards_home = table.store.settings().get(SEND_HOME) is True
         self._prompt = Prompt()
         self._coaching = coaching = CoachCommands(table)
         self._commands: dict[str, Callable[[], object]] = {
@@ -55,6 +38,9 @@ class SolitaireLines:
             "resume": self._list_games,
             "restart": self._restart,
             "finish": self._finish,
+            "send home": lambda: self._send_home(not table.sends_cards_home),
+            "send home on": lambda: self._send_home(True),
+            "send home off": lambda: self._send_home(False),
             "hint": coaching.hint,
             **dict.fromkeys(("hint peek", "hint --peek", "peek"), lambda: coaching.hint(peek=True)),
             "light": lambda: coaching.switch_light(not coaching.light_is_on),
@@ -64,9 +50,10 @@ class SolitaireLines:
             "retry": self._retry,
             "show": self._show,
             "moves": self._list_moves,
-            "structures": lambda: say_lines(words.structures(table.game.view())),
-            "help": lambda: say(HELP),
-            "?": lambda: say(HELP),
+            "structures": self._show_structures,
+            "rules": lambda: say_lines(rules_lines(table.game.variant, table.game.scoring.name)),
+            "help": self._help,
+            "?": self._help,
         }
 
     def run(self) -> None:
@@ -87,7 +74,7 @@ class SolitaireLines:
                 self._resume(number)
             elif typed:
                 self._table.play(line)
-                self._show()
+                self._show(news(self._table.changes))
         except MalformedMoveError as error:
             say(f"{error}. Type help for more.")
         except KibitzError as error:
@@ -98,13 +85,16 @@ class SolitaireLines:
         chosen = describe_choice(table.daily, table.grade)
         name = f"{table.title} ({chosen})" if chosen else table.title
         say(f"Solitaire, {table.game.rules.name}, {name}. Type help for the moves.")
+        if table.sends_cards_home and table.game.variant.goal == "foundations":
+            say("Safe cards go home by themselves. Type send home off to stop that.")
         if table.seconds and table.game.moves_made and not table.is_over:
             say("This game goes on from where you left it. Type restart to begin it again.")
         self._show()
 
-    def _show(self) -> None:
+    def _show(self, happened: Iterable[str] = ()) -> None:
+        """What happened comes first, so a listener need not sit through every pile for it."""
         game = self._table.game
-        say_lines(["", *words.position(game.view())])
+        say_lines(["", *happened, *words.position(game.view())])
         if game.is_won:
             say(f"You won in {count(game.moves_made, 'move')}! Type new for another deal, or quit.")
             return
@@ -112,7 +102,27 @@ class SolitaireLines:
         if game.finishing_moves():
             say("The rest can go straight home: type finish.")
         elif game.is_dead_end():
-            say("Dead end: no useful move is left. You can undo, restart, review, or type new.")
+            review = " review," if has_coach(self._table) else ""
+            say(f"Dead end: no useful move is left. You can undo, restart,{review} or type new.")
+
+    def _help(self) -> None:
+        say_lines(help_lines(self._table.game.variant, has_coach(self._table)))
+
+    def _show_structures(self) -> None:
+        game = self._table.game
+        say_lines([*words.structures(game.view()), *calls(self._table.changes, game.board)])
+
+    def _send_home(self, on: bool) -> None:
+        table = self._table
+        table.sends_cards_home = on
+        if table.store:
+            table.store.set_setting(SEND_HOME, on)
+        if not on:
+            say("Send home is off.")
+        elif table.game.variant.goal == "foundations":
+            say("Send home is on: after each of your moves, the safe cards go home.")
+        else:
+            say("Send home is on, for games with foundations. This game has none to build.")
 
     def _list_moves(self) -> None:
         view = self._table.game.view()
@@ -121,11 +131,11 @@ class SolitaireLines:
 
     def _undo(self) -> None:
         say(f"Undid {self._table.undo()}.")
-        self._show()
+        self._show(news(self._table.changes))
 
     def _redo(self) -> None:
         say(f"Redid {self._table.redo()}.")
-        self._show()
+        self._show(news(self._table.changes))
 
     def _new(self) -> None:
         left = self._table.id
@@ -150,7 +160,7 @@ class SolitaireLines:
             say(f"Game {left} is kept. Type resume {left}, or later: kibitz games resume {left}")
 
     def _list_games(self) -> None:
-        rows = [game_row(game) for game in self._unfinished() if game.id != self._table.id]
+        rows = game_rows([game for game in self._unfinished() if game.id != self._table.id])
         advice = "Type resume and a game's number to go on with it."
         say_lines([*rows, advice] if rows else ["You have no other unfinished game."])
 

@@ -3,12 +3,12 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, NamedTuple, TextIO
 
 import typer
 
@@ -25,13 +25,16 @@ from kibitz.cli.options import (
     deal_range,
     number_option,
     pysol_range,
+    solitaire_rules,
 )
 from kibitz.cli.progress import progress_bar
 from kibitz.cli.studying import Jobs
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
+from kibitz.coach.solitaire.known import known_rules
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, within
 from kibitz.solitaire import Solitaire, from_record, to_record
+from kibitz.solitaire.rules import AnyRules
 from kibitz.text import count, is_blank, quote, say
 
 #: How far a worker may run ahead of a hard deal that holds up the output.
@@ -40,24 +43,49 @@ _LARGEST_PARCEL = 8
 Task = Entry | int | str
 
 
+class _Refusal(NamedTuple):
+    """Why a game gets no verdict."""
+
+    counted_as: str
+    message: str
+
+
 @dataclass(frozen=True)
 class _Solver:
     source: str
-    rules: str | None
+    rules: AnyRules | None
     passes: int | None
     timeout: float | None
     states: int | None
     memory_mb: int
     shorten: bool
 
-    def __call__(self, tasks: list[Task]) -> list[Document | FormatError]:
+    def __call__(self, tasks: list[Task]) -> list[Document | _Refusal]:
         return [self._solve(task) for task in tasks]
 
-    def _solve(self, task: Task) -> Document | FormatError:
+    def read(self, task: Task) -> tuple[Solitaire, object] | _Refusal:
+        """The game and its name."""
+        if not isinstance(task, Entry):
+            deal, pysol = (task, None) if isinstance(task, int) else (None, task)
+            game = Solitaire(self.rules, deal=deal, pysol=pysol, passes=self.passes)
+            return game, game.layout.id
+        place = f"{self.source}, line {task.line}"
         try:
-            game, name = self._game(task)
+            with within(place):
+                document = task.document()
+                game = from_record(document, rules=self.rules, passes=self.passes)
+            known_rules(game.rules)
         except FormatError as error:
-            return error
+            return _Refusal("unreadable", str(error))
+        except SetupError as error:
+            return _Refusal("not known to the coach", f"{place}: {error}")
+        name = document.get("id")
+        return game, name if type(name) is int else game.layout.id or f"line-{task.line}"
+
+    def _solve(self, task: Task) -> Document | _Refusal:
+        if isinstance(read := self.read(task), _Refusal):
+            return read
+        game, name = read
         found = coach.solve(
             game,
             timeout=self.timeout,
@@ -69,17 +97,6 @@ class _Solver:
         moves = record.pop("moves") + [str(move) for move in found.moves]
         verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
         return {**record, "id": name, **verdict, "played": game.moves_made, "moves": moves}
-
-    def _game(self, task: Task) -> tuple[Solitaire, object]:
-        if not isinstance(task, Entry):
-            deal, pysol = (task, None) if isinstance(task, int) else (None, task)
-            game = Solitaire(self.rules, deal=deal, pysol=pysol, passes=self.passes)
-            return game, game.layout.id
-        with within(f"{self.source}, line {task.line}"):
-            document = task.document()
-            game = from_record(document, rules=self.rules, passes=self.passes)
-        name = document.get("id")
-        return game, name if type(name) is int else game.layout.id or f"line-{task.line}"
 
 
 def solve(
@@ -104,7 +121,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Decide whether solitaire games can be won, and show how."""
-    from kibitz.study.pool import job_count, ordered_map
+    from kibitz.study.pool import job_count
 
     at_most_one(deal=deal, pysol=pysol)
     if file is not None and (deal is not None or pysol is not None):
@@ -112,21 +129,41 @@ def solve(
     if timeout is None and states is None:
         timeout = DEFAULT_SECONDS
     Budget.starting_now(timeout, states, memory)  # Bad limits and rules fail before any work.
-    Solitaire(rules, pysol=None if pysol is None else 1, passes=passes)
+    chosen = solitaire_rules(rules)
+    if chosen:
+        known_rules(chosen)
+    Solitaire(chosen, pysol=None if pysol is None else 1, passes=passes)
     source = "standard input" if file in (None, Path("-")) else str(file)
     with ExitStack() as stack:
         tasks, total = _tasks(file, deal, pysol, stack)
         jobs = min(job_count(jobs), total or job_count(jobs))
-        coach.prepare(warn)
-        solver = _Solver(source, rules, passes, timeout, states, memory, shorten)
-        parcels = ordered_map(solver, _parcels(tasks, total, jobs), jobs, _AHEAD)
-        tally = _print(chain.from_iterable(stack.enter_context(closing(parcels))), total, as_json)
+        solver = _Solver(source, chosen, passes, timeout, states, memory, shorten)
+        results = stack.enter_context(closing(_results(solver, iter(tasks), total, jobs)))
+        tally = _print(results, total, as_json)
     if not tally:
         raise FormatError(f"{source}: there is no layout to solve")
     if tally.total() > 1:
         warn(", ".join(f"{number:,} {verdict}" for verdict, number in tally.most_common()))
-    if tally["unreadable"]:
+    if tally.keys() - set(coach.Verdict):
         raise typer.Exit(1)
+
+
+def _results(
+    solver: _Solver, tasks: Iterator[Task], total: int | None, jobs: int
+) -> Generator[Document | _Refusal, None, None]:
+    """Nothing is compiled, and no worker is started, until a game comes that can be solved."""
+    from kibitz.study.pool import ordered_map
+
+    for first in tasks:
+        if not isinstance(read := solver.read(first), _Refusal):
+            break
+        yield read
+    else:
+        return
+    coach.prepare(warn)
+    parcels = _parcels(chain([first], tasks), total, jobs)
+    with closing(ordered_map(solver, parcels, jobs, _AHEAD)) as solved:
+        yield from chain.from_iterable(solved)
 
 
 def _tasks(
@@ -165,14 +202,14 @@ def _open(file: Path | int) -> TextIO:
 
 
 def _print(
-    results: Iterator[Document | FormatError], total: int | None, as_json: bool
+    results: Iterator[Document | _Refusal], total: int | None, as_json: bool
 ) -> Counter[str]:
     tally: Counter[str] = Counter()
     with progress_bar("deals") as report:
         for result in results:
-            if isinstance(result, FormatError):
-                warn(f"kibitz: {result}")
-                tally["unreadable"] += 1
+            if isinstance(result, _Refusal):
+                warn(f"kibitz: {result.message}")
+                tally[result.counted_as] += 1
                 continue
             tally[result["verdict"]] += 1
             say(json.dumps(result) if as_json else _in_words(result, with_moves=total == 1))

@@ -1,27 +1,81 @@
 """`kibitz stats`."""
 
 import json
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from kibitz.cli.console import say_lines
 from kibitz.cli.options import AsJson
 from kibitz.cli.playing import saves
+from kibitz.errors import SetupError
+from kibitz.solitaire.catalogue import NAMES
 from kibitz.table.clock import clock_text
-from kibitz.text import count, say
+from kibitz.text import count, either, quote, say, tidy
 
 if TYPE_CHECKING:
     from kibitz.storage import Results
 
+#: With results under more rule sets than this, each gets one line.
+MOST_IN_FULL = 5
 
-def stats(as_json: AsJson = False) -> None:
+
+def stats(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Only this rule set, as listed.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Your results, by rule set."""
     with saves(needed=True) as store:
         everything = store.results()
+    if name is not None:
+        everything = _named(name, everything)
+    everything.sort(key=_place_in_list)
     if as_json:
         print(json.dumps({results.rules: results.to_document() for results in everything}))
+    elif len(everything) > MOST_IN_FULL:
+        say_lines(_overview(everything))
     elif everything:
         say("\n\n".join("\n".join(_lines(results)) for results in everything))
     else:
         say("No games yet. Start one with: kibitz solitaire")
+
+
+def _named(name: str, everything: "list[Results]") -> "list[Results]":
+    if found := [results for results in everything if tidy(results.rules) == tidy(name)]:
+        return found
+    played = f": choose {either(results.rules for results in everything)}" if everything else ""
+    raise SetupError(f"there are no results under {quote(name)}{played}")
+
+
+def _place_in_list(results: "Results") -> tuple[bool, int]:
+    """As `kibitz rules` lists the games, with one's own after them."""
+    at = NAMES.index(results.rules) if results.rules in NAMES else len(NAMES)
+    return results.kind != "solitaire", at
+
+
+def _overview(everything: "list[Results]") -> Iterator[str]:
+    width = max(len(name) for name in NAMES) + 1
+    for kind, group in groupby(everything, lambda results: results.kind):
+        rows = list(group)
+        won, played = sum(row.won for row in rows), sum(row.played for row in rows)
+        yield f"{kind.title()}: won {won:,} of {played:,}"
+        for row in rows:
+            facts = [
+                f"won {row.won:,} of {row.played:,} ({row.won / row.played:.0%})",
+                row.streak and f"streak {row.streak:,}",
+                row.best_seconds is not None and f"best time {clock_text(row.best_seconds)}",
+                row.best_scores and f"best score {_scores(row)}",
+            ]
+            yield f"  {row.rules + ':':<{width}} {', '.join(map(str, filter(None, facts)))}"
+    yield "kibitz stats NAME shows one in full."
+
+
+def _scores(results: "Results") -> str:
+    return ", ".join(f"{score:,} ({scoring})" for scoring, score in results.best_scores.items())
 
 
 def _lines(results: "Results") -> list[str]:
@@ -30,13 +84,12 @@ def _lines(results: "Results") -> list[str]:
     helped = f"hints in {count(results.with_hints, 'game')}"
     if results.kind == "solitaire":
         helped += f", undo in {results.with_undo:,}"
-    scores = (f"{score:,} ({scoring})" for scoring, score in results.best_scores.items())
     facts = {
         "Played": f"{results.played:,}",
         "Won": f"{results.won:,} ({share:.0%}), {results.won_unaided:,} without help",
         "Streak": f"{results.streak:,} now, {results.best_streak:,} at best",
         "Best time": "" if results.best_seconds is None else clock_text(results.best_seconds),
-        "Best score": ", ".join(scores),
+        "Best score": _scores(results),
         "Help": helped,
     }
     heading = f"{results.kind.title()}, {results.rules}"

@@ -16,6 +16,7 @@ from kibitz.cli.options import (
     comma_list,
     deal_range,
     number_option,
+    solitaire_rules,
 )
 from kibitz.errors import SetupError
 
@@ -52,6 +53,9 @@ def solitaire(
     as_json: AsJson = False,
 ) -> None:
     """How many deals can be won (by default, of deals 1..100)."""
+    from kibitz.coach.solitaire.known import known_rules
+
+    known = known_rules(solitaire_rules(rules) or "aces-out")
     from kibitz.study import DealResult, study_solitaire
 
     deals = deal_range("1..100" if deal is None else deal)
@@ -61,7 +65,7 @@ def solitaire(
     def play(runner: "Runner", write_row: Callable[["Row"], object]) -> "SolitaireResult":
         write_row(DealResult._fields)
         return study_solitaire(
-            "aces-out" if rules is None else rules,
+            known,
             deals,
             player=player,
             passes=passes,

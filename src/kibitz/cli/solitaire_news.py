@@ -1,0 +1,40 @@
+"""What happened by itself in solitaire, in words, so that nobody has to spot it in the piles."""
+
+from collections.abc import Iterator, Sequence
+
+from kibitz.cards.lists import codes
+from kibitz.solitaire import Change, Transfer, words
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.moves import DISCARD, RESERVE
+from kibitz.solitaire.operations import operations_of
+
+
+def news(changes: Sequence[Change]) -> Iterator[str]:
+    """The first change is the player's own move, and any others are cards that went home."""
+    for at, (move, (first, *others), is_undo) in enumerate(changes):
+        if is_undo and at < len(changes) - 1:  # An undo takes the player's own move back last.
+            yield f"{(others or [first])[-1].cards[0].code} came back from its foundation."
+        elif at and not is_undo:
+            yield f"{first.cards[0].code} went home from {move.source.label}."
+        if not is_undo:
+            yield from filter(None, map(_by_itself, others))
+
+
+def calls(changes: Sequence[Change], board: Board) -> Iterator[str]:
+    """The pushes, pops, enqueues and dequeues that these changes made."""
+    if changes:
+        moves = ", ".join(str(change.move) for change in changes)
+        yield f"Calls made to {'undo' if changes[0].is_undo else 'play'} {moves}, in order:"
+        yield from (f"  {words.operation(done)}" for done in operations_of(changes, board))
+
+
+def _by_itself(transfer: Transfer) -> str | None:
+    way, source, target, cards = transfer
+    first, last = codes([cards[0], cards[-1]])
+    if way == "turn-up":
+        return f"{first} turned up in {source.label}."
+    if target is DISCARD and len(cards) > 1:
+        return f"The run from {last} down to {first} left {source.label}."
+    if source is RESERVE and target.is_tableau:
+        return f"The reserve filled {target.label} with {first}."
+    return None

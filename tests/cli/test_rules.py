@@ -1,0 +1,151 @@
+"""`kibitz rules`, and `--rules FILE` on the other commands."""
+
+import json
+
+import pytest
+
+from kibitz import Solitaire, coach
+from kibitz.ninety_nine import load_rules
+from kibitz.solitaire import games, load_variant, to_record
+from tests.cli.running import refusal, run
+from tests.support import DATA, ROOT, documents
+
+SEAHAVEN, HOUSE = (ROOT / "examples" / f"{n}.toml" for n in ("seahaven-towers", "house_rules"))
+NAMES = [game.name for game in games()]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="mine.toml"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def no_compiling(monkeypatch):
+    monkeypatch.setattr(coach, "prepare", lambda *_: pytest.fail("the coach was loaded"))
+
+
+def test_every_game_is_listed():
+    listed = [json.loads(line) for line in run("rules", "--json").out.splitlines()]
+    assert [(game["name"], game["game"]) for game in listed] == [
+        *((name, "solitaire") for name in NAMES),
+        *(("classic", "ninety-nine"), ("plain-nine", "ninety-nine")),
+    ]
+    shown = " ".join(run("rules").out.split())
+    assert all(game["summary"] and f"{game['name']} {game['summary']}" in shown for game in listed)
+
+
+@pytest.mark.parametrize("source", [*NAMES, SEAHAVEN], ids=lambda s: getattr(s, "name", s))
+def test_printed_rules_read_back_as_the_same_game(saved, source):
+    file = saved(run("rules", source).out)
+    assert load_variant(file) == load_variant(source)
+    assert run("deal", "--rules", file, "--deal", 1) == run("deal", "--rules", source, "--deal", 1)
+    assert run("rules", file).out == file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", ["classic", "Plain Nine", HOUSE], ids=range(3))
+def test_so_do_those_of_ninety_nine(saved, source):
+    file = saved(run("rules", source).out)
+    assert load_rules(file) == load_rules(source)
+    assert run("rules", file).out == file.read_text(encoding="utf-8")
+
+
+def test_a_file_is_utf8_whatever_the_terminal_is(saved):
+    printed = run("rules", saved('base = "golf"\nname = "é"'), encoding="latin-1").out
+    assert 'name = "é"' in printed.encode("latin-1").decode("utf-8")
+
+
+def test_rules_in_words_and_as_json():
+    assert "  You have 4 cells.\n" in run("rules", "FreeCell", "--words").out
+    assert "K  sets the total to 99" in run("rules", "classic", "--words").out
+    assert Solitaire(run("rules", SEAHAVEN, "--json").json).variant == load_variant(SEAHAVEN)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('base = "freecell"\ndecks = 2', "mine.toml: unknown key 'decks'"),
+        ('base = "freecel"', "did you mean freecell?"),
+        ("tableau = [52]\ncels = 2", "did you mean cells?"),
+        ("hand_size = 4\ntokns = 2", "unknown key 'tokns': choose name, base, hand_size"),
+        ("tableau = [1", "mine.toml: not TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_in_the_terms_of_its_own_game(saved, text, message):
+    assert message in refusal("rules", saved(text))
+
+
+def test_a_bad_name_or_path_is_refused():
+    assert "did you mean classic?" in refusal("rules", "clasic")
+    assert "absent.toml: No such file" in refusal("rules", "absent.toml")
+    assert "absent.toml: No such file" in refusal("deal", "--rules", "absent.toml")
+    assert "--words needs a game" in refusal("rules", "--words")
+
+
+def test_replay_gives_the_legal_moves_of_every_game():
+    lines = run("replay", DATA / "family_games.jsonl", "--json").out.splitlines()
+    for line, record in zip(map(json.loads, lines), documents("family_games.jsonl"), strict=True):
+        pairs = record["rules"] == "pyramid"  # A pair may be listed in either order.
+        ours, theirs = (
+            {frozenset(move.split("-")) if pairs else move for move in listed["legal"]}
+            for listed in (line, record)
+        )
+        assert (ours, line["status"] == "won") == (theirs, record["won"])
+
+
+def test_a_record_replays_under_other_rules(saved):
+    record = saved(json.dumps(to_record(Solitaire("freecell", deal=1))), "game.json")
+    legal = run("replay", record, "--rules", saved('base = "freecell"\ncells = 1'), "--json")
+    assert {move[3:] for move in legal.json["legal"]} == {"c0"}
+    sample = DATA / "ninety_nine_sample.json"
+    assert "--rules is for solitaire" in refusal("replay", sample, "--rules", "golf")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("solve --deal 1..9", "study solitaire", "solitaire --daily", "solitaire --winnable"),
+        *("hint {}", "review {}", "solve {}"),
+    ],
+)
+def test_the_coach_says_at_once_that_it_does_not_know_a_game(saved, no_compiling, command):
+    record = saved(json.dumps(to_record(Solitaire("klondike-1", deal=1))), "game.json")
+    changed = saved('base = "klondike-1"\nbuild = "same-suit"')
+    outcome = run(*(word.format(record) for word in command.split()), "--rules", changed)
+    assert (outcome.status, outcome.out) == (1, "")
+    [line] = outcome.err.splitlines()
+    assert "the coach does not know mine" in line
+
+
+def test_nor_a_record_or_a_save_of_one(saved, no_compiling):
+    run("solitaire", "--rules", "golf", typed="d\n")
+    record = saved(run("games", "export").out, "game.json")
+    for command in ("hint", "review", "solve"):
+        assert "the coach does not know Golf" in refusal(command, record)
+    for command in (["review"], ["resume", "--retry"]):
+        assert "the coach does not know Golf" in refusal("games", *command)
+
+
+def test_a_batch_gets_an_error_for_each_unknown_game_and_the_rest_are_solved(saved):
+    names = ("freecell", "aces-out", "golf", "klondike-1")
+    layouts = "".join(run("deal", "--rules", name, "--deal", 1).out for name in names)
+    status, out, err = run("solve", saved(layouts, "all.jsonl"), "--json", "--jobs", 1)
+    assert [json.loads(line)["rules"] for line in out.splitlines()] == ["aces-out", "klondike-1"]
+    assert "line 1: the coach does not know FreeCell" in err
+    assert "line 3: the coach does not know Golf" in err
+    assert (status, "2 not known to the coach" in err) == (1, True)
+
+
+def test_a_file_of_a_known_game_is_studied(saved, tmp_path):
+    study = ("study", "solitaire", "--deal", "1..2", "--jobs", 1, "--states", 1000, "--json")
+    file = saved(run("rules", "klondike-3").out)
+    for rules in (file, "klondike-3"):
+        assert run(*study, "--rules", rules, "--out", tmp_path / "out").json["deals"] == 2
+    cover = json.loads((tmp_path / "out" / "study.json").read_text())
+    assert list(cover["study"]["settings"]) == [
+        *("name", "aces_start_home", "draw", "runs_move", "only_kings_fill"),
+        *("cards_leave_foundations", "passes"),
+    ]
