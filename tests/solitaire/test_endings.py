@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz import Solitaire
-from kibitz.solitaire import from_record
+from kibitz.solitaire import endings, from_record
 from tests.solitaire.positions import RULE_NAMES, everything, position, wander
 from tests.support import documents
 
@@ -74,3 +74,10 @@ def test_no_play_after_a_dead_end_makes_progress(rules):
                 assert hidden_and_stock_cards(later) == stuck
                 assert later.board.cards_home <= home
     assert dead_ends
+
+
+def test_a_check_that_runs_out_of_work_proves_nothing(monkeypatch):
+    rules = {"suits": ["spades"], "ranks": 3, "tableau": [3], "cells": 1}
+    stuck = next(game for n in range(99) if (game := Solitaire(rules, deal=n)).is_dead_end())
+    monkeypatch.setattr(endings, "MOST_WORK", 0)
+    assert not stuck.is_dead_end()

@@ -51,6 +51,12 @@ def test_changed_rules_travel_in_records_under_a_name_of_their_own(changes):
     assert from_record(to_record(game) | {"rules": changes}).rules == game.rules
 
 
+def test_a_title_is_kept_even_where_the_shorthand_would_serve():
+    game = Solitaire({"base": "klondike-3", "name": "mine", "title": "Mine"}, deal=1)
+    assert from_record(to_record(game)).variant.title == "Mine"
+    assert coach.solve(game).verdict == coach.solve(Solitaire("klondike-3", deal=1)).verdict
+
+
 def test_the_shorthand_and_the_files_agree():
     assert Solitaire("klondike-3").rules == Rules("klondike-3", draw=3)
     assert Solitaire("aces-out").rules == Rules("aces-out", True, 1, False, False, False)

@@ -8,11 +8,10 @@ from threading import Event
 import pytest
 
 from kibitz import Solitaire
+from kibitz.solitaire import endings
 from kibitz.solitaire.catalogue import NAMES, built_in
 from kibitz.solitaire.variant_keys import to_toml
 from kibitz.storage import Store
-from kibitz.table import quick_endings
-from kibitz.web.solitaire import messages
 from tests.support import ROOT
 from tests.web.serving import PATIENCE, Player
 
@@ -198,7 +197,7 @@ def test_a_slow_game_holds_up_no_other_browser(site, monkeypatch):
             assert released.wait(PATIENCE)
         return False
 
-    monkeypatch.setattr(quick_endings, "is_dead_end", is_dead_end)
+    monkeypatch.setattr(Solitaire, "is_dead_end", is_dead_end)
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(slow.change, "move", move="d")
         assert begun.wait(PATIENCE)
@@ -209,10 +208,10 @@ def test_a_slow_game_holds_up_no_other_browser(site, monkeypatch):
 
 def test_a_finish_too_long_to_send_is_not_offered(site, monkeypatch):
     rules = {"suits": ["spades"], "ranks": 3, "tableau": [1, 1, 1]}
-    monkeypatch.setattr(messages, "MOST_FINISHING_MOVES", 2)
+    monkeypatch.setattr(endings, "LONGEST_FINISH", 2)
     player = Player(site, rules=rules)
     assert (player.game["can_finish"], player.post("finish").status_code) == (False, 409)
-    monkeypatch.setattr(messages, "MOST_FINISHING_MOVES", 3)
+    monkeypatch.setattr(endings, "LONGEST_FINISH", 3)
     finished = player.post("finish").json()
     assert len(finished["positions"]) == len(finished["game"]["changes"]) == 3
     assert finished["game"]["settings"]["deal"]

@@ -35,6 +35,9 @@ def reporting_errors() -> Iterator[None]:
     except KibitzError as error:
         warn(f"kibitz: {error}")
         sys.exit(1)
+    except ModuleNotFoundError as error:
+        warn(f"kibitz: this needs {error.name}, which is not installed")
+        sys.exit(1)
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             warn(f"kibitz: {error}")

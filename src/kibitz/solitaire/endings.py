@@ -4,15 +4,16 @@ Both are judged from the cards that the player has seen, so neither gives a hidd
 """
 
 from collections import Counter
-from collections.abc import Iterator
 
 from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, RECYCLE, RESERVE, Move, Place
-from kibitz.solitaire.referee import landings, legal_moves, refusal, tableau_tops
+from kibitz.solitaire.referee import home_for, landings, legal_moves, refusal, tableau_tops
 
-#: Past this many rearrangements, a position is not called a dead end. The solver can tell more.
-MOST_REARRANGEMENTS = 300
+#: Past this much work, counted in cards looked at, a position is not called a dead end.
+MOST_WORK = 100_000
+#: No finish of aces-out or Klondike is as long.
+LONGEST_FINISH = 600
 
 
 def finishing_moves(board: Board) -> list[Move] | None:
@@ -23,11 +24,11 @@ def finishing_moves(board: Board) -> list[Move] | None:
     moves: list[Move] = []
     idle_recycles = 0
     while not trial.is_won:
-        legal = legal_moves(trial)
-        homeward = [move for move in legal if move.target.is_foundation]
-        move = next(iter(homeward or [move for move in legal if move in (DRAW, RECYCLE)]), None)
-        idle_recycles = 0 if homeward else idle_recycles + (move == RECYCLE)
-        if move is None or idle_recycles > 1:
+        move = _homeward_move(trial) or _stock_move(trial)
+        if move is None:
+            return None
+        idle_recycles = 0 if move.target.is_foundation else idle_recycles + (move == RECYCLE)
+        if idle_recycles > 1 or len(moves) == LONGEST_FINISH:
             return None
         trial.apply(move)
         moves.append(move)
@@ -40,13 +41,20 @@ def is_dead_end(board: Board) -> bool:
         return False
     if _unseen_in_stock(board):
         return not legal_moves(board)
-    spare = set()
-    for trial in _round_the_stock(board.copy()):
-        if any(map(_plays_spare_card, legal_moves(trial))):
-            return False
-        spare.add(trial.waste.top())
-    trial = board.copy()
-    return not _may_progress(trial, [*filter(None, spare)], board.cards_home, {_key(trial)})
+    return not _Progress(board).may_come()
+
+
+def _homeward_move(board: Board) -> Move | None:
+    for place, pile in board.piles.items():
+        card = None if place is Place.STOCK or place.is_foundation else pile.top()
+        if card and (home := home_for(board, card)) and not refusal(board, Move(place, home)):
+            return Move(place, home)
+    return None
+
+
+def _stock_move(board: Board) -> Move | None:
+    move = RECYCLE if board.stock.is_empty() else DRAW
+    return None if refusal(board, move) else move
 
 
 def _hangs_on_hidden_cards(board: Board) -> bool:
@@ -54,49 +62,68 @@ def _hangs_on_hidden_cards(board: Board) -> bool:
     if not all(pile.queue.is_empty() for pile in (*board.tableaus.values(), board.reserve)):
         return True
     comes_round = variant.draws_to_waste and variant.draw == 1 and variant.passes is None
-    # One last unseen card can be worked out, and so can any order if every card comes round.
-    return _unseen_in_stock(board) > 1 and not (comes_round and variant.copies == 1)
+    # One last unseen card can be worked out, and no order matters if every card comes round.
+    any_order_wins = comes_round and variant.copies == 1 and variant.stock**2 < LONGEST_FINISH
+    return _unseen_in_stock(board) > 1 and not any_order_wins
 
 
 def _unseen_in_stock(board: Board) -> int:
     return max(len(board.stock.stack) - board.variant.stock_face_up, 0) * (board.pass_number == 1)
 
 
-def _round_the_stock(board: Board) -> Iterator[Board]:
-    """The board after each draw and recycle, until they would only repeat themselves."""
-    recycles = 0
-    while recycles < 2:
-        yield board
-        turn = RECYCLE if board.stock.is_empty() else DRAW
-        if refusal(board, turn):
-            return
-        board.apply(turn)
-        recycles += turn == RECYCLE
+class _Progress:
+    """A search for any progress. When it grows too large, it gives the benefit of the doubt."""
+
+    def __init__(self, board: Board) -> None:
+        self._start, self._home = board, board.cards_home
+        self._cards = len(board.variant.pack)
+        #: The cards that drawing can bring to the top of the waste.
+        self._spare: set[Card] = set()
+        self._seen: set[object] = set()
+        self._work = 0
+
+    def may_come(self) -> bool:
+        return self._by_drawing(self._start.copy()) or self._by_rearranging(self._start.copy())
+
+    def _by_drawing(self, board: Board) -> bool:
+        recycles = 0
+        while recycles < 2:
+            if any(map(_plays_spare_card, self._moves(board))) or self._work > MOST_WORK:
+                return True
+            self._spare.update(filter(None, [board.waste.top()]))
+            if (turn := _stock_move(board)) is None:
+                break
+            board.apply(turn)
+            recycles += turn == RECYCLE
+        return False
+
+    def _by_rearranging(self, board: Board) -> bool:
+        tops = tableau_tops(board)
+        builds = board.variant.goal in ("foundations", "runs")
+        if builds and any(any(landings(board, card, tops)) for card in self._spare):
+            return True
+        self._seen.add(_key(board))
+        for move in self._moves(board):
+            transfers = board.apply(move)
+            if transfers[1:] or _plays_spare_card(move) or board.cards_home > self._home:
+                return True
+            if _key(board) not in self._seen and (
+                self._work > MOST_WORK or self._by_rearranging(board)
+            ):
+                return True
+            board.take_back(move, transfers)
+        return False
+
+    def _moves(self, board: Board) -> list[Move]:
+        moves = [move for move in legal_moves(board) if move not in (DRAW, RECYCLE)]
+        # The constant also keeps the search of a tiny pack within Python's depth of calls.
+        self._work += 200 + sum(self._cards + move.cards for move in moves)
+        return moves
 
 
 def _plays_spare_card(move: Move) -> bool:
     """Whether it uses the stock, the waste or the reserve. No such move can be reversed."""
-    ends = {move.source, move.target}
-    return move not in (DRAW, RECYCLE) and not ends.isdisjoint((Place.STOCK, Place.WASTE, RESERVE))
-
-
-def _may_progress(board: Board, spare: list[Card], home: int, seen: set[object]) -> bool:
-    """A depth-first search, which gives the benefit of the doubt when it grows too large."""
-    builds, tops = board.variant.goal in ("foundations", "runs"), tableau_tops(board)
-    if builds and any(any(landings(board, card, tops)) for card in spare):
-        return True
-    for move in legal_moves(board):
-        if move in (DRAW, RECYCLE):
-            continue
-        transfers = board.apply(move)
-        if transfers[1:] or _plays_spare_card(move) or board.cards_home > home:
-            return True
-        if (key := _key(board)) not in seen:
-            seen.add(key)
-            if len(seen) > MOST_REARRANGEMENTS or _may_progress(board, spare, home, seen):
-                return True
-        board.take_back(move, transfers)
-    return False
+    return not {move.source, move.target}.isdisjoint((Place.STOCK, Place.WASTE, RESERVE))
 
 
 def _key(board: Board) -> object:

@@ -1,7 +1,9 @@
 """Which cards may be picked up."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
+from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.building import Refusal, refuse
 from kibitz.solitaire.moves import Place
@@ -25,6 +27,31 @@ def lift_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
     return None if cards == 1 else _run_refusal(board, source, cards)
 
 
+def liftable(board: Board, source: Place) -> Iterator[tuple[int, Card]]:
+    """Each card of a pile that can be picked up, from the top, with the size of its run."""
+    if lift_refusal(board, source, 1):
+        return
+    pile = board.piles[source]
+    cards = pile.top_cards(
+        len(pile.stack) if source.is_tableau and board.variant.lift != "one" else 1
+    )
+    yield 1, cards[0]
+    for size, (card, under) in enumerate(pairwise(cards), 2):
+        if not moves_with(board, card, under):
+            return
+        yield size, under
+
+
+def moves_with(board: Board, card: Card, under: Card) -> bool:
+    """Whether `under` can be picked up while `card` lies on it."""
+    match board.variant.lift:
+        case "run" | "cells":
+            return board.fitting.fits_tableau(card, under)
+        case "suit":
+            return card.suit is under.suit and board.building.is_next_below(card, under)
+    return board.variant.lift == "any"
+
+
 def _run_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
     lift, pile = board.variant.lift, board.piles[source]
     if cards > 1 and lift == "one":
@@ -34,13 +61,11 @@ def _run_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
     if not 1 <= cards <= len(pile.stack):
         has = count(len(pile.stack), "face-up card")
         return Refusal("run-length", f"{source.label} has {has}, so {cards} cannot move")
-    for card, under in pairwise(pile.top_cards(cards)) if lift != "any" else ():
-        follows = board.building.is_next_below if lift == "suit" else board.fitting.fits_tableau
-        if not follows(card, under):
-            why = "{card:code} does not follow {under:code}, so they cannot move together"
-            return refuse("not-a-run", why, card=card, under=under)
-        if lift == "suit" and card.suit is not under.suit:
-            why = "{card:code} and {under:code} differ in suit, so they cannot move together"
+    for card, under in pairwise(pile.top_cards(cards)):
+        if not moves_with(board, card, under):
+            is_suit = lift == "suit" and board.building.is_next_below(card, under)
+            why = "and {under:code} differ in suit" if is_suit else "does not follow {under:code}"
+            why = "{card:code} " + why + ", so they cannot move together"
             return refuse("not-a-run", why, card=card, under=under)
     return None
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, FilePath, optional, parse_toml, read_text, within
 from kibitz.solitaire.catalogue import NAMES, built_in, is_built_in
-from kibitz.solitaire.rules import AnyRules, Rules, is_changed_by_code, shortened
+from kibitz.solitaire.rules import AnyRules, Rules, is_changed_by_code, shorthand
 from kibitz.solitaire.variant import Variant
 from kibitz.solitaire.variant_checks import LONGEST_TEXT
 from kibitz.solitaire.variant_keys import from_keys, to_keys
@@ -23,9 +23,9 @@ def find_rules(asked: AskedRules) -> AnyRules:
     if isinstance(asked, Rules):
         return asked
     if isinstance(asked, Variant):
-        return shortened(asked)
+        return _shortened(asked)
     if isinstance(asked, Mapping):
-        return shortened(from_keys(asked, built_in))
+        return _shortened(from_keys(asked, built_in))
     return _named(built_in(asked).name)
 
 
@@ -71,6 +71,12 @@ def read_rules(document: Mapping[str, Any]) -> AnyRules | str | None:
         return find_rules(written)
 
 
+def _shortened(variant: Variant) -> AnyRules:
+    """Programs rely on `Rules` for the games that it covers, but it cannot hold a title."""
+    rules = shorthand(variant)
+    return rules if rules and to_keys(rules.variant) == to_keys(variant) else variant
+
+
 @cache
 def _named(name: str) -> AnyRules:
-    return shortened(built_in(name))
+    return _shortened(built_in(name))

@@ -10,7 +10,7 @@ from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.building import Refusal, refuse
 from kibitz.solitaire.drawing import draw_refusal, recycle_refusal
-from kibitz.solitaire.lifting import lift_refusal, no_such_pile
+from kibitz.solitaire.lifting import lift_refusal, liftable, no_such_pile
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, Move, Place
 from kibitz.solitaire.pairs import likely_pairs, pair_refusal
 from kibitz.text import count
@@ -66,12 +66,10 @@ def _likely_moves(board: Board) -> Iterator[Move]:
     if board.variant.goal == "pairs":
         yield from likely_pairs(board)
     tops = tableau_tops(board)
-    for source, pile in board.piles.items():
-        if lift_refusal(board, source, 1) is None:
-            in_reach = len(pile.stack) if source.is_tableau and board.variant.lift != "one" else 1
-            for size, card in enumerate(pile.top_cards(in_reach), 1):
-                for target in landings(board, card, tops):
-                    yield Move(source, target, size)
+    for source in board.piles:
+        for size, card in liftable(board, source):
+            for target in landings(board, card, tops):
+                yield Move(source, target, size)
     yield RECYCLE if board.stock.is_empty() else DRAW
 
 

@@ -1,7 +1,7 @@
 """`Rules`: a shorthand for the variants that are aces-out or Klondike with a setting changed."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import index
 from typing import TypeAlias
 
@@ -83,10 +83,11 @@ AnyRules: TypeAlias = Rules | Variant
 SHORTHAND_NAMES = ("aces-out", "klondike-1", "klondike-3")
 
 
-def shortened(variant: Variant) -> AnyRules:
-    """The `Rules` that say the same, if there are any. Programs and the coach rely on those."""
+@lru_cache(maxsize=256)
+def shorthand(variant: Variant) -> Rules | None:
+    """The `Rules` that make the same game, if there are any."""
     if not variant.draws_to_waste:
-        return variant
+        return None
     rules = Rules(
         variant.name,
         variant.home == "aces",
@@ -96,7 +97,7 @@ def shortened(variant: Variant) -> AnyRules:
         variant.take_back,
         variant.passes,
     )
-    return rules if rules.variant == variant else variant
+    return rules if rules.variant == variant else None
 
 
 def is_changed_by_code(rules: AnyRules) -> bool:

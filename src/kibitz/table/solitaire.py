@@ -9,7 +9,6 @@ from kibitz.files import Document
 from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
 from kibitz.solitaire.catalogue import NAMES, is_built_in
 from kibitz.solitaire.rules import AnyRules, is_changed_by_code
-from kibitz.table import quick_endings
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal, deal_number
 from kibitz.table.turns import Turns
@@ -158,7 +157,7 @@ class SolitaireTable(Table):
 
     def note_review(self) -> None:
         """In mid-game it is a hint. At the end it is free, until the player goes back."""
-        if self.game.is_won or quick_endings.is_dead_end(self.game):
+        if self.game.is_won or self.game.is_dead_end():
             self._has_hindsight = True
             self._save()
         else:

@@ -10,7 +10,6 @@ from kibitz.cards.phrase import named
 from kibitz.errors import KibitzError
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.rules_page import title
-from kibitz.table import quick_endings
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote, whole_number
 from kibitz.web.refusals import Asked, spoken
@@ -20,9 +19,6 @@ from kibitz.web.solitaire.listing import shown_number
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.pointing import Lift, Stock, lifts, pointed_move
 from kibitz.web.solitaire.positions import PlaceName, Position, turn_of
-
-#: The reply holds a position for each. No finish of Klondike is so long.
-MOST_FINISHING_MOVES = 400
 
 
 def _read_number(typed: object) -> object:
@@ -142,11 +138,6 @@ class Settings(BaseModel):
         )
 
 
-def can_finish(game: Solitaire) -> bool:
-    moves = quick_endings.finishing_moves(game)
-    return moves is not None and len(moves) <= MOST_FINISHING_MOVES
-
-
 class Game(BaseModel):
     id: int = Field(description="As in /api/results. Negative while the server cannot save it.")
     turn: str = Field(description="Changes with the position. Send it back with each request.")
@@ -177,9 +168,9 @@ class Game(BaseModel):
             legal_moves=[Step.of(view, move) for move in view.legal_moves],
             can_undo=bool(game.moves_made),
             can_redo=bool(game.undone),
-            can_finish=can_finish(game),
+            can_finish=game.finishing_moves() is not None,
             is_won=game.is_won,
-            is_dead_end=quick_endings.is_dead_end(game),
+            is_dead_end=game.is_dead_end(),
             seconds=table.seconds,
             step=step,
             lifts=list(lifts(game, view)),

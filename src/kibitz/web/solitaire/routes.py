@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request
 from kibitz.errors import MoveError
 from kibitz.storage import Store
 from kibitz.table.deals import Deal, choose_deal
-from kibitz.table.solitaire import CANNOT_FINISH, SolitaireTable
+from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.services import Services, TheServices
@@ -25,7 +25,6 @@ from kibitz.web.solitaire.messages import (
     PastGame,
     Rewind,
     Step,
-    can_finish,
 )
 from kibitz.web.solitaire.positions import Position, turn_of
 
@@ -154,8 +153,6 @@ async def finish(asked: AtTurn, services: TheServices, caller: TheCaller) -> Fin
     """Send every card home. Allowed when `can_finish` is true."""
 
     def finishing(game: OpenGame) -> Finish:
-        if not (game.table.is_over or can_finish(game.table.game)):
-            raise RefusedError("cannot-finish", CANNOT_FINISH)
         walker, positions = game.table.game.copy(), []
         for move in game.table.finish():
             walker.push(move)
