@@ -15,7 +15,7 @@ def worth(view: View, move: Move) -> int:
     if move.source is Place.WASTE:
         return 2
     if move.source.is_tableau:
-        column = view.tableau[int(move.source[1])]
+        column = view.piles[move.source]
         turns_up_a_card = column.face_down > 0 and move.cards == len(column.face_up)
         return 3 if turns_up_a_card else 0
     return 0

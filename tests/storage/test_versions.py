@@ -1,19 +1,21 @@
-"""version_1.db was written by kibitz 1.0, and version_1.json says what it holds.
+"""Each version_N.db was written with that schema, and its .json says what it holds.
 
-Neither is ever made again: every later release must open that very file, whole.
+None is ever made again: every later release must open those very files, whole.
 """
 
 import json
 import shutil
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import pytest
 
+from kibitz import Solitaire
 from kibitz.storage import Store, schema
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.solitaire import SolitaireTable
-from tests.storage.playing import WIN, play_ninety_nine, solitaire, sql
+from tests.storage.playing import WIN, ninety_nine, play_ninety_nine, solitaire, sql, tally
 
 FROZEN = Path(__file__).with_name("version_1.db")
 HELD = json.loads(FROZEN.with_suffix(".json").read_text())
@@ -27,13 +29,24 @@ def old(store):
     return store
 
 
-def check_whole(store):
+@pytest.fixture
+def third(old):
+    """It has the later games, two sets of rules named seahaven-towers, and automatic moves."""
+    shutil.copyfile(FROZEN.with_stem("version_3"), old.path)
+    return old
+
+
+def check_games(store, listed):
     for name, found in {"games": store.games(), "results": store.results()}.items():
-        for held, item in zip(HELD[name], found, strict=True):
+        for held, item in zip(listed[name], found, strict=True):
             assert held.items() <= item.to_document().items()
-    for number, record in enumerate(HELD["records"], 1):
+    for number, record in enumerate(listed["records"], 1):
         table = SolitaireTable.resume(store, number) or NinetyNineTable.resume(store, number)
         assert record.items() <= table.record().items()
+
+
+def check_whole(store):
+    check_games(store, HELD)
     assert store.settings() == {"four_colour": True, "names": ["Ann", "Bob"]}
     assert SolitaireTable.resume(store.for_profile("browser")).record()["moves"] == WIN["moves"][:4]
     [room] = store.rooms.load()
@@ -56,7 +69,9 @@ def test_its_suspended_games_play_on(old):
     assert len(play_ninety_nine(table, 5).match.moves) == old.games()[0].moves == 35
 
 
-def test_its_schema_upgrades_to_that_of_a_new_file(old, tmp_path):
+@pytest.mark.parametrize("version", ["version_1", "version_3"])
+def test_its_schema_upgrades_to_that_of_a_new_file(old, tmp_path, version):
+    shutil.copyfile(FROZEN.with_stem(version), old.path)
     with Store(tmp_path / "new") as new:
         new.require(), old.require()
     query = "SELECT name, sql FROM sqlite_master ORDER BY name"
@@ -96,3 +111,28 @@ def test_what_version_1_stored_wrongly_reads_right(store, heard):
     assert (results.played, results.won, results.won_unaided) == (3, 2, 1)
     assert len(store.games()) == 6
     assert not heard
+
+
+def test_a_version_3_file_opens_whole(third, heard):
+    check_games(third, json.loads(FROZEN.with_name("version_3.json").read_text()))
+    assert third.settings() == {"send_home": True}
+    assert not heard
+
+
+def test_its_automatic_moves_are_undone_with_the_move_before_them(third):
+    table = SolitaireTable.resume(third, third.suspended(rules="freecell").id)
+    assert (table.game.moves_made, str(table.undo()), table.game.moves_made) == (5, "t5-c1", 1)
+
+
+def test_its_own_rules_keep_their_names_in_the_results(third):
+    for name in ("seahaven-towers (2)", "seahaven-towers"):
+        rules = SolitaireTable.resume(third, third.suspended(rules=name).id).game.rules
+        SolitaireTable(Solitaire(rules, deal=9), third).play("t0-c")
+        assert tally(third)[name] == (2, 0)
+
+
+def test_house_rules_from_version_1_keep_their_name(old):
+    house = NinetyNineTable.resume(old).match.rules
+    for rules in (replace(house, tokens=5), house):
+        play_ninety_nine(ninety_nine(old, rules=rules), 1)
+    assert (tally(old)["big hands"], tally(old)["big hands (2)"]) == ((2, 0), (1, 0))

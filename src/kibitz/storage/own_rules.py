@@ -13,7 +13,7 @@ from kibitz.storage.games import stored_document
 _HOLDER = "SELECT rules FROM own_rules WHERE profile = ? AND name = ?"
 
 
-def results_name(connection: sqlite3.Connection, profile: str, name: str, written: object) -> str:
+def name_for(connection: sqlite3.Connection, profile: str, name: str, written: object) -> str:
     """The first of `NAME`, `NAME (2)` and so on that these rules hold, or that nothing does.
 
     `written` is the rules as a record has them. Built-in rules are only a name, and keep it.
@@ -30,7 +30,7 @@ def results_name(connection: sqlite3.Connection, profile: str, name: str, writte
 
 def claim_name(connection: sqlite3.Connection, profile: str, name: str, written: object) -> str:
     """The same, and from now on no other rules get that name."""
-    name = results_name(connection, profile, name, written)
+    name = name_for(connection, profile, name, written)
     if isinstance(written, dict):
         row = profile, name, json.dumps(written)
         connection.execute("INSERT OR IGNORE INTO own_rules VALUES (?, ?, ?)", row)

@@ -73,15 +73,10 @@ class Store:
             game.id, game.length, game.rules = row, len(game.actions), rules
 
     def has_counted(self, game: SavedGame) -> bool:
+        rules = game.rules, game.opening.get("rules")
+        name = self._database.read(lambda db: own_rules.name_for(db, self._profile, *rules), None)
         query = "SELECT 1 FROM results WHERE profile = ? AND rules = ? AND key = ?"
-        name = self.results_name(game.rules, game.opening.get("rules"))
         return bool(self._rows(query, name, game.key))
-
-    def results_name(self, name: str, rules: object) -> str:
-        """Where the results of these rules go, as a record holds them: `name`, or `name (2)`."""
-        return self._database.read(
-            lambda db: own_rules.results_name(db, self._profile, name, rules), name
-        )
 
     def load(self, game_id: int) -> SavedGame | None:
         if not 0 < game_id <= _LARGEST_ROW:
