@@ -3,12 +3,12 @@
 import { get, post, untilAnswered } from "./common/api.js";
 import { setUpPage } from "./common/bar.js";
 import { card } from "./common/cards.js";
-import { dealAddress, lastChoices, rememberChoices, USUAL } from "./common/choices.js";
 import { choice } from "./common/dialog.js";
-import { byId, capital, count, fill, html } from "./common/dom.js";
-import { rulesName, unfinishedGames, unfinishedList } from "./common/games.js";
+import { byId, fill, html } from "./common/dom.js";
+import { unfinishedGames, unfinishedList } from "./common/games.js";
 import { keepSeat, recall, remember, seats } from "./common/storage.js";
 import { tellRefusal } from "./common/messages.js";
+import { offerSolitaire } from "./picker/front.js";
 
 const STRENGTHS = { "first-card": "Easy", keeper: "Medium", expert: "Hard" };
 const OPPONENTS = 3;
@@ -47,25 +47,6 @@ form.addEventListener("submit", async (event) => {
   }
 });
 
-/** Each tile deals with the choices last made in New game, and says which. */
-function applyLastChoices(tile) {
-  const query = new URL(tile.href).searchParams;
-  const last = lastChoices();
-  const isDaily = query.has("daily");
-  const { rules, score, passes, winnable } = isDaily
-    ? { ...last, winnable: null }
-    : { ...last, rules: query.get("rules") };
-  tile.href = dealAddress({ rules, score, passes, winnable, daily: query.get("daily") });
-  tile.addEventListener("click", () => rememberChoices({ rules }));
-  const notes = [
-    isDaily && rules !== USUAL.rules && rulesName(rules),
-    winnable && (winnable === "any" ? "Winnable" : `Winnable, ${winnable}`),
-    score !== USUAL.score && (score === "none" ? "No score" : `${capital(score)} score`),
-    passes && count(passes, "pass", "passes"),
-  ].filter(Boolean);
-  if (notes.length) tile.append(html("span", { class: "choices" }, notes.join(" · ")));
-}
-
 async function offerGamesInProgress() {
   const [games, about] = await untilAnswered(() => Promise.all([unfinishedGames(), get("about")]));
   const link = (href, text) =>
@@ -82,8 +63,7 @@ async function offerGamesInProgress() {
   );
 }
 
-document.querySelectorAll(".menu a").forEach(applyLastChoices);
-
 // Going back to this page may bring it out of the browser's cache, just as it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 offerGamesInProgress().catch(tellRefusal);
+offerSolitaire().catch(tellRefusal);

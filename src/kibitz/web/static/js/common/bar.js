@@ -15,6 +15,6 @@ export function setUpPage(openHelp = null) {
     element.prepend(icon(element.dataset.icon));
   }
   addTool("results", "Results", () => openResults().catch(tellRefusal));
-  if (openHelp) addTool("help", "How to play", openHelp);
+  if (openHelp) addTool("help", "Rules and how to play", openHelp);
   addTool("settings", "Settings", openSettings);
 }

@@ -4,6 +4,7 @@ import { button, html, icon, primaryButton } from "./dom.js";
 import { isSecondHalf } from "./taps.js";
 
 const openOne = () => document.querySelector("dialog[open]");
+let dialogsOpened = 0;
 let lastClick = null;
 let dialogAtLastClick = null;
 let isSwallowing = false;
@@ -33,13 +34,21 @@ function closeOnTapOutside(dialog) {
   dialog.addEventListener("click", (event) => beganOutside && isOutside(event) && dialog.close());
 }
 
+/** It takes the place of any that are open. */
 export function openDialog(title, ...content) {
-  const dialog = html("dialog", { "aria-labelledby": "dialog-title" });
+  for (const other of document.querySelectorAll("dialog[open]")) other.close();
+  return openDialogOver(title, ...content);
+}
+
+/** Closing it leads back to the dialog below, if there is one, just as that was left. */
+export function openDialogOver(title, ...content) {
+  const id = `dialog-title-${++dialogsOpened}`;
+  const dialog = html("dialog", { "aria-labelledby": id });
   const close = button(icon("close"), () => dialog.close(), {
     class: "tool",
     "aria-label": "Close",
   });
-  const heading = html("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
+  const heading = html("h2", { id, tabindex: -1, autofocus: true }, title);
   const trouble = html("p", { class: "trouble", role: "status" });
   dialog.append(
     html("div", { class: "heading" }, heading, close),
@@ -50,8 +59,8 @@ export function openDialog(title, ...content) {
     document.dispatchEvent(new Event("dialogclosed"));
   });
   closeOnTapOutside(dialog);
-  openOne()?.close();
-  document.body.append(dialog);
+  // The one on top comes first in the page, so it is the one that a selector finds.
+  document.body.prepend(dialog);
   dialog.showModal();
   return dialog;
 }
@@ -62,7 +71,8 @@ export function confirm(title, text, yes, no) {
       primaryButton(yes, () => dialog.close("yes")),
       button(no, () => dialog.close()),
     ];
-    const dialog = openDialog(title, html("p", {}, text), html("div", { class: "row" }, buttons));
+    const row = html("div", { class: "row" }, buttons);
+    const dialog = openDialogOver(title, html("p", {}, text), row);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }

@@ -1,19 +1,11 @@
-// This browser's games of solitaire: their names, and the list of those not yet finished.
+// This browser's games of solitaire: their deals' names, and the list of those not yet finished.
 
 import { get, post } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, capital, count, fill, html, keepingFocus } from "./dom.js";
 import { announce, tellRefusal } from "./messages.js";
+import { titleOf } from "./own-games.js";
 
-export const RULE_NAMES = {
-  "aces-out": "Aces Out",
-  "klondike-1": "Klondike, draw 1",
-  "klondike-3": "Klondike, draw 3",
-  classic: "Ninety-Nine",
-  "plain-nine": "Ninety-Nine, plain nine",
-};
-
-export const rulesName = (rules) => RULE_NAMES[rules] ?? rules;
 export const gameAddress = (id) => `/solitaire?game=${id}`;
 
 /** A moment, or a day such as 2030-01-31, which is the same day in every time zone. */
@@ -31,7 +23,7 @@ export function dealName({ deal, daily, grade }) {
 }
 
 function unfinishedRow(game, isOnTable, onGivenUp) {
-  const name = rulesName(game.rules);
+  const name = titleOf(game);
   const facts = [dealName(game), count(game.moves, "move"), dayName(game.updated)];
   const link = html(
     "a",

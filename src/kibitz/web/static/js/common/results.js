@@ -3,33 +3,45 @@
 import { get } from "./api.js";
 import { grid, openDialog } from "./dialog.js";
 import { capital, html } from "./dom.js";
-import { dayName, dealName, gameAddress, rulesName } from "./games.js";
+import { dayName, dealName, gameAddress } from "./games.js";
+import { titleOf } from "./own-games.js";
 
 export function clock(seconds) {
   const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-function totals(results) {
+const best = (results) => (results.best_seconds == null ? null : clock(results.best_seconds));
+
+export function resultsLine(results) {
+  const time = best(results);
+  return `Won ${results.won} of ${results.played}${time ? ` · best ${time}` : ""}`;
+}
+
+function totals(results, isOpen) {
   const share = Math.round((100 * results.won) / (results.played || 1));
   const figures = {
     Played: results.played,
     Won: `${results.won} (${share}%)`,
     "Won unaided": results.won_unaided,
     Streak: `${results.streak}, best ${results.best_streak}`,
-    "Best time": results.best_seconds == null ? null : clock(results.best_seconds),
+    "Best time": best(results),
   };
-  for (const [scoring, best] of Object.entries(results.best_scores))
-    figures[`Best ${scoring}`] = best;
+  for (const [scoring, score] of Object.entries(results.best_scores))
+    figures[`Best score (${scoring})`] = score;
   const pairs = Object.entries(figures)
     .filter(([, figure]) => figure != null)
     .map(([name, figure]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure)));
-  const name = rulesName(results.rules);
-  return html("section", {}, html("h3", {}, name), html("dl", { class: "figures" }, pairs));
+  return html(
+    "details",
+    { class: "totals", open: isOpen },
+    html("summary", {}, html("b", {}, titleOf(results)), html("small", {}, resultsLine(results))),
+    html("dl", { class: "figures" }, pairs),
+  );
 }
 
 function gameRow(game) {
-  const name = rulesName(game.rules);
+  const name = titleOf(game);
   const isSolitaire = game.kind === "solitaire";
   const opens = isSolitaire && game.status !== "damaged";
   return [
@@ -52,5 +64,10 @@ export async function openResults() {
   ];
   const nothing =
     !results.length && html("p", {}, "No games yet. This browser’s will be counted here.");
-  openDialog("Results", nothing, results.map(totals), latest);
+  // The game that was played last leads, with its figures in view.
+  const isLatest = (each) => each.rules === games[0]?.rules;
+  const rows = results
+    .sort((a, b) => isLatest(b) - isLatest(a))
+    .map((each, at) => totals(each, at === 0));
+  openDialog("Results", nothing || html("div", {}, rows), latest);
 }

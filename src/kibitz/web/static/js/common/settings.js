@@ -29,6 +29,7 @@ export function bindSwitch(name, onChange = () => {}) {
   };
   set(recall(name, false));
   byId(name).addEventListener("click", () => {
+    if (byId(name).matches("[aria-disabled=true]")) return;
     set(!isOn(name));
     onChange();
   });

@@ -1,18 +1,20 @@
-// What this browser remembers. Storage may be turned off, and then it lasts as long as the page.
+// What this browser remembers. If storage is off or full, it lasts as long as the page.
 
 const fallback = new Map();
 
 export function recall(key, otherwise = null) {
+  if (fallback.has(key)) return fallback.get(key) ?? otherwise;
   try {
     return JSON.parse(localStorage.getItem(`kibitz.${key}`)) ?? otherwise;
   } catch {
-    return fallback.get(key) ?? otherwise;
+    return otherwise;
   }
 }
 
 export function remember(key, value) {
   try {
     localStorage.setItem(`kibitz.${key}`, JSON.stringify(value));
+    fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }

@@ -1,10 +1,12 @@
 // Putting a game on the table: a new one, or the one that the address names.
 
 import { post, withCoach } from "../common/api.js";
-import { dealName, rulesName } from "../common/games.js";
+import { dealName } from "../common/games.js";
 import { announce, showPending, tellRefusal } from "../common/messages.js";
+import { askedByLink } from "../picker/links.js";
 import { board } from "./board.js";
 import { enqueue, fetchGame, game, inputsMade, queueEmptied, replaceGame } from "./session.js";
+import { noteDealt, untouchedDeal } from "./untouched.js";
 
 /** Of the latest deal asked for. Aborting it cancels the deal, or withdraws the offer of it. */
 let dealing = null;
@@ -12,14 +14,12 @@ let presses = 0;
 
 board.addEventListener("pointerdown", () => presses++);
 
-export const today = () =>
-  new Date(Date.now() - new Date().getTimezoneOffset() * 60e3).toISOString().slice(0, 10);
 export const needsCoach = (asked) => Boolean(asked.winnable || asked.daily);
 
 function putOnTable(dealt) {
   const isNew = !dealt.can_undo;
   replaceGame(dealt, { dealing: true });
-  const name = `${rulesName(dealt.settings.rules)}, ${dealName(dealt.settings)}`;
+  const name = `${dealt.settings.title}, ${dealName(dealt.settings)}`;
   announce(`${isNew ? "New game of" : "Back to"} ${name}`);
 }
 
@@ -44,6 +44,7 @@ export async function deal(asked, controller = new AbortController()) {
   const dealt = await (needsCoach(asked)
     ? withCoach("Finding a deal that can be won…", controller, send)
     : send(controller.signal));
+  noteDealt(asked, dealt.id);
   if (dealt.id === game?.id) return;
   if (game && uses() !== usesBefore) offer(dealt, controller);
   else putOnTable(dealt);
@@ -54,20 +55,9 @@ let isDealingAnother = false;
 export async function dealAnother() {
   if (isDealingAnother) return;
   isDealingAnother = true;
-  const { rules, passes, score, grade } = game.settings;
-  await deal({ rules, passes, score, winnable: grade }).catch(tellRefusal);
+  const { rules, own_rules: keys, passes, score, grade } = game.settings;
+  await deal({ rules: keys ?? rules, passes, score, winnable: grade }).catch(tellRefusal);
   isDealingAnother = false;
-}
-
-function askedByLink(query) {
-  const asked = {};
-  for (const key of ["rules", "deal", "score", "winnable"])
-    if (query.has(key)) asked[key] = query.get(key);
-  // What is not a number goes as it is, for the server to refuse.
-  const passes = query.get("passes");
-  if (passes) asked.passes = /^\d+$/.test(passes) ? Number(passes) : passes;
-  if (query.has("daily")) asked.daily = query.get("daily") || today();
-  return asked;
 }
 
 async function openLatest() {
@@ -78,9 +68,12 @@ async function openLatest() {
 async function openLink(query) {
   if (query.has("game")) return replaceGame(await fetchGame(query.get("game")));
   const asked = askedByLink(query);
+  if (!Object.keys(asked).length) return;
+  const untouched = await untouchedDeal(asked);
+  if (untouched) return putOnTable(untouched);
   // The coach may take a while, so there is a game to play meanwhile.
   if (needsCoach(asked)) await openLatest();
-  if (Object.keys(asked).length) await deal(asked);
+  await deal(asked);
 }
 
 /** Opens what the address asks for. Failing that, the latest game or else a new one. */

@@ -1,17 +1,18 @@
 // The solitaire page: the score line and the toolbar.
 
-import { get } from "../common/api.js";
 import { addTool, setUpPage } from "../common/bar.js";
-import { openDialog } from "../common/dialog.js";
 import { byId, capital, setEnabled, svg } from "../common/dom.js";
-import { dealName, openUnfinished, rulesName } from "../common/games.js";
+import { dealName, openUnfinished } from "../common/games.js";
 import { tell, tellRefusal } from "../common/messages.js";
 import { openResults } from "../common/results.js";
 import { bindSwitch } from "../common/settings.js";
+import { gamesOnOffer, idOf } from "../picker/catalogue.js";
+import { rememberPlayed } from "../picker/choices.js";
 import "./clock.js";
 import { hint, updateLight } from "./coach.js";
 import { dealAnother, openAddress } from "./dealing.js";
 import { showEnding } from "./ending.js";
+import { openHelp } from "./help.js";
 import "./keys.js";
 import { finish, redo, restart, undo } from "./moves.js";
 import { openNewGame } from "./new-game.js";
@@ -55,14 +56,15 @@ const listIcon = svg(
 );
 const openGames = () => openUnfinished({ idOnTable: game?.id, onGivenUp }).catch(tellRefusal);
 addTool("games", "Unfinished games", openGames, listIcon);
-setUpPage(() => openDialog("How to play", byId("help-text").content.cloneNode(true)));
+setUpPage(openHelp);
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 bindSwitch("light", updateLight);
 bindSwitch("structures", () => game && showStructures(game.position));
 
 function showFacts() {
   const { settings, position } = game;
-  byId("title").textContent = rulesName(settings.rules);
+  byId("title").textContent = settings.title;
+  document.title = `${settings.title} · kibitz`;
   byId("deal").textContent = dealName(settings);
   byId("moves").textContent = position.moves_made;
   byId("score").textContent = position.score;
@@ -73,6 +75,7 @@ function showFacts() {
 }
 
 onChange(({ dealing }) => {
+  rememberPlayed(idOf(game.settings));
   showFacts();
   showEnding(actions);
   showStructures(game.position, dealing);
@@ -81,5 +84,5 @@ onChange(({ dealing }) => {
 byId("toolbar").inert = false;
 openAddress()
   .catch(tellRefusal)
-  // Asking starts the coach warming up. If this fails, the first hint asks again.
-  .then(() => get("coach", { isForCoach: true }).catch(() => null));
+  // So that New opens at once. If this fails, New asks again.
+  .then(() => gamesOnOffer().catch(() => null));

@@ -1,95 +1,121 @@
-// The New game dialog.
+// The New game dialog: which game, and then the settings that suit it.
 
-import { lastChoices, rememberChoices } from "../common/choices.js";
-import { choice, field, openDialog } from "../common/dialog.js";
-import { html } from "../common/dom.js";
-import { tellRefusal } from "../common/messages.js";
-import { deal, needsCoach, today } from "./dealing.js";
+import { get } from "../common/api.js";
+import { openDialog, openDialogOver } from "../common/dialog.js";
+import { button, fill, html } from "../common/dom.js";
+import { announce, tellRefusal } from "../common/messages.js";
+import { isKept, keepOwn, ownGame } from "../common/own-games.js";
+import { gamesOnOffer, idOf } from "../picker/catalogue.js";
+import { lastPlayed, rememberChoices } from "../picker/choices.js";
+import { likeness, picker, tile, tileTool } from "../picker/picker.js";
+import { openRulesFile } from "../picker/rules-file.js";
+import { DealForm } from "./deal-form.js";
+import { deal, needsCoach } from "./dealing.js";
 import { game } from "./session.js";
 
-const RULES = { "aces-out": "Aces Out", "klondike-1": "Draw 1", "klondike-3": "Draw 3" };
-const DEALS = { random: "Random", winnable: "Winnable", daily: "Daily", number: "Number" };
-const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
-const SCORES = { standard: "Standard", vegas: "Vegas", none: "None" };
 const IS_KEPT = "The game on the table is kept, under Unfinished games.";
 
-function askedBy(form) {
-  const { rules, kind, grade, number, score, passes } = Object.fromEntries(new FormData(form));
-  const which = {
-    winnable: { winnable: grade },
-    daily: { daily: today() },
-    number: { deal: number },
-  };
-  return { rules, score, passes: passes ? Number(passes) : null, ...which[kind] };
+/** Rules that came in a link, or have been removed, are on offer while they are on the table. */
+async function offeredHere() {
+  const games = await gamesOnOffer();
+  if (!game?.settings.own_rules || isKept(idOf(game.settings))) return games;
+  return [ownGame(await get(`solitaire/rules?game=${game.id}`)), ...games];
 }
 
-function buildForm({ rules, grade, score, passes }) {
-  const grades = choice("Difficulty", "grade", GRADES, grade ?? "any");
-  const number = field("Deal number", {
-    name: "number",
-    inputmode: "numeric",
-    autocomplete: "off",
-  });
-  const limit = { name: "passes", type: "number", min: 1, max: 1000, value: passes };
-  const form = html(
-    "form",
-    { class: "stack" },
-    choice("Game: Aces Out, or Klondike", "rules", RULES, rules),
-    choice("Deal", "kind", DEALS, grade ? "winnable" : "random"),
-    grades,
-    number,
-    choice("Score", "score", SCORES, score),
-    field("Passes through the stock", limit),
-    game?.can_undo && !game.is_won && html("p", { class: "note" }, IS_KEPT),
-    html("button", { class: "button primary" }, "Deal"),
-  );
-  const showFields = () => {
-    const { kind, score: scoring, passes: limitBox, number: numberBox } = form.elements;
-    grades.hidden = kind.value !== "winnable";
-    number.hidden = kind.value !== "number";
-    numberBox.required = !number.hidden;
-    limitBox.placeholder = scoring.value === "vegas" ? "As Vegas allows" : "No limit";
+async function openPicker(current, onPicked, onRemoved) {
+  const [games, { results }] = await Promise.all([offeredHere(), get("results")]);
+  const pick = (picked) => {
+    dialog.close();
+    onPicked(picked);
   };
-  showFields();
-  form.addEventListener("change", showFields);
-  return form;
+  const faceOf = (each) =>
+    button(likeness(each, results), () => pick(each), {
+      class: null,
+      "aria-current": each.id === current.id,
+    });
+  const load = button("Load a rules file", () => openRulesFile(pick));
+  const dialog = openDialogOver("Choose a game", picker(games, faceOf, onRemoved), load);
+  dialog.classList.add("wide");
 }
 
-export function openNewGame() {
-  const last = lastChoices();
-  const settings = game?.settings ?? { ...last, grade: last.winnable };
-  const form = buildForm(settings);
-  const limitBox = form.elements.passes;
-  // A limit that came with Vegas belongs to those rules and that score. The player's own stays.
-  let isOwnLimit = settings.score !== "vegas" || settings.passes === last.passes;
-  limitBox.addEventListener("input", () => (isOwnLimit = true));
-  form.addEventListener("change", () => {
-    const { rules, score } = askedBy(form);
-    const isSame = rules === settings.rules && score === settings.score;
-    if (!isOwnLimit) limitBox.value = isSame ? settings.passes : "";
-  });
+/** Does nothing while an earlier call waits for the server, so a double click opens one dialog. */
+function oneAtATime(open) {
+  let isWaiting = false;
+  return async () => {
+    if (isWaiting) return;
+    isWaiting = true;
+    await open().catch(tellRefusal);
+    isWaiting = false;
+  };
+}
 
-  const dialog = openDialog("New game", form);
-  let isDealing = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (isDealing) return;
-    isDealing = true;
-    const asked = askedBy(form);
-    const { rules, score, passes, winnable = null } = asked;
-    rememberChoices({ rules, score, winnable, passes: isOwnLimit ? passes : null });
+class NewGameDialog {
+  constructor(first) {
+    this.tile = html("div");
+    this.fields = html("div");
+    const pick = (picked) => {
+      if (picked !== this.chosen) this.choose(picked);
+      announce(`Chose ${picked.entry.title}`);
+      this.dealButton.focus();
+    };
+    const change = oneAtATime(() => openPicker(this.chosen, pick, () => this.showTile()));
+    this.changeButton = button("Choose another game", change);
+    this.dealButton = html("button", { class: "button primary" }, "Deal");
+    const submit = oneAtATime(() => this.submit());
+    const onsubmit = (event) => {
+      event.preventDefault();
+      submit();
+    };
+    const form = html(
+      "form",
+      { class: "stack new-game", onsubmit },
+      this.tile,
+      this.changeButton,
+      this.fields,
+      game?.can_undo && !game.is_won && html("p", { class: "note" }, IS_KEPT),
+      this.dealButton,
+    );
+    this.choose(first);
+    this.dialog = openDialog("New game", form);
+  }
+
+  choose(chosen) {
+    const isOnTable = game && idOf(game.settings) === chosen.id;
+    this.chosen = chosen;
+    this.form = new DealForm(chosen, isOnTable ? game.settings : null);
+    fill(this.fields, this.form.element);
+    this.showTile();
+  }
+
+  showTile() {
+    const { chosen } = this;
+    const keep = () => {
+      keepOwn(chosen);
+      announce(`Added ${chosen.entry.title}`);
+      this.showTile();
+      this.changeButton.focus();
+    };
+    const label = `Add ${chosen.entry.title} to this browser’s games`;
+    const adding = chosen.keys && !isKept(chosen.id) && tileTool("new", "Add", label, keep);
+    fill(this.tile, tile(chosen, html("div", {}, likeness(chosen)), adding));
+  }
+
+  async submit() {
+    const asked = this.form.asked();
+    rememberChoices(this.chosen, this.form.choices());
     const controller = new AbortController();
     const cancel = () => controller.abort();
     // The coach may take a while, and the dialog would be in the way of play.
-    if (needsCoach(asked)) dialog.close();
-    else dialog.addEventListener("close", cancel);
-    try {
-      await deal(asked, controller);
-      dialog.removeEventListener("close", cancel);
-      dialog.close();
-    } catch (error) {
-      tellRefusal(error);
-    }
-    isDealing = false;
-  });
+    if (needsCoach(asked)) this.dialog.close();
+    else this.dialog.addEventListener("close", cancel);
+    await deal(asked, controller);
+    this.dialog.removeEventListener("close", cancel);
+    this.dialog.close();
+  }
 }
+
+export const openNewGame = oneAtATime(async () => {
+  const games = await offeredHere();
+  const onTable = game && games.find(({ id }) => id === idOf(game.settings));
+  new NewGameDialog(onTable ?? lastPlayed(games));
+});

@@ -86,10 +86,10 @@ class ReviewPanel {
     this.timeline.slider.focus();
   }
 
-  /** What the headline does not say already. */
+  /** What neither the headline nor the caption says. */
   remarks() {
-    const { outcome, summary, advice, grounds } = this.review;
-    if (advice) return `To keep it winnable, ${advice}. ${grounds}`;
+    const { outcome, summary, better, grounds } = this.review;
+    if (better) return grounds;
     return outcome === "still-winnable" ? "" : summary;
   }
 

@@ -1,9 +1,9 @@
 // The link that deals the same cards to someone else.
 
 import { get } from "../common/api.js";
-import { dealAddress } from "../common/choices.js";
 import { confirm, ONLY_HERE, openDialog, shareBox } from "../common/dialog.js";
 import { html } from "../common/dom.js";
+import { dealAddress } from "../picker/links.js";
 import { ask, enqueue, game, showGame } from "./session.js";
 
 const COUNTS_AS_HELP =
@@ -15,12 +15,14 @@ export async function openShare() {
     if (!(await confirm("Share this deal", COUNTS_AS_HELP, "Show the link", "Not now"))) return;
     await enqueue(async () => showGame(await ask("deal-number")));
   }
-  const { rules, deal, passes, score } = game.settings;
+  const { rules, own_rules: keys, title, deal, passes, score } = game.settings;
   if (deal === null) return;
+  const link = about.address + dealAddress({ rules: keys ?? rules, deal, score, passes });
   openDialog(
-    `Deal ${deal}`,
+    `${title}, deal ${deal}`,
     html("p", {}, "Whoever opens this link gets the same cards, in a game of their own."),
-    shareBox("Link to this deal", about.address + dealAddress({ rules, deal, score, passes })),
+    shareBox("Link to this deal", link),
+    keys && html("p", { class: "note" }, "The link holds these rules too, so they need no file."),
     !about.is_shared && html("p", { class: "note" }, ONLY_HERE),
   );
 }

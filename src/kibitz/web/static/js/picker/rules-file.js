@@ -1,0 +1,93 @@
+// The dialog that loads a rules file, chosen or pasted.
+
+import { get, post } from "../common/api.js";
+import { openDialogOver } from "../common/dialog.js";
+import { html } from "../common/dom.js";
+import { announce } from "../common/messages.js";
+import { isKept, keepOwn, ownGame } from "../common/own-games.js";
+import { Refusal } from "../common/refusal.js";
+
+const HOW_TO_BEGIN = [
+  "A rules file is a few lines of TOML. For one to change, with every key explained, run ",
+  "kibitz rules NAME",
+  " in a terminal. The game stays in this browser until you remove it.",
+];
+/** It outlives the dialog, which a stray tap can close. */
+let draft = { toml: "", file_name: "" };
+
+const refusal = (message) => new Refusal({ code: "bad-rules", message });
+
+async function textOf(file) {
+  const most = (await get("about")).limits.rules_bytes;
+  if (file.size > most) throw refusal(`${file.name} is over ${most.toLocaleString("en")} bytes`);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw refusal(`${file.name} cannot be read as UTF-8 text`);
+  }
+}
+
+/** Calls `onLoaded(game)` once a good file has joined this browser's games. */
+export function openRulesFile(onLoaded) {
+  const chooser = html("input", { type: "file" });
+  const text = html("textarea", {
+    rows: 8,
+    required: true,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
+  text.value = draft.toml;
+  // Unlike other refusals, this stays in view while the player mends the text.
+  const fault = html("p", { class: "fault", role: "alert" });
+  const [before, command, after] = HOW_TO_BEGIN;
+  const form = html(
+    "form",
+    { class: "stack" },
+    html("p", { class: "note" }, before, html("code", {}, command), after),
+    html("label", { class: "field" }, html("span", {}, "Choose a file"), chooser),
+    html("label", { class: "field" }, html("span", {}, "Or paste its text"), text),
+    fault,
+    html("button", { class: "button primary" }, "Add the game"),
+  );
+  const dialog = openDialogOver("Load a rules file", form);
+
+  async function add() {
+    const game = ownGame(await post("solitaire/rules", draft));
+    if (!dialog.open) return;
+    announce(`${isKept(game.id) ? "Replaced" : "Added"} ${game.entry.title}`);
+    keepOwn(game);
+    draft = { toml: "", file_name: "" };
+    dialog.close();
+    onLoaded(game);
+  }
+
+  async function addFile(file) {
+    draft = { toml: await textOf(file), file_name: file.name };
+    text.value = draft.toml;
+    await add();
+  }
+
+  function attempt(adding) {
+    fault.textContent = "";
+    adding.catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      fault.textContent = `Not added: ${error.message}`;
+      fault.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  text.addEventListener("input", () => {
+    draft = { toml: text.value, file_name: text.value && draft.file_name };
+  });
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files;
+    // Otherwise, choosing the same file once it is mended would be no change.
+    chooser.value = "";
+    if (file) attempt(addFile(file));
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(add());
+  });
+}

@@ -1,0 +1,28 @@
+// A game's rules, in the words that the server makes from its file.
+
+import { get } from "../common/api.js";
+import { openDialogOver } from "../common/dialog.js";
+import { fill, html } from "../common/dom.js";
+import { tellRefusal } from "../common/messages.js";
+import { picture } from "./picture.js";
+
+const section = ({ heading, sentences }) =>
+  html("section", {}, html("h3", {}, heading), html("p", {}, sentences.join(" ")));
+
+/** An element that fills when `asking`, a promise of {entry, page}, is answered. */
+export function rulesPage(asking) {
+  const element = html("div", { class: "stack rules" });
+  const show = ({ entry, page }) =>
+    fill(
+      element,
+      html("div", { class: "about" }, picture(entry.sample), html("p", {}, entry.summary)),
+      page.map(section),
+    );
+  asking.then(show, tellRefusal);
+  return element;
+}
+
+export function openRules(game) {
+  const asking = game.page ? Promise.resolve(game) : get(`solitaire/rules/${game.entry.name}`);
+  openDialogOver(`Rules of ${game.entry.title}`, rulesPage(asking));
+}

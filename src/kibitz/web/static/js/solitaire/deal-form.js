@@ -1,0 +1,90 @@
+// The settings of a new deal. It offers only those that suit the game.
+
+import { choice, field } from "../common/dialog.js";
+import { capital, count, html } from "../common/dom.js";
+import { sentence } from "../common/messages.js";
+import { rulesOf } from "../picker/catalogue.js";
+import { lastChoices } from "../picker/choices.js";
+import { today } from "../picker/links.js";
+
+const DEALS = { random: "Random", number: "Number" };
+const COACHED_DEALS = { random: "Random", winnable: "Winnable", daily: "Daily", number: "Number" };
+const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
+const NO_COACH = "The coach does not know this game, so it has no winnable or daily deals.";
+
+export class DealForm {
+  /** It starts from `settings`, if this game is on the table, and else from the last choices. */
+  constructor(game, settings) {
+    const { entry } = (this.game = game);
+    const last = lastChoices(game);
+    const { score, passes, grade } = settings ?? { ...last, grade: last.winnable };
+    const scores = Object.fromEntries(entry.scorings.map(({ name }) => [name, capital(name)]));
+    const usualPasses = entry.passes
+      ? `As the game has it: ${count(entry.passes, "pass", "passes")}`
+      : "No limit, unless the score sets one";
+    const limit = { name: "passes", type: "number", min: 1, max: 1000, placeholder: usualPasses };
+    this.grades = choice("Difficulty", "grade", GRADES, grade ?? "any");
+    this.number = field("Deal number", {
+      name: "number",
+      inputmode: "numeric",
+      autocomplete: "off",
+    });
+    this.scoreNote = html("p", { class: "note" });
+    const kinds = entry.has_coach ? COACHED_DEALS : DEALS;
+    this.element = html(
+      "div",
+      { class: "stack", onchange: () => this.update() },
+      choice("Deal", "kind", kinds, grade && entry.has_coach ? "winnable" : "random"),
+      !entry.has_coach && html("p", { class: "note" }, NO_COACH),
+      this.grades,
+      this.number,
+      choice("Score", "score", scores, score in scores ? score : entry.score),
+      this.scoreNote,
+      entry.takes_passes &&
+        field("Passes through the stock", { ...limit, oninput: () => (this.borrowed = null) }),
+    );
+    const shown = passes === entry.passes ? null : passes;
+    /** A limit on the table that the player did not set. It goes only with the table's score. */
+    this.borrowed = shown === last.passes ? null : { score, passes: shown };
+    this.setPasses(shown);
+    this.update();
+  }
+
+  input(name) {
+    return this.element.querySelector(`[name=${name}]:is(:checked, :not([type=radio]))`);
+  }
+
+  setPasses(passes) {
+    if (this.game.entry.takes_passes) this.input("passes").value = passes ?? "";
+  }
+
+  update() {
+    const [kind, score] = [this.input("kind").value, this.input("score").value];
+    this.grades.hidden = kind !== "winnable";
+    this.number.hidden = kind !== "number";
+    this.input("number").required = kind === "number";
+    const { summary } = this.game.entry.scorings.find(({ name }) => name === score);
+    this.scoreNote.textContent = sentence(summary);
+    if (this.borrowed) this.setPasses(score === this.borrowed.score ? this.borrowed.passes : null);
+  }
+
+  asked() {
+    const which = {
+      winnable: { winnable: this.input("grade").value },
+      daily: { daily: today() },
+      number: { deal: this.input("number").value },
+    };
+    return {
+      rules: rulesOf(this.game),
+      score: this.input("score").value,
+      passes: Number(this.input("passes")?.value) || null,
+      ...which[this.input("kind").value],
+    };
+  }
+
+  /** What to remember for next time. */
+  choices() {
+    const { score, passes, winnable = null } = this.asked();
+    return { score, winnable, passes: this.borrowed ? null : passes };
+  }
+}
