@@ -50,7 +50,9 @@ def wait_until(page, condition):
 
 
 def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
+    # Preloading would copy an imported style sheet into the page, which our policy forbids.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(page, options=options).response["violations"]
     return [
         (violation["id"], node["html"], node["failureSummary"])
         for violation in violations

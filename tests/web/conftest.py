@@ -37,9 +37,15 @@ def coached_site(site):
     return site
 
 
+@pytest.fixture(scope="module")
+def shows_scrollbars():
+    """Playwright hides them, as a phone does. A module that presses one overrides this."""
+    return False
+
+
 # Playwright keeps an event loop running in this thread, so it must not outlive the module.
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(shows_scrollbars):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -49,7 +55,10 @@ def chromium():
             stop = pytest.fail if os.environ.get("KIBITZ_REQUIRE_BROWSER") == "1" else pytest.skip
             stop("the browser tests need Chromium, and there is none on PATH")
         flags = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
-        yield playwright.chromium.launch(executable_path=found[0], args=flags)
+        left_out = ["--hide-scrollbars"] * shows_scrollbars
+        yield playwright.chromium.launch(
+            executable_path=found[0], args=flags, ignore_default_args=left_out
+        )
 
 
 @pytest.fixture

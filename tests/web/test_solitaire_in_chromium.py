@@ -135,7 +135,7 @@ def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, si
     expect(slider).to_have_value(str(review.losing_move - 1))
     expect(page.locator("#arrows span")).to_have_text(["Played", "Better"])
     assert serious_findings(page) == []
-    expect(page.locator(".summary")).to_contain_text("To keep it winnable, ")
+    expect(page.locator(".summary")).to_have_text(re.compile(f"^{re.escape(review.grounds[:12])}"))
     slider.press("Control+z")
     reach(page, game.moves_made)
     slider.press("End")
@@ -161,9 +161,10 @@ def test_a_shared_link_deals_the_same_cards(browsers, site):
     page, friend = browsers.open(site), browsers.open(site)
     page.goto("/")
     assert serious_findings(page) == []
-    page.get_by_role("link", name="Aces Out").click()
+    page.get_by_role("link", name="Klondike, draw 3").click()
+    reach(page, 0)
     page.locator("#new").click()
-    for option in ("Draw 3", "Number", "Vegas"):
+    for option in ("Number", "Vegas"):
         page.get_by_role("radio", name=option).check()
     page.get_by_label("Deal number").fill(" 1,234 ")
     assert serious_findings(page) == []

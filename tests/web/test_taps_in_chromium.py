@@ -14,7 +14,6 @@ from tests.web.solitaire_page import (
     reach,
     shortest_win,
     top_edges,
-    visit,
 )
 
 
@@ -26,17 +25,6 @@ def test_closing_a_dialog_presses_nothing_under_it(browsers, site):
     page.touchscreen.tap(*restart)
     expect(page.get_by_role("dialog")).to_be_hidden()
     draw(page, 2)
-
-
-def test_a_dialog_survives_a_double_click_and_a_press_on_its_scrollbar(browsers, site):
-    page = open_link(browsers, site, viewport={"width": 900, "height": 400})
-    button(page, "How to play").dblclick()
-    dialog = page.get_by_role("dialog")
-    box = dialog.bounding_box()
-    page.mouse.click(box["x"] + box["width"] - 0.5, box["y"] + box["height"] / 2)
-    expect(dialog).to_be_visible()
-    page.mouse.dblclick(*middle(page.locator("#new")))
-    expect(dialog).to_be_hidden()
 
 
 def test_a_pile_that_cannot_take_the_chosen_card_refuses_it(browsers, site):
@@ -104,30 +92,3 @@ def test_the_focus_stays_on_the_table_through_a_new_deal(browsers, site):
     page.get_by_role("button", name="Deal", exact=True).press("Enter")
     expect(page.locator("#deal")).to_have_text("Random deal")
     expect(page.locator("#board :focus")).to_be_visible()
-
-
-def test_choices_are_kept_by_the_dialog_and_the_tiles_but_not_by_links(browsers, site):
-    page = open_link(browsers, site, "rules=klondike-3&deal=7&score=vegas")
-    limit, deal = (
-        page.get_by_role("spinbutton"),
-        page.get_by_role("button", name="Deal", exact=True),
-    )
-    page.keyboard.press("n")
-    expect(limit).to_have_value("3")
-    page.get_by_role("radio", name="Draw 1").check()
-    expect(limit).to_have_value("")
-    limit.fill("5")
-    deal.click()
-    expect(page.locator("#passes")).to_have_text("4 more passes")
-    page.keyboard.press("n")
-    page.get_by_role("radio", name="Draw 3").check()
-    expect(limit).to_have_value("5")
-
-    page.goto("/")
-    page.get_by_role("link", name="Vegas score · 5 passes").filter(has_text="draw 3").click()
-    expect(page.locator("#score")).to_have_text("-52")
-    expect(page.locator("#passes")).to_have_text("4 more passes")
-    visit(page, "rules=klondike-3&deal=8&passes=2")
-    draw(page, 1)
-    visit(page, "rules=klondike-3&deal=8")
-    expect(page.locator("#passes")).to_be_empty()

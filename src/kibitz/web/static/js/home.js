@@ -1,7 +1,7 @@
 // The front page.
 
 import { get, post, untilAnswered } from "./common/api.js";
-import { setUpPage } from "./common/bar.js";
+import { addUnfinishedTool, setUpPage } from "./common/bar.js";
 import { card } from "./common/cards.js";
 import { choice } from "./common/dialog.js";
 import { byId, fill, html } from "./common/dom.js";
@@ -20,6 +20,7 @@ for (const fan of document.querySelectorAll(".fan")) {
     fan.dataset.cards.split(" ").map((code) => card(code)),
   );
 }
+addUnfinishedTool(() => ({ onGivenUp: () => offerGamesInProgress().catch(tellRefusal) }));
 setUpPage();
 fill(byId("strength"), choice("Bots", "bot", STRENGTHS, recall("bot", "keeper")));
 form.elements.player.value = recall("name", "");

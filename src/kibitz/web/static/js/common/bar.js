@@ -1,13 +1,24 @@
 // The buttons at the top right of every page, and the icons that the page's own markup asks for.
 
-import { button, icon } from "./dom.js";
+import { button, icon, svg } from "./dom.js";
+import { openUnfinished } from "./games.js";
 import { openResults } from "./results.js";
 import { openSettings } from "./settings.js";
 import { tellRefusal } from "./messages.js";
 
-export function addTool(id, label, action, picture = icon(id)) {
+function addTool(id, label, action, picture = icon(id)) {
   const attributes = { id, class: "tool", title: label, "aria-label": label };
   document.querySelector(".tools").append(button(picture, action, attributes));
+}
+
+/** `options()` gives those of the list, when it opens. */
+export function addUnfinishedTool(options) {
+  const cards = svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: "M4 9h11v12H4zM7 6h11v12M10 3h11v12" }),
+  );
+  addTool("games", "Unfinished games", () => openUnfinished(options()).catch(tellRefusal), cards);
 }
 
 export function setUpPage(openHelp = null) {

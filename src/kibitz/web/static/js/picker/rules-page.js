@@ -6,8 +6,10 @@ import { fill, html } from "../common/dom.js";
 import { tellRefusal } from "../common/messages.js";
 import { picture } from "./picture.js";
 
-const section = ({ heading, sentences }) =>
-  html("section", {}, html("h3", {}, heading), html("p", {}, sentences.join(" ")));
+function section({ heading, sentences }) {
+  const items = sentences.map((sentence) => html("li", {}, sentence));
+  return html("section", {}, html("h3", {}, heading), html("ul", {}, items));
+}
 
 /** An element that fills when `asking`, a promise of {entry, page}, is answered. */
 export function rulesPage(asking) {

@@ -1,8 +1,8 @@
 // The solitaire page: the score line and the toolbar.
 
-import { addTool, setUpPage } from "../common/bar.js";
-import { byId, capital, setEnabled, svg } from "../common/dom.js";
-import { dealName, openUnfinished } from "../common/games.js";
+import { addUnfinishedTool, setUpPage } from "../common/bar.js";
+import { byId, capital, setEnabled } from "../common/dom.js";
+import { dealName } from "../common/games.js";
 import { tell, tellRefusal } from "../common/messages.js";
 import { openResults } from "../common/results.js";
 import { bindSwitch } from "../common/settings.js";
@@ -49,13 +49,7 @@ function onGivenUp(givenUp) {
   tell("You gave this game up. Choose New for another");
 }
 
-const listIcon = svg(
-  "svg",
-  { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-  svg("path", { d: "M4 9h11v12H4zM7 6h11v12M10 3h11v12" }),
-);
-const openGames = () => openUnfinished({ idOnTable: game?.id, onGivenUp }).catch(tellRefusal);
-addTool("games", "Unfinished games", openGames, listIcon);
+addUnfinishedTool(() => ({ idOnTable: game?.id, onGivenUp }));
 setUpPage(openHelp);
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 bindSwitch("light", updateLight);

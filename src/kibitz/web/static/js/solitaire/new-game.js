@@ -34,7 +34,11 @@ async function openPicker(current, onPicked, onRemoved) {
       "aria-current": each.id === current.id,
     });
   const load = button("Load a rules file", () => openRulesFile(pick));
-  const dialog = openDialogOver("Choose a game", picker(games, faceOf, onRemoved), load);
+  const dialog = openDialogOver(
+    "Choose a game",
+    html("div", { class: "row" }, load),
+    picker(games, faceOf, onRemoved),
+  );
   dialog.classList.add("wide");
 }
 

@@ -1,0 +1,26 @@
+"""What closes a dialog, and what does not."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import middle, wait_until
+from tests.web.solitaire_page import button, open_link
+
+
+@pytest.fixture(scope="module")
+def shows_scrollbars():
+    return True
+
+
+def test_a_dialog_survives_a_double_click_and_a_press_on_its_scrollbar(browsers, site):
+    page = open_link(browsers, site, viewport={"width": 900, "height": 400})
+    button(page, "How to play").dblclick()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Goal")
+    scrollbar = dialog.evaluate("it => it.offsetWidth - it.clientWidth - 2 * it.clientLeft")
+    assert scrollbar > 0
+    box = dialog.bounding_box()
+    page.mouse.click(box["x"] + box["width"] - scrollbar / 2, box["y"] + box["height"] * 0.8)
+    wait_until(page, "document.querySelector('dialog[open]')?.scrollTop > 0")
+    page.mouse.dblclick(*middle(page.locator("#new")))
+    expect(dialog).to_be_hidden()
