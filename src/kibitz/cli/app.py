@@ -36,9 +36,9 @@ def build_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(front_door)
     known = (*COMMANDS, *ALIASES)
-    opens_menu = not arguments and is_terminal()
+    needs_none = arguments == ["--version"] or (not arguments and is_terminal())
     asked = [name for name in arguments[:1] if name in known]
-    for name in () if opens_menu else asked or known:
+    for name in () if needs_none else asked or known:
         module = ALIASES.get(name, name).replace("-", "_")
         command = getattr(import_module(f"kibitz.cli.{module}"), module)
         if isinstance(command, typer.Typer):
