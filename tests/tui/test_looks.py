@@ -18,11 +18,11 @@ from kibitz.solitaire.view import Column
 from kibitz.storage import Store
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui.drawing.canvas import Canvas, Ink
-from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL, CardArt
+from kibitz.tui.drawing.card_art import HUGE, LARGE, SLIM, SMALL, CardArt
 from kibitz.tui.drawing.palette import FELT, HIGH_CONTRAST
 from kibitz.tui.drawing.suits import AS_TEXT
 from kibitz.tui.ninety_nine.ring import Ring
-from kibitz.tui.solitaire.geometry import fan_rows
+from kibitz.tui.solitaire.fans import fan
 from kibitz.tui.wording import sentence
 from tests.tui.driving import ninety_nine, opened, played, shortest_win, solitaire
 
@@ -58,7 +58,7 @@ async def test_the_longest_pile_shows_and_offers_every_card_at_80_by_24():
     run = tuple(Card.parse(f"{number}{'SH'[number % 2]}") for number in range(13, 0, -1))
     async with opened(solitaire("klondike-1")) as player:
         screen = player.screen
-        screen.view = replace(screen.view, tableau=(*[Column(0, ())] * 6, Column(6, run)))
+        screen.controls.view = replace(screen.view, tableau=(*[Column(0, ())] * 6, Column(6, run)))
         for notice in ("", "A notice that is long enough to need a second line. " * 2):
             screen.say(notice)
             await player.settle()
@@ -67,11 +67,16 @@ async def test_the_longest_pile_shows_and_offers_every_card_at_80_by_24():
             assert picks == [(Place.T6, cards) for cards in range(13, 0, -1)]
 
 
-def test_the_top_card_of_any_pile_stays_on_the_table():
-    for down, up, height in product(range(7), range(1, 14), range(2, 40)):
-        rows = fan_rows(down, up, 5, height, is_roomy=True)
-        assert (len(rows), rows) == (down + up, sorted(rows))
-        assert rows[-1] < height
+@pytest.mark.parametrize("size", [SLIM, SMALL])
+def test_the_top_card_of_any_pile_stays_on_the_table_and_scrolling_shows_the_rest(size):
+    for down, up, height in product((0, 1, 6), range(1, 53, 3), range(2, 40, 3)):
+        seen = set()
+        for scrolled in range(up):
+            perches = [perch.at for perch in fan(down, up, size, height, True, scrolled)]
+            assert len(perches) == down + up
+            assert perches[-1].y < height
+            seen |= set({at: card for card, at in enumerate(perches[down:])}.values())
+        assert seen == set(range(up))
 
 
 @pytest.mark.parametrize("room", [(54, 12), (54, 13), (68, 16), (72, 17), (104, 27), (200, 50)])

@@ -5,18 +5,11 @@ from textual import events
 from textual.geometry import Offset
 
 from kibitz.solitaire import Place, Solitaire
-from kibitz.solitaire.moves import DRAW, RECYCLE
+from kibitz.solitaire.moves import RECYCLE
 from kibitz.storage import Store
 from kibitz.table.solitaire import SolitaireTable
 from tests.tui.driving import first_position, opened, played, shortest_win, solitaire
-
-
-def key_of(place):
-    return "f" if place.is_foundation else place.value[-1]
-
-
-def point_of(player, place, cards=1):
-    return player.screen.geometry.corner(player.screen.view, place, cards) + Offset(2, 0)
+from tests.tui.playing import key_of, play_by_keys, play_by_mouse, point_of, unplayed
 
 
 def moves_from(game, place):
@@ -30,31 +23,6 @@ def with_choice(game):
         if place.is_tableau and len(moves) == 2 and all(m.target.is_tableau for m in moves):
             return moves
     return None
-
-
-def unplayed(won):
-    return SolitaireTable(won.replayed([]), Store())
-
-
-async def play_by_keys(player, move):
-    if move in (DRAW, RECYCLE):
-        return await player.press("d")
-    if move.source.is_foundation:
-        await player.press("b")
-        while player.screen.controls.selection.source is not move.source:
-            await player.press("b")
-        return await player.press(key_of(move.target))
-    return await player.press(key_of(move.source), key_of(move.target))
-
-
-async def play_by_mouse(player, move, drags):
-    if move in (DRAW, RECYCLE):
-        return await player.click(point_of(player, Place.STOCK))
-    start, end = point_of(player, move.source, move.cards), point_of(player, move.target)
-    if drags:
-        return await player.drag(start, end)
-    await player.click(start)
-    return await player.click(end) if player.screen.controls.selection else None
 
 
 @pytest.mark.parametrize("rules", ["aces-out", "klondike-3"])
@@ -110,7 +78,7 @@ async def test_destinations_are_marked_and_the_arrows_go_from_one_to_the_next():
     table = first_position("aces-out", with_choice)
     first, second = with_choice(table.game)
     async with opened(table) as player:
-        await player.press("down", *["right"] * int(key_of(first.source)), "enter")
+        await player.press("down", *["right"] * int(key_of(player, first.source)), "enter")
         assert (player.text.count("┏"), player.text.count("╔")) == (1, 2)
         assert f"can go to {first.target.label} or {second.target.label}" in player.text
         while player.screen.controls.cursor is not second.target:
@@ -124,7 +92,7 @@ async def test_escape_and_the_right_button_let_go():
     table = first_position("aces-out", with_choice)
     source = with_choice(table.game)[0].source
     async with opened(table) as player:
-        await player.press(key_of(source), "escape")
+        await player.press(key_of(player, source), "escape")
         assert "┏" not in player.text
         await player.click(point_of(player, source))
         assert "┏" in player.text

@@ -6,7 +6,7 @@ Screens are imported as they are opened, so the first one appears at once.
 import gc
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -22,6 +22,9 @@ from kibitz.tui.menu import Menu
 from kibitz.tui.painted_screen import PaintedScreen
 from kibitz.tui.table_screen import TableScreen
 from kibitz.tui.wording import sentence
+
+if TYPE_CHECKING:
+    from kibitz.solitaire.rules import AnyRules
 
 _WARNING_SECONDS = 15
 
@@ -70,7 +73,7 @@ class KibitzApp(BaseApp):
     def open_table(self, table: Table) -> None:
         for _ in self.screen_stack[1:]:
             self.pop_screen()
-        self._open(_screen_for(self.tables.sit_at(table)))
+        self.open_screen(_screen_for(self.tables.sit_at(table)))
 
     def action_resume(self, kind: str, game_id: int) -> None:
         self.open_table(self.tables.saved(kind, game_id))
@@ -79,36 +82,42 @@ class KibitzApp(BaseApp):
         from kibitz.tui.solitaire.new_game import NewSolitaire
 
         table = self.screen.table if isinstance(self.screen, TableScreen) else None
-        self._open(NewSolitaire(self.store, self._begun_daily() if daily else table, daily))
+        self.open_screen(NewSolitaire(self.store, self._begun_daily() if daily else table, daily))
+
+    def pick_game(self, first: "AnyRules") -> None:
+        from kibitz.tui.solitaire.picker import Picker
+
+        self.open_screen(Picker(first))
+
+    def action_games(self) -> None:
+        from kibitz.tui.solitaire.new_game import last_game
+
+        self.pick_game(last_game(self.store))
 
     def action_new_ninety_nine(self) -> None:
         from kibitz.tui.ninety_nine.new_game import NewNinetyNine
 
-        self._open(NewNinetyNine(self.store))
+        self.open_screen(NewNinetyNine(self.store))
 
     def action_unfinished(self) -> None:
         from kibitz.tui.unfinished import UnfinishedScreen
 
-        self._open(UnfinishedScreen())
+        self.open_screen(UnfinishedScreen())
 
     def action_results(self) -> None:
         from kibitz.tui.results import ResultsScreen
 
-        self._open(ResultsScreen())
+        self.open_screen(ResultsScreen())
 
     def action_settings(self) -> None:
         from kibitz.tui.settings import Settings
 
-        self._open(Settings())
+        self.open_screen(Settings())
 
     def _begun_daily(self) -> Table | None:
         today = date.today().isoformat()
         begun = next((game for game in self.store.unfinished() if game.daily == today), None)
         return self.tables.saved(begun.kind, begun.id) if begun else None
-
-    def _open(self, screen: Screen[None]) -> None:
-        """Keys that were typed ahead wait until the screen is ready for them."""
-        self.call_next(self.push_screen(screen))
 
     def _warn(self, warning: str) -> None:
         self.notify(sentence(warning), severity="warning", timeout=_WARNING_SECONDS, markup=False)

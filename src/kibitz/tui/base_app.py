@@ -1,9 +1,11 @@
 """What every screen may ask of the application. It knows none of the screens."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 from textual.signal import Signal
 
 from kibitz.storage import Store
@@ -13,6 +15,9 @@ from kibitz.tui.drawing.palette import FELT, HIGH_CONTRAST, Palette
 from kibitz.tui.drawing.suits import SuitFilter
 from kibitz.tui.open_tables import OpenTables
 from kibitz.tui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from kibitz.solitaire.rules import AnyRules
 
 _NO_COLOUR = NoColor()
 
@@ -50,6 +55,14 @@ class BaseApp(App[None]):
         if name == "letter_suits":
             self._suit_filter = SuitFilter(self.preferences.letter_suits)
         self.preferences_changed.publish(self.preferences)
+
+    def open_screen(self, screen: Screen[None]) -> None:
+        """Keys that were typed ahead wait until the screen is ready for them."""
+        self.call_next(self.push_screen(screen))
+
+    def pick_game(self, first: "AnyRules") -> None:
+        """Show every game of solitaire, starting at this one."""
+        raise NotImplementedError
 
     def open_table(self, table: Table) -> None:
         """Put the table on top of the menu. Any game that was there stays unfinished."""

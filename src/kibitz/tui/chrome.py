@@ -1,17 +1,16 @@
 """What surrounds every table: a heading, a message and a row of buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from kibitz.tui.drawing.canvas import Canvas, Ink, frame, inked, shorten
 from kibitz.tui.drawing.card_art import ROUND
 from kibitz.tui.drawing.palette import Palette
 
-_PANEL_WIDTH, _TABLE_WIDTH = 52, 56
 _LONGEST_LINE = 100
 
 
@@ -101,22 +100,6 @@ def panel(canvas: Canvas, palette: Palette, region: Region, title: str = "") -> 
     if title:
         canvas.write(region.x + 2, region.y, f" {title} ", Ink(palette.gold, bold=True))
     return region.shrink((1, 2, 1, 2))
-
-
-def split_for_panel(room: Region) -> tuple[Region, Region]:
-    """The table's room and a panel's: side by side if both fit, or else one over the other."""
-    if room.width < _PANEL_WIDTH + _TABLE_WIDTH:
-        return room, room
-    return room.split_vertical(-max(_PANEL_WIDTH, room.width * 2 // 5))
-
-
-def structures(canvas: Canvas, palette: Palette, region: Region, lines: Iterable[str]) -> None:
-    inside = panel(canvas, palette, region, "Structures (s closes)")
-    width = max(inside.width, 8)
-    rows = [row for line in lines for row in wrap(line, width, subsequent_indent="    ")]
-    canvas.stamp(
-        Offset(inside.x, inside.y), inked(rows[: inside.height], Ink(palette.text, palette.bar))
-    )
 
 
 def _that_fit(row: Sequence[Button], width: int) -> list[Button]:

@@ -61,7 +61,7 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
-            box.border_title = self.heading
+            box.border_title = Text(self.heading)
             with VerticalScroll(id="body", can_focus=isinstance(self, Page)):
                 yield from self.contents()
             with Vertical(id="foot"):

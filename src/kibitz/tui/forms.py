@@ -73,6 +73,14 @@ class Choice(Row):
             self.about = self._options[option]
             self.post_message(self.Changed(self))
 
+    def offer(self, options: Mapping[str, str], value: str) -> None:
+        """Change the options. It is not the player's doing, so it is not announced."""
+        self._options = options
+        self.value = value if value in options else next(iter(options))
+        self.about = options[self.value]
+        self._select.set_options((Text(option), option) for option in options)
+        self._select.value = self.value
+
     def action_step(self, by: int) -> None:
         options = list(self._options)
         self.choose(options[(options.index(self.value) + by) % len(options)])

@@ -38,7 +38,7 @@ class GameList(Dialog):
     def __init__(self, heading: str) -> None:
         super().__init__(heading)
         self.games: list[GameSummary] = []
-        self.listing: DataTable[Text] = DataTable(cursor_type="row", cell_padding=0)
+        self.listing: DataTable[Text] = DataTable(id="games", cursor_type="row", cell_padding=0)
 
     def add_games(self, games: Iterable[GameSummary]) -> None:
         if not self.listing.columns:
@@ -67,7 +67,7 @@ def _cells(game: GameSummary) -> list[list[str]]:
     choice = describe_choice(game.daily, game.grade)
     return [
         [when.strftime("%H:%M" if when.date() == date.today() else "%d %b")],
-        [shorten(game.rules, 10)],
+        [shorten(game.rules, 15)],
         [shorten(game.title, _GAME_WIDTH), *filter(None, [choice])],
         [game.status.replace("-", " ")],
         ["" if game.score is None else str(game.score)],

@@ -1,29 +1,18 @@
 """The rules and the keys. The rules are worded from the settings in force."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kibitz import ninety_nine
+from kibitz import coach, ninety_nine
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import CLASSIC, LIMIT
-from kibitz.solitaire import Variant
-from kibitz.solitaire.catalogue import built_in
-from kibitz.solitaire.rules_page import rules_page
+from kibitz.solitaire import Solitaire, Variant, games
+from kibitz.solitaire.rules_page import rules_page, title
 from kibitz.tui.dialogs import Page
 
-SOLITAIRE_KEYS = {
-    "0-6, w": "Pick up from T0-T6 or the waste; then 0-6 or f puts down.",
-    "f, b": "Send a card to its foundation; bring one back (Klondike).",
-    "d": "Draw, or recycle the waste when the stock is empty.",
-    "arrows, Enter": "Move the cursor; pick up or put down. Esc lets go.",
-    "mouse": "Click a card and then its place; drag it; double-click.",
-    "u, r, R, n": "Undo; redo; restart this deal; new game.",
-    "h, p": "A fair hint; a hint that peeks at the hidden cards.",
-    "l, v, a": "The winnable light; review the game; auto-finish.",
-}
 NINETY_NINE_KEYS = {
     "1-9, mouse": "Play that card. For an ace, then choose its amount.",
     "arrows, Enter": "Choose a card and play it. Enter also hurries a bot.",
@@ -37,9 +26,14 @@ SHARED_KEYS = {
 }
 
 
-def solitaire_help(variant: Variant) -> Page:
-    keys = _section("Keys", (SOLITAIRE_KEYS | SHARED_KEYS).items())
-    return Page("Solitaire", Group(keys, "", _solitaire_rules(variant)))
+def solitaire_help(game: Solitaire) -> Page:
+    keys = _section("Keys", [*_solitaire_keys(game), *SHARED_KEYS.items()])
+    rules = _solitaire_rules(game.variant, game.scoring.name)
+    return Page(title(game.variant), Group(rules, "", keys))
+
+
+def solitaire_rules(variant: Variant, score: str | None = None) -> Page:
+    return Page(title(variant), _solitaire_rules(variant, score))
 
 
 def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
@@ -48,13 +42,52 @@ def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
 
 
 def general_help() -> Page:
-    opening = "At a table, ? shows its keys. For a screen reader, add --plain to a game's command."
-    games = _solitaire_rules(built_in("aces-out")), _ninety_nine_rules(CLASSIC)
-    return Page("Help", Group(opening, *(part for rules in games for part in ("", rules))))
+    opening = (
+        "At a table, ? shows its rules and keys. All games, in the menu, has the rules of every "
+        "solitaire. For a screen reader, add --plain to a game's command."
+    )
+    pages = _solitaire_rules(games()[0]), _ninety_nine_rules(CLASSIC)
+    return Page("Help", Group(opening, *(part for rules in pages for part in ("", rules))))
 
 
-def _solitaire_rules(variant: Variant) -> RenderableType:
-    rows = [(section.heading, " ".join(section.sentences)) for section in rules_page(variant)]
+def _solitaire_keys(game: Solitaire) -> Iterator[tuple[str, str]]:
+    variant = game.variant
+    if variant.goal == "neighbours":
+        yield "gold keys", "Each plays the card that it is shown beside."
+    elif variant.goal == "pairs":
+        yield "gold keys", "Each picks the card that it is shown beside; then pick its partner."
+    else:
+        yield "gold keys", "Each picks up from the pile below it; a second key puts down."
+    if variant.cells:
+        yield "a cell's key", "With a card in hand, any of them puts it in a free cell."
+    if variant.goal == "foundations":
+        yield "f", "Send a card to its foundation."
+    if variant.take_back:
+        yield "b", "Bring a card back from a foundation."
+    if variant.draws_to_waste:
+        yield (
+            "d",
+            "Draw" + ", or recycle the waste when the stock is empty" * (variant.passes != 1) + ".",
+        )
+    elif variant.stock:
+        yield "d", "Deal a row from the stock."
+    yield "arrows, Enter", "Move the cursor; pick up or put down. Esc lets go."
+    if variant.lift != "one":
+        yield "↑, ↓", "Hold more or fewer cards, where there is a choice."
+    yield "mouse", "Click a card and then its place; drag it; double-click."
+    yield "PgDn, PgUp", "Scroll the structures, or a pile marked +. So does the wheel."
+    yield "u, r, R, n", "Undo; redo; restart this deal; new game."
+    if variant.goal == "foundations":
+        yield "a", "Auto-finish, once the rest can go straight home."
+    if coach.knows(game.rules):
+        yield "h, p", "A fair hint; a hint that peeks at the hidden cards."
+        yield "l, v", "The winnable light; review the game."
+    else:
+        yield "v", "Step through the moves. The coach does not know this game."
+
+
+def _solitaire_rules(variant: Variant, score: str | None = None) -> RenderableType:
+    rows = [(part.heading, " ".join(part.sentences)) for part in rules_page(variant, score)]
     return _section(f"Rules of {variant.name}", rows)
 
 
@@ -73,9 +106,9 @@ def _ninety_nine_rules(rules: ninety_nine.Rules) -> RenderableType:
     return _section(f"Rules of Ninety-Nine ({rules.name})", [("Your turn", aim), *effects])
 
 
-def _section(title: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
+def _section(heading: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(style="bold", min_width=13)
     for name, about in rows:
         grid.add_row(Text(name), Text(about))
-    return Group(Text(title, "bold underline"), grid)
+    return Group(Text(heading, "bold underline"), grid)

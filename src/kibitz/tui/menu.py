@@ -34,7 +34,7 @@ class Menu(PaintedScreen):
             "down,j,tab": "step(1)",
             "enter,space": "open",
             "?,f1": "help",
-            **{key: f"open('{key}')" for key in "cbusndroq"},
+            **{key: f"open('{key}')" for key in "cbusgndroq"},
             "9": "open('n')",
         }
     )
@@ -52,7 +52,8 @@ class Menu(PaintedScreen):
         entries = [
             *map(_continuing, "cb", newest_first),
             *([Entry("u", "Unfinished", about, "app.unfinished")] if waiting else []),
-            Entry("s", "Solitaire", "aces-out or Klondike, with a coach", "app.new_solitaire"),
+            Entry("s", "Solitaire", "deal a new game", "app.new_solitaire"),
+            Entry("g", "All games", "every solitaire, or rules of your own", "app.games"),
             Entry("n", "Ninety-Nine", "the adding game, for 2 to 10", "app.new_ninety_nine"),
             Entry(
                 "d",
@@ -78,7 +79,7 @@ class Menu(PaintedScreen):
         room = chrome.footer(canvas, palette, self.notice or chrome.Notice(), [*row, chrome.HELP])
         spare = room.height - len(self.entries) - 2
         size = LARGE if spare >= 17 else SMALL
-        banner = size.height + 6 if spare >= size.height + 6 else 0
+        banner = min(size.height + 6, spare) if spare >= size.height + 5 else 0
         top = room.y + max(spare - banner, 0) // 2
         if banner:
             title = lettering("KIBITZ", palette.gold, palette.felt)

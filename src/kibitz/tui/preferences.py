@@ -8,6 +8,8 @@ from kibitz.storage import Store
 #: Seconds that a bot waits before it plays.
 PACES = {"slow": 1.8, "normal": 0.9, "fast": 0.25}
 _PREFIX = "terminal."
+#: Line mode has these settings too.
+_SHARED = ("send_home",)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Preferences:
     left_handed: bool = False
     animations: bool = True
     one_key: bool = True
+    send_home: bool = False
     light: bool = False
     show_score: bool = True
     show_moves: bool = True
@@ -42,9 +45,13 @@ class Preferences:
 
 def recall(store: Store, name: str, default: Any) -> Any:
     """A stored value, unless another release stored it as something else."""
-    value = store.settings().get(_PREFIX + name)
+    value = store.settings().get(_stored_as(name))
     return value if type(value) is type(default) else default
 
 
 def remember(store: Store, name: str, value: Any) -> None:
-    store.set_setting(_PREFIX + name, value)
+    store.set_setting(_stored_as(name), value)
+
+
+def _stored_as(name: str) -> str:
+    return name if name in _SHARED else _PREFIX + name

@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import Path
 from typing import ClassVar
 
-from rich.table import Table
 from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
@@ -13,7 +12,7 @@ from textual.widgets import DataTable, Static
 
 from kibitz.files import within, write_document
 from kibitz.storage import Results
-from kibitz.table.base import Table as GameTable
+from kibitz.table.base import Table
 from kibitz.table.clock import clock_text
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.solitaire import SolitaireTable
@@ -26,10 +25,15 @@ from kibitz.tui.solitaire.review import ReviewScreen
 
 #: Past games are fetched this many at a time, as the list is scrolled.
 PAGE = 50
-_TOTALS = ("Played", "Won", "Unaided", "Hints", "Undo", "Streak", "Best", "Time", "Score")
+_LONGEST_NAME = 24
+_TOTALS = ("Rules", "Played", "Won", "Unaided", "Hints", "Undo", "Streak", "Time", "Score")
 
 
 class ResultsScreen(GameList):
+    DEFAULT_CSS = (
+        "ResultsScreen #totals { height: auto; max-height: 40vh; min-height: 2; margin: 0; }"
+    )
+    AUTO_FOCUS = "#games"
     BINDINGS: ClassVar = [
         Binding("v", "review"),
         Binding("e", "export"),
@@ -38,6 +42,7 @@ class ResultsScreen(GameList):
         Button("Enter", "Review", "review"),
         Button("p", "Play on", "play"),
         Button("e", "Export", "export"),
+        Button("Tab", "Totals", "app.focus_next"),
         CLOSE,
     )
 
@@ -48,12 +53,12 @@ class ResultsScreen(GameList):
         results = self.app.store.results()
         if not results:
             return [Static("\nNo games yet. Every game that you play will be here.")]
-        return Static(_totals(results)), self.listing
+        return _totals(results), self.listing
 
     def on_mount(self) -> None:
         if self.listing.is_attached:
             self._fetch()
-            self.say("Unaided: no hint or undo. Best (streak), Time and Score are records.")
+            self.say("Unaided: no hint or undo. Streak: now/best. Time and Score are your best.")
 
     def _fetch(self) -> None:
         self.add_games(self.app.store.games(limit=PAGE, offset=len(self.games)))
@@ -71,13 +76,13 @@ class ResultsScreen(GameList):
     def action_export(self) -> None:
         self.with_chosen(self._export)
 
-    def _review(self, table: GameTable) -> None:
+    def _review(self, table: Table) -> None:
         if isinstance(table, SolitaireTable):
             self.app.push_screen(ReviewScreen(table))
         elif isinstance(table, NinetyNineTable):
             self.app.push_screen(ReviewPage(table))
 
-    def _export(self, table: GameTable) -> None:
+    def _export(self, table: Table) -> None:
         """Write the record in the current folder, never over a file that is there."""
         stem = f"kibitz-game-{table.id}"
         names = (Path(f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json") for copy in count(1))
@@ -87,20 +92,20 @@ class ResultsScreen(GameList):
         self.say(printable(f"Exported to {path}"))
 
 
-def _totals(results: Iterable[Results]) -> Table:
-    table = Table(box=None, expand=True, padding=(0, 0, 0, 1))
-    table.add_column("Rules", no_wrap=True)
-    for heading in _TOTALS:
-        table.add_column(heading, justify="right", no_wrap=True)
+def _totals(results: Iterable[Results]) -> DataTable[Text]:
+    """A row for each game that has been played, with a line for each of its scorings."""
+    table: DataTable[Text] = DataTable(id="totals", cursor_type="none", cell_padding=0)
+    table.add_columns(*(Text(f"{heading} ") for heading in _TOTALS))
     for row in results:
-        helped = row.won_unaided, row.with_hints, row.with_undo
-        scores = [f"{'$' * (kind == 'vegas')}{best}" for kind, best in row.best_scores.items()]
-        table.add_row(
-            Text(shorten(printable(row.rules), 14)),
+        scores = [f"{best:,} {scoring}" for scoring, best in row.best_scores.items()] or ["-"]
+        cells = (
+            shorten(printable(row.rules), _LONGEST_NAME),
             f"{row.played:,}",
             f"{row.won:,} ({row.won / max(row.played, 1):.0%})",
-            *(f"{number:,}" for number in (*helped, row.streak, row.best_streak)),
+            *(f"{number:,}" for number in (row.won_unaided, row.with_hints, row.with_undo)),
+            f"{row.streak:,}/{row.best_streak:,}",
             "-" if row.best_seconds is None else clock_text(row.best_seconds),
-            " ".join(scores) or "-",
         )
+        texts = (Text(f"{cell} ") for cell in cells)
+        table.add_row(*texts, Text("\n".join(scores)), height=len(scores))
     return table

@@ -21,6 +21,7 @@ SWITCHES = {
     "show_score": ("Score", "hide", "show", "The score is kept even while it is hidden."),
     "show_moves": ("Moves", "hide", "show", "The number of moves that stand."),
     "show_clock": ("Clock", "hide", "show", "The clock runs even while it is hidden."),
+    "send_home": ("Send cards home", "off", "on", "A card goes home once nothing needs it."),
 }
 
 

@@ -1,4 +1,4 @@
-"""Faces, backs and empty places, in four sizes.
+"""Faces, backs and empty places, in five sizes.
 
 Every state has a border of its own as well as a colour, so it is clear in greyscale.
 """
@@ -14,7 +14,7 @@ from kibitz.tui.drawing.canvas import Canvas, Ink, Sprite, frame, inked
 from kibitz.tui.drawing.palette import Palette
 from kibitz.tui.drawing.pixels import BIG_SUITS, CROWNS, PORTRAITS, picture
 
-TINY, SMALL, LARGE, HUGE = Size(5, 3), Size(7, 5), Size(11, 7), Size(13, 9)
+TINY, SLIM, SMALL, LARGE, HUGE = Size(5, 3), Size(5, 4), Size(7, 5), Size(11, 7), Size(13, 9)
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
 
 # For each number, the pips in each row: on a small card, and on a larger one.
@@ -40,6 +40,7 @@ class Mark(Enum):
     TARGET = DOUBLE, "target"
     BLUNDER = HEAVY, "blunder"
     UNPLAYABLE = DASHED, "unplayable"
+    COVERED = ROUND, "covered"
 
     def __init__(self, border: str, tint: str) -> None:
         self.border = border
@@ -55,6 +56,12 @@ class CardArt:
 
     def face(self, card: Card, size: Size, mark: Mark = Mark.NONE) -> Sprite:
         return _face(self, card, size, mark)
+
+    def name(self, card: Card, width: int, mark: Mark = Mark.NONE) -> Sprite:
+        """A card that has only part of a row."""
+        return inked(
+            [str(card).ljust(width)], self.label_ink(card, getattr(self.palette, mark.tint))
+        )
 
     def label_ink(self, card: Card, ground: str | None = None) -> Ink:
         colour = self.palette.suit(card.suit, self.four_colour)
@@ -80,11 +87,14 @@ class CardArt:
 def _face(art: CardArt, card: Card, size: Size, mark: Mark) -> Sprite:
     paper = getattr(art.palette, mark.tint)
     face, label, ink = Canvas(size, paper), str(card), art.label_ink(card, paper)
-    edge = art.palette.edge if mark is Mark.NONE else art.palette.black
+    edge = art.palette.edge if mark.border == ROUND else art.palette.black
     face.stamp(Offset(0, 0), inked(frame(size, mark.border), Ink(edge, paper)))
+    if mark is Mark.COVERED:  # Scraps of its picture would show between the cards that overlap it.
+        face.write(int(size.width > TINY.width), 0, label, ink)
+        return face.rows
     middle = _middle(art, card, size, Ink(ink.colour, paper))
     face.stamp(Offset((size.width - len(middle[0])) // 2, (size.height - len(middle)) // 2), middle)
-    if size == TINY:
+    if size in (TINY, SLIM):
         face.write(0, 0, label, ink)
     else:
         face.write(1, 0, label, ink)
@@ -94,7 +104,7 @@ def _face(art: CardArt, card: Card, size: Size, mark: Mark) -> Sprite:
 
 def _middle(art: CardArt, card: Card, size: Size, ink: Ink) -> Sprite:
     suit, is_small = str(card.suit), size == SMALL
-    if size == TINY:
+    if size in (TINY, SLIM):
         return inked([suit], ink)
 
     def drawn(rows: str) -> Sprite:

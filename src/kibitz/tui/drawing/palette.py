@@ -30,6 +30,7 @@ class Palette:
     target: str = "#b5f5f7"
     blunder: str = "#ffc9c0"
     unplayable: str = "#c6c6c6"
+    covered: str = "#e0ded4"
     black: str = "#16161c"
     red: str = "#d7141f"
     # With four colours, clubs stay dark and cool like spades, and diamonds warm like hearts.

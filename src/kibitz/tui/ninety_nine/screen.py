@@ -9,15 +9,15 @@ from kibitz.errors import AmbiguousMoveError, IllegalMoveError
 from kibitz.ninety_nine import Move, View
 from kibitz.ninety_nine.diagram import structures
 from kibitz.table.ninety_nine import NinetyNineTable
-from kibitz.tui import chrome
+from kibitz.tui import chrome, structures_panel
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas
 from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL
 from kibitz.tui.ninety_nine import captions
 from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand, paint_hand, paint_log
 from kibitz.tui.ninety_nine.ring import Ring
-from kibitz.tui.painted_screen import COMMON_KEYS, bindings
-from kibitz.tui.table_screen import TableScreen
+from kibitz.tui.painted_screen import bindings
+from kibitz.tui.table_screen import TABLE_KEYS, TableScreen
 
 if TYPE_CHECKING:
     from kibitz.coach.ninety_nine import Hint
@@ -29,7 +29,7 @@ _NARROWEST_WITH_LOG, _WIDEST_LOG = 76, 30
 class NinetyNineScreen(TableScreen[NinetyNineTable]):
     BINDINGS: ClassVar = bindings(
         {
-            **COMMON_KEYS,
+            **TABLE_KEYS,
             **{button.key: button.action for button in captions.BUTTONS},
             **{key: f"number({at})" for at, key in enumerate(HAND_KEYS)},
             **{"left": "step(-1)", "right": "step(1)", "enter,space": "enter", "escape": "escape"},
@@ -64,9 +64,9 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         # Spare rows, so that the table holds still as the notice grows and shrinks.
         room = room.intersection(Region(0, 0, room.width, height - 3 - (height >= _TALL)))
         if self.shows_structures:
-            room, panel = chrome.split_for_panel(room)
+            room, panel = structures_panel.split(room)
             ring = self._paint_table(canvas, room, view)
-            chrome.structures(canvas, palette, ring if panel == room else panel, structures(view))
+            self.paint_structures(canvas, ring if panel == room else panel, structures(view))
         else:
             self._paint_table(canvas, self._paint_log(canvas, room, view), view)
 

@@ -1,11 +1,14 @@
 """The words round the solitaire table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.geometry import Offset, Region
 
-from kibitz.solitaire import Move, View, words
-from kibitz.solitaire.moves import DRAW, RECYCLE
+from kibitz import coach
+from kibitz.cards import PACK
+from kibitz.solitaire import Change, Place, Solitaire, View, words
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE
+from kibitz.solitaire.operations import operations_of
 from kibitz.table.clock import clock_text
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count, either
@@ -21,15 +24,20 @@ UNDO = Button("u", "Undo", "undo")
 NEW = Button("n", "New", "app.new_solitaire")
 REVIEW = Button("v", "Review", "review", spare=1)
 RESTART = Button("R", "Restart", "restart", spare=4)
+_COACH_BUTTONS = (
+    *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
+    *(Button("l", "Light", "light", spare=3), REVIEW),
+)
 BUTTONS = (
     *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART, chrome.GIVE_UP),
-    *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
-    *(Button("l", "Light", "light", spare=3), REVIEW, chrome.STRUCTURES),
+    *(*_COACH_BUTTONS, chrome.STRUCTURES),
     *(chrome.OPTIONS, chrome.HELP, chrome.MENU, chrome.QUIT),
 )
-WELCOME = Notice(
-    "Press a pile's key, then where it goes. Or click, drag, or use the arrows.", "faint"
-)
+_OPENINGS = {
+    "neighbours": "Press a card's key to play it, or click it. ? has the rules.",
+    "pairs": "Press a card's key, then its partner's. Or click them. ? has the rules.",
+}
+_USUAL_OPENING = "Press a pile's key, then where it goes. Or click, drag, or use the arrows."
 DEAD_END = Notice("Dead end: no useful move is left.", "bad", (UNDO, RESTART, REVIEW, NEW))
 CAN_FINISH = Notice(
     "The rest can go straight home.", "gold", [Button("a", "Auto-finish", "finish")]
@@ -41,6 +49,22 @@ LIGHTS = {
     "unknown": ("? unknown", "gold"),
     None: ("○ thinking", "faint"),
 }
+
+
+def offered(buttons: Sequence[Button], game: Solitaire) -> list[Button]:
+    """The coach is not offered for a game that it does not know."""
+    is_coached = coach.knows(game.rules)
+    return [button for button in buttons if is_coached or button not in _COACH_BUTTONS]
+
+
+def standing(game: Solitaire) -> Notice:
+    """What the position itself has to say."""
+    if game.finishing_moves():
+        return CAN_FINISH
+    if game.is_dead_end():
+        return DEAD_END._replace(offers=offered(DEAD_END.offers, game))
+    opening = _OPENINGS.get(game.variant.goal, _USUAL_OPENING)
+    return Notice() if game.moves_made else Notice(opening, "faint")
 
 
 def heading(
@@ -59,6 +83,7 @@ def heading(
 
 def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str]]:
     wanted = [
+        (f"Up from {PACK[view.lowest_rank - 1].rank}", view.lowest_rank > 1),
         (words.passes(view), True),
         (f"Score {view.score}", shown.show_score and view.score is not None),
         (f"Moves {view.moves_made}", shown.show_moves),
@@ -67,28 +92,58 @@ def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str
     return [(fact, "text") for fact, is_shown in wanted if fact and is_shown]
 
 
-def in_hand(view: View, selection: Selection) -> Notice:
+def in_hand(view: View, selection: Selection, keys: Mapping[Place, str]) -> Notice:
     if not selection.moves:
         return Notice(
             f"Nothing in {selection.source.label} has a place to go. Esc lets go.", "faint"
         )
+    if view.rules.variant.goal == "pairs":
+        return _partners(view, selection, keys)
     places: dict[str, list[str]] = {}
-    for move in selection.moves:
-        place = "its foundation (f)" if move.target.is_foundation else move.target.label
-        places.setdefault(str(view.leading_card(move)), []).append(place)
+    for target in selection.places:
+        place = {"foundation": "its foundation", "cell": "a cell"}.get(target.kind, target.label)
+        key = "" if keys[target].isdigit() else f" ({keys[target]})"
+        places.setdefault(str(view.leading_card(selection.moves[target])), []).append(place + key)
     choices = "; ".join(f"{card} can go to {either(to)}" for card, to in places.items())
-    return Notice(f"{choices}.")
+    held = f" {count(selection.cards, 'card')}: ↑↓ changes." if selection.lengths else ""
+    return Notice(f"{choices}.{held}")
 
 
-def undone(before: View, move: Move, after: View) -> Notice:
-    """Which cards an undo brought back."""
+def _partners(view: View, selection: Selection, keys: Mapping[Place, str]) -> Notice:
+    card = view.face_up(selection.source)[-1]
+    if DISCARD in selection.moves:
+        return Notice(f"{card} can leave alone ({keys[DISCARD]}).")
+    partners = [f"{view.face_up(place)[-1]} ({keys[place]})" for place in selection.places]
+    return Notice(f"{card} pairs with {either(partners)}.")
+
+
+def undone(view: View, change: Change) -> Notice:
+    """Which cards of the player's own move an undo brought back."""
+    move, variant = change.move, view.rules.variant
     if move == RECYCLE:
         return Notice("Undone: the stock is back in the waste.")
     if move == DRAW:
-        drawn = " ".join(map(str, before.waste[len(after.waste) :]))
-        return Notice(f"Undone: {drawn} back in the stock.")
-    cards = " ".join(map(str, after.face_up(move.source)[-move.cards :]))
-    return Notice(f"Undone: {cards} back from {move.target.label} to {move.source.label}.")
+        drawn = (each.cards for each in change.transfers if each.target is Place.STOCK)
+        names = [str(card) for cards in drawn for card in cards]
+        return Notice(f"Undone: {' '.join(reversed(names))} back in the stock.")
+    if variant.goal == "pairs":
+        pair = [view.face_up(end)[-1] for end in (move.source, move.target) if end is not DISCARD]
+        return Notice(f"Undone: {' and '.join(map(str, pair))} back on the table.")
+    cards = " ".join(map(str, view.face_up(move.source)[-move.cards :]))
+    home = "the table" if move.source.is_tableau and variant.covered_by else move.source.label
+    return Notice(f"Undone: {cards} back from {move.target.label} to {home}.")
+
+
+def calls(table: SolitaireTable) -> list[str]:
+    """A heading, and then each call that the last move or undo made of a stack or a queue."""
+    done = operations_of(table.changes, table.game.board)
+    if not done:
+        return ["Calls", "Make a move to see its calls."]
+    what = "undo" if table.changes[0].is_undo else "move"
+    return [
+        f"The last {what}: {count(len(done), 'call')}",
+        *(words.operation(op, str) for op in done),
+    ]
 
 
 def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Preferences) -> None:
@@ -105,4 +160,5 @@ def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Pref
     canvas.stamp(Offset(inside.x + (inside.width - len(letters[0])) // 2, inside.y + 1), letters)
     for y, line in enumerate(lines, inside.y + 4):
         canvas.centre(inside, y, line, Ink(palette.text))
-    chrome.buttons(canvas, palette, inside.bottom - 1, (NEW, REVIEW, chrome.MENU), gap=1)
+    row = offered((NEW, REVIEW, chrome.MENU), game)
+    chrome.buttons(canvas, palette, inside.bottom - 1, row, gap=1)

@@ -1,5 +1,6 @@
 """What each key, click and drag means at the solitaire table."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from textual.geometry import Offset
 from kibitz.cards.phrase import about
 from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import Move, Place, Solitaire
-from kibitz.solitaire.moves import TABLEAU_PLACES
+from kibitz.solitaire.choices import stock_move
 from kibitz.tui.solitaire.geometry import Geometry
+from kibitz.tui.solitaire.keys import HOME_KEY, pile_keys
 from kibitz.tui.solitaire.picture import Marks
-from kibitz.tui.solitaire.selection import Selection, any_move_home, next_foundation, stock_move
+from kibitz.tui.solitaire.selection import Selection, any_move_home, next_foundation
 
 
 class Press(NamedTuple):
@@ -33,8 +35,20 @@ class Controls:
         self.cursor: Place | None = None
         self.dragged_to: Offset | None = None
         self._press: Press | None = None
-        self._landed: Place | None = None
+        #: The second keys of a move that its first key has made already.
+        self._needless: Collection[str] = ()
         self._clicked_to_draw = False
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Call this when the position has changed."""
+        self.let_go()
+        self.view = self.game.view()
+        self.keys = pile_keys(self.view)
+        if self.cursor and self.cursor not in self.keys:  # Its card has gone, or is covered again.
+            piles, column = self.view.piles, self.view.piles[self.cursor].column
+            free = [place for place in self.keys if place.is_tableau]
+            self.cursor = min(free, key=lambda to: abs(piles[to].column - column), default=None)
 
     @property
     def marks(self) -> Marks:
@@ -48,61 +62,83 @@ class Controls:
 
     @property
     def _here(self) -> Place:
-        return self.cursor or (self.selection.source if self.selection else Place.STOCK)
+        if place := self.cursor or (self.selection and self.selection.source):
+            return place
+        playable = (place for place in self.keys if not place.is_foundation)
+        return next(playable, None) or next(iter(self.keys))
 
     def let_go(self) -> None:
         self.selection = self.dragged_to = self._press = None
 
     def forget_last_key(self) -> None:
-        self._landed = None
+        self._needless = ()
 
-    def key(self, place: Place, one_key: bool) -> Move | None:
-        """A pile's own key. All four foundations share one."""
-        landed, self._landed = self._landed, None
-        if landed and (landed is place or (landed.is_foundation and place.is_foundation)):
-            return None  # The second key of a move that the first has made already.
-        if place.is_foundation and not self.selection:
+    def draw(self) -> Move:
+        self.let_go()
+        self.forget_last_key()
+        return stock_move(self.view)
+
+    def key(self, key: str, one_key: bool) -> Move | None:
+        """A pile's own key. All the foundations share one."""
+        needless, self._needless = self._needless, ()
+        if key in needless:
+            return None
+        place = next((place for place in self.keys if self.keys[place] == key), None)
+        if place is None:
+            raise IllegalMoveError(f"no pile has the key {key} now", "no-such-pile")
+        if self.selection is None and key == HOME_KEY:
             return any_move_home(self.game)
-        if place.is_foundation and self.selection and self.selection.source.is_foundation:
+        if self.selection and key == HOME_KEY and self.selection.source.is_foundation:
             self.selection = None
             return None
-        is_first_key = self.selection is None and place is not Place.STOCK
+        is_first_key = self.selection is None
         move = self._choose(place, one_key)
-        self._landed = move.target if move and is_first_key else None
+        if move and is_first_key and self.selection:
+            self._needless = [self.keys.get(target, "") for target in self.selection.moves]
         return move
 
     def enter(self, one_key: bool) -> Move | None:
-        self._landed = None
-        move = self._choose(self._here, one_key)
+        self.forget_last_key()
+        here = self._here
+        is_on_stock = here is Place.STOCK and not self.selection
+        if is_on_stock and (self._is_deck(here) or not Selection(self.game, here).moves):
+            return self.draw()
+        move = self._choose(here, one_key)
         if self.selection and self.selection.moves and not move:
-            self.cursor = self.selection.moves[0].target
+            self.cursor = self.selection.places[0]
         return move
 
     def take_back(self) -> None:
-        held, self._landed = self.selection.source if self.selection else None, None
+        self.forget_last_key()
+        held = self.selection.source if self.selection else None
         self.selection = Selection(self.game, next_foundation(self.game, held))
 
     def step(self, geometry: Geometry, across: int) -> None:
         """Move the cursor along its row; with cards in hand, from one destination to the next."""
         cursor = self._here
-        row = list(TABLEAU_PLACES if cursor.is_tableau else filter(None, geometry.top_row))
+        row = {cursor, *self._row(geometry, cursor in geometry.shelf)}
         if self.selection and self.selection.moves:
-            open_places = {cursor, self.selection.source, *self.selection.marks.targets}
-            row = sorted(open_places, key=geometry.origin)
-        self.cursor = row[(row.index(cursor) + across) % len(row)]
+            row = {cursor, self.selection.source, *self.selection.places}
+        ordered = sorted(row, key=geometry.origin)
+        self.cursor = ordered[(ordered.index(cursor) + across) % len(row)]
 
-    def change_row(self, geometry: Geometry) -> None:
-        cursor = self._here
-        if cursor.is_tableau:
-            self.cursor = geometry.top_row[TABLEAU_PLACES.index(cursor)] or Place.WASTE
-        else:
-            self.cursor = TABLEAU_PLACES[geometry.top_row.index(cursor)]
+    def climb(self, geometry: Geometry, up: int) -> None:
+        """Hold more or fewer cards where there is that choice, or else go to the other row."""
+        if self.selection and self.selection.lengths:
+            self.selection = self.selection.resized(up)
+            if self.cursor and self.cursor not in self.selection.moves:
+                self.cursor = next(iter(self.selection.places), self.cursor)
+            return
+        here = self._here
+        x, other = geometry.origin(here).x, self._row(geometry, here not in geometry.shelf)
+        self.cursor = min(other, key=lambda place: abs(geometry.origin(place).x - x), default=here)
 
     def press(self, geometry: Geometry, point: Offset) -> None:
-        view = self.game.view()
-        self._press, self.cursor, self._landed = None, None, None
-        if picked := geometry.pick(view, point):
-            self._press = Press(*picked, point, point - geometry.corner(view, *picked))
+        self._press, self.cursor, self._needless = None, None, ()
+        if picked := geometry.pick(self.view, point):
+            place, cards = picked
+            hold = point - geometry.corner(self.view.piles[place], cards)
+            self._press = Press(place, cards, point, hold)
 
     def release(self) -> None:
         self._press = None
@@ -110,7 +146,7 @@ class Controls:
     def starts_or_drags(self, point: Offset) -> bool:
         """A slip of a row, or of two columns, is still a click."""
         press = self._press
-        if press is None or press.place is Place.STOCK:
+        if press is None or self._is_deck(press.place):
             return False
         slip = point - press.point
         return self.dragged_to is not None or abs(slip.y) > 1 or abs(slip.x) > 2
@@ -119,29 +155,30 @@ class Controls:
         press, self._press = self._press, None  # Cards that cannot be lifted are refused once.
         if press:
             if self.dragged_to is None:
+                self._check_free(press.place)
                 self.selection = Selection(self.game, press.place, press.cards)
             self._press, self.dragged_to = press, point - press.hold
 
     def drop(self, geometry: Geometry, point: Offset) -> Move | None:
-        selection, target = self.selection, geometry.place_at(point)
+        selection, target = self.selection, geometry.place_at(self.view, point)
         self.let_go()
-        return (
-            selection.move_to(target)
-            if selection and target and target is not selection.source
-            else None
-        )
+        if not (selection and target) or target is selection.source:
+            return None
+        self._check_free(target)
+        return selection.move_to(target)
 
     def click(self, is_repeat: bool, one_key: bool) -> Move | None:
         press, self._press = self._press, None
-        self._clicked_to_draw = bool(press and press.place is Place.STOCK and not self.selection)
+        self._clicked_to_draw = bool(press and self._is_deck(press.place) and not self.selection)
         if press is None:
             self.selection = None
             return None
-        if press.place is Place.STOCK:
+        self._check_free(press.place)
+        if self._is_deck(press.place):
             return self._choose(press.place, one_key)
         if is_repeat:  # A double click plays one card, whether or not its first half has.
             selection, self.selection = self.selection, None
-            return selection.moves[0] if selection and selection.moves else None
+            return selection.likeliest if selection else None
         if self.selection:
             return self._choose(press.place, one_key)
         return self._click_to_lift(press, one_key)
@@ -152,8 +189,7 @@ class Controls:
             Selection(self.game, press.place),
         )
         if not whole.moves:
-            card = self.game.view().face_up(press.place)[-press.cards]
-            raise IllegalMoveError(about(card, "has no place to go"), "no-place")
+            raise self._no_place(press.place, press.cards)
         self.selection = exact if exact.moves else whole
         return exact.only_move if one_key else None
 
@@ -161,7 +197,28 @@ class Controls:
         selection, self.selection = self.selection, None
         if selection:
             return selection.move_home if place is selection.source else selection.move_to(place)
-        if place is Place.STOCK:
-            return stock_move(self.game)
-        self.selection = Selection(self.game, place)
-        return self.selection.only_move if one_key else None
+        if self._is_deck(place):
+            return stock_move(self.view)
+        selection = Selection(self.game, place)
+        # Where nothing is built, the next key means another card, and not a place to try.
+        if not selection.moves and self.game.variant.build == "none":
+            raise self._no_place(place, 1)
+        self.selection = selection
+        return selection.only_move if one_key else None
+
+    def _row(self, geometry: Geometry, on_shelf: bool) -> list[Place]:
+        piles = (place for place in self.view.piles if place in self.keys)
+        return [place for place in piles if (place in geometry.shelf) == on_shelf]
+
+    def _is_deck(self, place: Place) -> bool:
+        return place is Place.STOCK and not self.view.face_up(place)
+
+    def _check_free(self, place: Place) -> None:
+        """The engine would name the pile, but overlapping piles have no names on the table."""
+        if self.view.piles[place].is_covered:
+            raise IllegalMoveError("that card is still covered", "covered")
+
+    def _no_place(self, place: Place, cards: int) -> IllegalMoveError:
+        lack = "partner" if self.game.variant.goal == "pairs" else "place to go"
+        card = self.view.face_up(place)[-cards]
+        return IllegalMoveError(about(card, f"has no {lack}"), "no-place")

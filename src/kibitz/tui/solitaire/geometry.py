@@ -1,23 +1,17 @@
-"""Where each pile and card lies, in a window of any size."""
+"""Where each card lies, and which one is at a point."""
 
-from itertools import accumulate
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
 from kibitz.cards import Card
 from kibitz.solitaire import Place, View
-from kibitz.solitaire.moves import FOUNDATION_PLACES, TABLEAU_PLACES
-from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL, TINY
+from kibitz.solitaire.view import PileView
+from kibitz.tui.solitaire.fans import fan
+from kibitz.tui.solitaire.plan import ROOMY_HEIGHT, Planner
 
-TABLEAUS = 7
-
-#: The places above the tableaus, from the left. The gap leaves room for the waste's fan.
-TOP_ROW = (Place.STOCK, Place.WASTE, None, *FOUNDATION_PLACES.values())
-#: Each size of card, and the height of window that it needs.
-_SIZES = ((HUGE, 42), (LARGE, 28), (SMALL, 21))
-_ROOMY_HEIGHT = 36
-_FAN_STEP = 4
+_FAN_STEP, _MOST_FANNED = 4, 3
 
 
 class Spot(NamedTuple):
@@ -25,95 +19,102 @@ class Spot(NamedTuple):
 
     at: Offset
     card: Card | None
+    is_half: bool = False
 
 
 class Geometry:
-    def __init__(self, room: Region, window_height: int, left_handed: bool) -> None:
-        """The cards' size follows the window, so it never changes with the length of a message."""
-        fitting = (
-            size
-            for size, height in _SIZES
-            if window_height >= height and room.width >= (size.width + 1) * TABLEAUS
-        )
-        self.card: Size = next(fitting, TINY)
-        self.room = room
-        self.left_handed = left_handed
-        self.top_row = TOP_ROW[::-1] if left_handed else TOP_ROW
-        self._pitch = max(min(self.card.width + 4, room.width // TABLEAUS), TINY.width)
-        width = self._pitch * (TABLEAUS - 1) + self.card.width
-        self._left = room.x + max(room.width - width, 0) // 2
-        self._is_roomy = window_height >= _ROOMY_HEIGHT
-        self._top = room.y + 1 + self._is_roomy
-        self._tableau_top = self._top + self.card.height + 1 + self._is_roomy
+    def __init__(
+        self,
+        view: View,
+        room: Region,
+        window_height: int,
+        left_handed: bool = False,
+        scrolled: int = 0,
+        widest_gap: int = 4,
+    ) -> None:
+        """`scrolled` is how far the player has looked back into piles that are too long to show."""
+        self._plan = plan = Planner(view, room, window_height, left_handed, widest_gap).best()
+        self.room, self.card = room, plan.card
+        #: The tableaus overlap each other, so each shows one card.
+        self.overlaps = bool(view.rules.variant.covered_by)
+        #: Where to draw from, if the stock's top card lies face up beside it.
+        self.deck = plan.shelf.get("deck")
+        self.shelf = [seat for seat in plan.shelf if isinstance(seat, Place)]
+        self._regions = {place: plan.shelf[place] for place in self.shelf} | plan.row
+        self._fanned = min(view.rules.draw, _MOST_FANNED)
+        self._left_handed, self._scrolled = left_handed, scrolled
+        self._is_roomy = window_height >= ROOMY_HEIGHT
 
     def origin(self, place: Place) -> Offset:
-        if place.is_tableau:
-            return Offset(self._left + self._pitch * TABLEAU_PLACES.index(place), self._tableau_top)
-        return Offset(self._left + self._pitch * self.top_row.index(place), self._top)
+        return self._regions[place].offset
 
-    def spots(self, view: View, place: Place) -> list[Spot]:
+    def size(self, place: Place) -> Size:
+        return self._regions[place].size
+
+    def spots(self, pile: PileView) -> Sequence[Spot]:
         """The cards of a pile that are drawn, from the deepest to the top."""
-        origin, face_up = self.origin(place), view.face_up(place)
-        if place is Place.STOCK:
-            return [Spot(origin, None)] if view.stock else []
-        if place.is_tableau:
-            down = view.tableau[TABLEAU_PLACES.index(place)].face_down
-            rows = fan_rows(down, len(face_up), self.card.height, self._height, self._is_roomy)
-            cards = (*[None] * down, *face_up)
-            return [Spot(origin + Offset(0, y), card) for y, card in zip(rows, cards, strict=True)]
+        origin, cards = self.origin(pile.place), (*[None] * pile.face_down, *pile.face_up)
+        if pile.place.is_tableau and not self.overlaps:
+            height = self.room.bottom - origin.y
+            perches = fan(
+                pile.face_down, len(pile.face_up), self.card, height, self._is_roomy, self._scrolled
+            )
+            return [
+                Spot(origin + at, card, is_half)
+                for (at, is_half), card in zip(perches, cards, strict=True)
+            ]
         # One card more than shows, for when the top one is lifted.
-        fanned = view.rules.draw if place is Place.WASTE else 1
-        shown = face_up[-fanned - 1 :]
-        step = min(_FAN_STEP, self._pitch // 2)
+        fanned = self._fanned if pile.place is Place.WASTE else 1
+        shown = cards[-fanned - 1 :]
+        step = min(_FAN_STEP, (self.size(pile.place).width + 1) // 2)
         widest = min(len(shown), fanned) - 1
-        shift = 0 if self.left_handed else widest
+        shift = 0 if self._left_handed else widest
         return [
             Spot(origin + Offset(step * (shift - min(len(shown) - 1 - at, widest)), 0), card)
             for at, card in enumerate(shown)
         ]
 
-    def corner(self, view: View, place: Place, cards: int = 1) -> Offset:
+    def out_of_sight(self, pile: PileView) -> int:
+        """How many face-up cards of a tableau have no room."""
+        if not pile.place.is_tableau or self.overlaps:
+            return 0
+        return len(pile.face_up) - len({spot.at for spot in self.spots(pile) if spot.card})
+
+    def corner(self, pile: PileView, cards: int = 1) -> Offset:
         """Where the run of this many top cards starts."""
-        spots = self.spots(view, place)
-        return spots[-min(cards, len(spots))].at if spots else self.origin(place)
+        spots = self.spots(pile)
+        return spots[-min(cards, len(spots))].at if spots else self.origin(pile.place)
 
     def pick(self, view: View, point: Offset) -> tuple[Place, int] | None:
         """The pile at a point, and how many cards from its top the point is."""
-        place = self.place_at(point)
+        place = self.place_at(view, point)
         if place is None:
             return None
-        face_up = [spot for spot in self.spots(view, place) if spot.card and place.is_tableau]
-        covering = sum(spot.at.y > point.y for spot in face_up)
-        return place, max(min(covering + 1, len(face_up)), 1)
+        spots = self.spots(view.piles[place]) if place.is_tableau else ()
+        starts = [(spot.at.y, spot.at.x) for spot in spots if spot.card]
+        reached = (point.y, max(point.x, self.origin(place).x))
+        return place, max(min(sum(start > reached for start in starts) + 1, len(starts)), 1)
 
-    def place_at(self, point: Offset) -> Place | None:
-        """Each pile answers for its whole column, so a drop need not be exact."""
-        column = (point.x - self._left + (self._pitch - self.card.width) // 2) // self._pitch
-        if not (0 <= column < TABLEAUS and self.room.contains_point(point)):
-            return None
-        if point.y >= self._tableau_top - 1:
-            return TABLEAU_PLACES[column]
-        return self.top_row[column] or Place.WASTE
+    def place_at(self, view: View, point: Offset) -> Place | None:
+        """Each pile answers for the felt round it, so a drop need not be exact."""
+        reaches = self._reaches(view) if self.room.contains_point(point) else ()
+        return next((place for place, reach in reaches if reach.contains_point(point)), None)
 
-    @property
-    def _height(self) -> int:
-        return self.room.bottom - self._tableau_top
-
-
-def fan_rows(down: int, up: int, card_height: int, height: int, is_roomy: bool) -> list[int]:
-    """The row at which each card of a tableau starts, closing the fan until it fits.
-
-    First the face-down cards share a row, then the top card runs off the table, and only in a
-    very short window do the deepest face-up cards share one too.
-    """
-    if not up:
-        return []
-    spread = 2 if is_roomy and down + 2 * (up - 1) + card_height <= height else 1
-    steps = [1] * down + [spread] * (up - 1)
-    for at in range(down - 1):
-        if sum(steps) + card_height > height:
-            steps[at] = 0
-    for at in (*range(down)[-1:], *range(down + 1, len(steps))):
-        if sum(steps) + 1 > height:
-            steps[at] = 0
-    return [0, *accumulate(steps)]
+    def _reaches(self, view: View) -> list[tuple[Place, Region]]:
+        """The cards themselves, the uppermost first, and then the felt."""
+        piles = sorted(view.piles.values(), key=lambda pile: (-pile.row, -pile.column))
+        gap = max(self._plan.pitch - self.card.width, 0)
+        cards, felt = [], []
+        for pile in piles:
+            place, region = pile.place, self._regions[pile.place]
+            if not (place.is_tableau and self.overlaps):
+                below = 0 if place in self.shelf else self.room.height
+                felt.append((place, region.grow((1, gap - gap // 2, below, gap // 2))))
+            elif not (pile.face_up or pile.face_down):
+                continue
+            elif not pile.is_covered:
+                felt.append((place, region.grow((0, 0, 1, 0))))
+            cards.append((place, region))
+        if "fan" in self._plan.shelf:
+            felt.append((Place.WASTE, self._plan.shelf["fan"].grow((1, gap, 0, gap))))
+        return cards + felt

@@ -1,16 +1,24 @@
 """The form that deals a game of solitaire."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
+from os.path import expanduser
 from typing import ClassVar
 
+from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
+from kibitz import coach
 from kibitz.errors import SetupError
+from kibitz.solitaire import Variant, load_variant
 from kibitz.solitaire.deals import LAST_DEAL
+from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.rules_page import summary
+from kibitz.solitaire.scoring import SCORINGS
+from kibitz.solitaire.variant_checks import scores_for
 from kibitz.storage import Store
 from kibitz.table.base import Table
 from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
@@ -20,18 +28,11 @@ from kibitz.tui.chrome import Button
 from kibitz.tui.dialogs import CANCEL
 from kibitz.tui.forms import Choice, Field, Form
 from kibitz.tui.preferences import recall, remember
+from kibitz.tui.solitaire.offered import games_on_offer, keep, name_of
+from kibitz.tui.wording import sentence
 
 USUAL = "usual"
-PASSES = {
-    USUAL: "No limit; but Vegas allows one pass when drawing one, and three when drawing three.",
-    **dict.fromkeys("123", "Times through the stock."),
-}
-_FIRST_CHOICES = {"rules": "aces-out", "deal": "random", "passes": USUAL, "score": "standard"}
-RULES = {
-    "aces-out": "The aces start at home. Only top cards move, and any card fills a space.",
-    "klondike-1": "The classic, drawing one. Runs move, and only a king fills a space.",
-    "klondike-3": "The classic, drawing three. Runs move, and only a king fills a space.",
-}
+_FIRST_CHOICES = {"rules": "", "deal": "random", "passes": USUAL, "score": ""}
 DEALS = {
     "random": "Any shuffle, winnable or not.",
     "winnable": "A shuffle that the coach has proved can be won.",
@@ -41,35 +42,85 @@ DEALS = {
     "daily": "Today's winnable deal, the same for everyone.",
     "number": "The deal whose number you type below.",
 }
-SCORES = {
-    "standard": "Points for progress, less some for recycling.",
-    "vegas": "Pay 52, and win 5 a card. One pass when drawing one, three when drawing three.",
-    "none": "No score.",
-}
+_UNCOACHED_DEALS = ("random", "number")
 _GRADES = {"winnable": ANY_GRADE, "easy": "easy", "medium": "medium", "hard": "hard"}
 
 
 class NewSolitaire(Form):
-    BUTTONS: ClassVar = (Button("Enter", "Deal", "accept"), CANCEL)
+    BINDINGS: ClassVar = [Binding("g,G", "games"), Binding("question_mark,f1", "rules")]
+    BUTTONS: ClassVar = (
+        *(Button("Enter", "Deal", "accept"), Button("g", "All games", "games")),
+        *(Button("?", "Rules", "rules"), CANCEL),
+    )
 
-    def __init__(self, store: Store, like: Table | None, daily: bool) -> None:
+    def __init__(
+        self,
+        store: Store,
+        like: Table | None = None,
+        daily: bool = False,
+        picked: AnyRules | None = None,
+    ) -> None:
         """It starts with the settings of the game `like`, or else with the last form's."""
         super().__init__("New solitaire")
+        self._is_over_picker = picked is not None
+        table = like if isinstance(like, SolitaireTable) else None
+        offered = games_on_offer(store, picked or (table.game.rules if table else None))
+        self._games = {
+            name: game for name, game in offered.items() if not daily or coach.knows(game)
+        }
         last = {
             name: recall(store, f"solitaire.{name}", first)
             for name, first in _FIRST_CHOICES.items()
         }
-        if isinstance(like, SolitaireTable):
-            last |= _choices_at(like)
-        passes = PASSES | ({last["passes"]: PASSES["1"]} if last["passes"].isdecimal() else {})
-        self._rules = Choice("rules", "Rules", RULES, last["rules"])
-        self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])
+        if table:
+            last |= _choices_at(table, offered)
+        summaries = {name: summary(game.variant) for name, game in self._games.items()}
+        self._rules = Choice(
+            "rules", "Rules", summaries, name_of(picked) if picked else last["rules"]
+        )
+        self._variant = variant = self._games[self._rules.value].variant
+        if before := offered.get(last["rules"]):
+            last |= _carried_over(last["passes"], last["score"], before.variant, variant)
+        self._deal = Choice("deal", "Deal", self._deals(), "daily" if daily else last["deal"])
         self._number = Field("Deal number", "A number always gives the same cards.", empty="none")
-        self._passes = Choice("passes", "Passes", passes, last["passes"])
-        self._score = Choice("score", "Score", SCORES, last["score"])
+        self._passes = Choice("passes", "Passes", _passes(variant, last["passes"]), last["passes"])
+        self._passes.display = variant.draws_to_waste
+        self._score = Choice("score", "Score", _scores(variant), last["score"])
+
+    @property
+    def _game(self) -> AnyRules:
+        return self._games[self._rules.value]
 
     def contents(self) -> Iterable[Widget]:
         return self._rules, self._deal, self._number, self._passes, self._score
+
+    def _deals(self) -> dict[str, str]:
+        if coach.knows(self._game):
+            return DEALS
+        why = "The coach does not know this game, so it cannot grade a deal or find a daily one."
+        return {kind: f"{DEALS[kind]} {why}" for kind in _UNCOACHED_DEALS}
+
+    def _fit_the_game(self) -> None:
+        """Offer only the settings that suit the game that is chosen."""
+        before, variant = self._variant, self._game.variant
+        if variant is not before:
+            kept = _carried_over(self._passes.value, self._score.value, before, variant)
+            self._variant = variant
+            self._deal.offer(self._deals(), self._deal.value)
+            self._passes.offer(_passes(variant, kept["passes"]), kept["passes"])
+            self._passes.display = variant.draws_to_waste
+            self._score.offer(_scores(variant), kept["score"])
+
+    def action_games(self) -> None:
+        self.action_close()
+        if not self._is_over_picker:
+            self.app.pick_game(self._game)
+
+    def action_rules(self) -> None:
+        from kibitz.tui.help import solitaire_rules
+
+        self._fit_the_game()
+        self.app.open_screen(solitaire_rules(self._variant, self._score.value))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value:
@@ -77,19 +128,21 @@ class NewSolitaire(Form):
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         self.jobs.cancel()  # The deal being looked for is no longer the one wanted.
+        self._fit_the_game()
 
     def accept(self) -> None:
+        self._fit_the_game()  # Enter may have been typed ahead of the news of a change.
         kind, passes = self._deal.value, self._passes.value
         deal = partial(
             choose_deal,
-            self._rules.value,
+            self._game,
             deal=_deal_number(self._number.value) if kind == "number" else None,
             passes=None if passes == USUAL else int(passes),
             score=self._score.value,
             winnable=_GRADES.get(kind),
             daily=date.today() if kind == "daily" else None,
         )
-        if kind in ("random", "number"):
+        if kind in _UNCOACHED_DEALS:
             self._start(deal())
         elif "deal" not in self.jobs:
             self.say("Finding a deal that can be won… Esc cancels.")
@@ -99,6 +152,7 @@ class NewSolitaire(Form):
         for choice in (self._rules, self._deal, self._passes, self._score):
             if choice.value not in ("daily", "number"):
                 remember(self.app.store, f"solitaire.{choice.name}", choice.value)
+        keep(self.app.store, self._game)
         table = self.app.tables.latest(SolitaireTable.kind)
         if isinstance(table, SolitaireTable):
             table.switch(deal)  # Its watchers, such as `--record`, follow it to the new game.
@@ -107,11 +161,62 @@ class NewSolitaire(Form):
         self.app.open_table(table)
 
 
-def _choices_at(table: SolitaireTable) -> dict[str, str]:
+class RulesFile(Form):
+    """Asks for a rules file, and puts its game on offer."""
+
+    BUTTONS: ClassVar = (Button("Enter", "Load", "accept"), CANCEL)
+
+    def __init__(self, then: Callable[[Variant], object]) -> None:
+        super().__init__("Rules of your own")
+        self._then = then
+        about = "A TOML file. To start one, run: kibitz rules freecell > mine.toml"
+        self._path = Field("File", about, empty="mine.toml")
+
+    def contents(self) -> Iterable[Widget]:
+        return [self._path]
+
+    def accept(self) -> None:
+        if not self._path.value:
+            raise SetupError("type the name of a rules file")
+        variant = load_variant(expanduser(self._path.value))  # noqa: PTH111 (Path's may raise)
+        keep(self.app.store, variant)
+        self.action_close()
+        self._then(variant)
+
+
+def last_game(store: Store) -> AnyRules:
+    offered = games_on_offer(store)
+    return offered.get(recall(store, "solitaire.rules", "")) or next(iter(offered.values()))
+
+
+def _passes(variant: Variant, chosen: str) -> dict[str, str]:
+    usual = f"The game's own limit: {variant.passes}." if variant.passes else "No limit."
+    if not variant.passes and "vegas" in scores_for(variant):
+        usual = "No limit; but Vegas allows as many passes as there are cards in a draw."
+    limits = [*"123", *[chosen] * chosen.isdecimal()] if variant.draws_to_waste else []
+    return {USUAL: usual} | dict.fromkeys(limits, "Times through the stock.")
+
+
+def _scores(variant: Variant) -> dict[str, str]:
+    """The game's usual scoring comes first."""
+    names = (variant.score, *scores_for(variant))
+    return {name: sentence(SCORINGS[name].summary) for name in names}
+
+
+def _carried_over(passes: str, score: str, before: Variant, after: Variant) -> dict[str, str]:
+    """A choice lasts from one game to another only if they usually have the same."""
+    return {
+        "passes": passes if before.passes == after.passes else USUAL,
+        "score": score if before.score == after.score else after.score,
+    }
+
+
+def _choices_at(table: SolitaireTable, offered: dict[str, AnyRules]) -> dict[str, str]:
     rules = table.game.rules
+    is_usual = rules.passes == offered[name_of(rules)].passes
     choices = {
-        "rules": rules.name,
-        "passes": str(rules.passes or USUAL),
+        "rules": name_of(rules),
+        "passes": USUAL if is_usual else str(rules.passes),
         "score": table.game.scoring.name,
     }
     if table.grade:

@@ -1,18 +1,23 @@
 """Paints a position. It is given a view, so it cannot show a hidden card."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
-from textual.geometry import Offset
+from rich.cells import cell_len
+from textual.geometry import Offset, Region
 
-from kibitz.cards import Card
-from kibitz.solitaire import Move, Place, View
-from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES
+from kibitz.cards import PACK, Suit
+from kibitz.solitaire import Move, Place, View, words
+from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE
+from kibitz.solitaire.view import PileView
 from kibitz.tui.drawing.canvas import Canvas, Ink
 from kibitz.tui.drawing.card_art import TINY, CardArt, Mark
 from kibitz.tui.solitaire.geometry import Geometry, Spot
+from kibitz.tui.solitaire.keys import DRAW_KEY, pile_keys
 
-_SUITS = {place: str(suit) for suit, place in FOUNDATION_PLACES.items()}
+Piles: TypeAlias = Mapping[Place, PileView]
+_SUITS = {suit.letter: str(suit) for suit in Suit}
 
 
 @dataclass(frozen=True)
@@ -31,88 +36,144 @@ class Marks:
     def of(move: Move, style: Mark = Mark.HELD) -> "Marks":
         if move in (DRAW, RECYCLE):
             return Marks(targets=[Place.STOCK])
-        return Marks(move.source, move.cards, [move.target], style)
+        return Marks(move.source, move.cards if move.source.is_tableau else 1, [move.target], style)
+
+
+class Label(NamedTuple):
+    """A pile's name, whose key is in bold."""
+
+    before: str
+    key: str
+    after: str = ""
 
 
 class Picture:
-    def __init__(self, canvas: Canvas, geometry: Geometry, art: CardArt) -> None:
-        self._canvas = canvas
-        self._geometry = geometry
-        self._art = art
+    def __init__(self, canvas: Canvas, geometry: Geometry, art: CardArt, view: View) -> None:
+        self._canvas, self._geometry, self._art, self._view = canvas, geometry, art, view
+        self._keys = pile_keys(view)
 
-    def paint(self, view: View, marks: Marks) -> None:
-        for place in Place:
-            self._pile(view, place, marks)
-            self._label(view, place, place in marks.targets)
+    def paint(self, marks: Marks, piles: Piles | None = None) -> None:
+        """`piles` are as they stood part of the way through the move that led to the view."""
+        piles = piles or self._view.piles
+        if self._geometry.deck:
+            self._deck(self._geometry.deck, piles[Place.STOCK])
+        for pile in sorted(piles.values(), key=lambda pile: (pile.row, pile.column)):
+            self._pile(pile, marks)
+        for pile in piles.values():
+            self._name(pile, pile.place in marks.targets)
         if marks.source and marks.lifted_to is not None:
-            self._lifted(view.face_up(marks.source)[-marks.cards :], marks.lifted_to, marks.style)
+            self._lifted(piles[marks.source], marks.cards, marks.lifted_to, marks.style)
         elif marks.cursor:
-            self._cursor(view, marks.cursor)
+            self._cursor(piles[marks.cursor])
 
-    def _pile(self, view: View, place: Place, marks: Marks) -> None:
-        size, spots = self._geometry.card, self._geometry.spots(view, place)
+    def _pile(self, pile: PileView, marks: Marks) -> None:
+        geometry, place = self._geometry, pile.place
+        size, spots = geometry.size(place), geometry.spots(pile)
         held = marks.cards if place is marks.source else 0
         if held and marks.lifted_to is not None:
             spots, held = spots[:-held], 0
         top_mark = Mark.TARGET if place in marks.targets else Mark.NONE
-        if not spots:
-            space = self._art.space(size, _sign(view, place), top_mark)
-            self._canvas.stamp(self._geometry.origin(place), space)
-        for depth, (at, card) in zip(range(len(spots), 0, -1), spots, strict=True):
+        if pile.is_covered and pile.face_up:
+            top_mark = Mark.COVERED
+        if not spots and not (place.is_tableau and geometry.overlaps):
+            space = self._art.space(size, self._sign(place), top_mark)
+            self._canvas.stamp(geometry.origin(place), space)
+        for depth, (at, card, is_half) in zip(range(len(spots), 0, -1), spots, strict=True):
             mark = marks.style if depth <= held else top_mark if depth == 1 else Mark.NONE
-            sprite = self._art.face(card, size, mark) if card else self._art.back(size, mark)
-            self._canvas.stamp(at, sprite[: max(self._geometry.room.bottom - at.y, 0)])
-        if place is Place.STOCK and spots:
-            self._count(spots[0].at + Offset(0, size.height // 2), len(view.stock))
+            if card and is_half:
+                sprite = self._art.name(card, geometry.origin(place).x + size.width - at.x, mark)
+            else:
+                sprite = self._art.face(card, size, mark) if card else self._art.back(size, mark)
+            self._canvas.stamp(at, sprite[: max(geometry.room.bottom - at.y, 0)])
+        if place is Place.STOCK and spots and not geometry.deck:
+            self._count(Region(*spots[0].at, *size), pile.face_down)
 
-    def _label(self, view: View, place: Place, is_target: bool) -> None:
-        """The pile's name, with its key in bold."""
-        palette, origin = self._art.palette, self._geometry.origin(place)
-        before, key, after = _name(place, self._geometry.card == TINY)
+    def _deck(self, deck: Region, stock: PileView) -> None:
+        if stock.face_down:
+            self._canvas.stamp(deck.offset, self._art.back(deck.size))
+            self._count(deck, stock.face_down)
+        else:
+            sign = "↷" if stock.face_up else self._stock_sign
+            self._canvas.stamp(deck.offset, self._art.space(deck.size, sign))
+        name = " draw" if deck.width > TINY.width else ""
+        self._label(deck, deck.y - 1, Label("", DRAW_KEY, name), is_target=False)
+
+    def _name(self, pile: PileView, is_target: bool) -> None:
+        place, geometry = pile.place, self._geometry
+        region, key = Region(*geometry.origin(place), *geometry.size(place)), self._keys.get(place)
+        if key and place.is_tableau and geometry.overlaps:
+            y = min(region.bottom, geometry.room.bottom - 1)
+            self._label(region, y, Label("", key), is_target)
+        elif key:
+            self._label(region, region.y - 1, self._words(pile, key, region.width), is_target)
+
+    def _words(self, pile: PileView, key: str, width: int) -> Label:
+        place, variant = pile.place, self._view.rules.variant
         if place.is_tableau:
-            after = _folded(self._geometry.spots(view, place))
-        x = origin.x + (self._geometry.card.width - len(before + key + after)) // 2
+            folded = _folded(self._geometry.spots(pile), self._geometry.out_of_sight(pile))
+            if key.isdigit():
+                return Label("T", key, folded)
+            return Label("", key, folded or f" {place.label}")
+        if place is DISCARD:
+            return Label("", key * (variant.goal == "pairs"), f" {words.removed(self._view)}")
+        names = {
+            "stock": "top"
+            if variant.stock_face_up
+            else "stock"
+            if variant.draws_to_waste
+            else "deal",
+            "waste": "waste",
+            "reserve": f"reserve ░{pile.face_down}" if pile.face_down else "reserve",
+        }
+        if place.kind == "cell":
+            return Label("", key, f" {place.label}")
+        has_room = (width > TINY.width or not variant.has_waste) and place.kind in names
+        return Label("", key, f" {names[place.kind]}" if has_room else "")
+
+    def _label(self, over: Region, y: int, label: Label, is_target: bool) -> None:
+        palette, room, text = self._art.palette, self._geometry.room, "".join(label)
+        x = over.x + (over.width - cell_len(text)) // 2
+        x = max(min(x, room.right - cell_len(text)), room.x)
         if is_target:
-            ink = Ink(palette.target, bold=True, reverse=True)
-            self._canvas.write(x - 1, origin.y - 1, f" {before}{key}{after} ", ink)
+            self._canvas.write(x - 1, y, f" {text} ", Ink(palette.target, palette.felt, True, True))
             return
-        x = self._canvas.write(x, origin.y - 1, before, Ink(palette.faint))
-        x = self._canvas.write(x, origin.y - 1, key, Ink(palette.gold, bold=True))
-        self._canvas.write(x, origin.y - 1, after, Ink(palette.faint))
+        x = self._canvas.write(x, y, label.before, Ink(palette.faint, palette.felt))
+        x = self._canvas.write(x, y, label.key, Ink(palette.gold, palette.felt, bold=True))
+        self._canvas.write(x, y, label.after, Ink(palette.faint, palette.felt))
 
-    def _count(self, at: Offset, cards: int) -> None:
-        band = str(cards).center(self._geometry.card.width - 2)
-        self._canvas.write(at.x + 1, at.y, band, Ink(self._art.palette.paper, bold=True))
+    def _count(self, back: Region, cards: int) -> None:
+        band, ink = str(cards).center(back.width - 2), Ink(self._art.palette.paper, bold=True)
+        self._canvas.write(back.x + 1, back.y + back.height // 2, band, ink)
 
-    def _lifted(self, cards: Sequence[Card], at: Offset, mark: Mark) -> None:
-        for row, card in enumerate(cards):
-            sprite = self._art.face(card, self._geometry.card, mark)
-            self._canvas.stamp(at + Offset(0, row), sprite)
+    def _lifted(self, pile: PileView, cards: int, at: Offset, mark: Mark) -> None:
+        for row, card in enumerate(pile.face_up[-cards:]):
+            self._canvas.stamp(at + Offset(0, row), self._art.face(card, self._geometry.card, mark))
 
-    def _cursor(self, view: View, place: Place) -> None:
-        x, y = self._geometry.corner(view, place)
+    def _cursor(self, pile: PileView) -> None:
+        (x, y), size = self._geometry.corner(pile), self._geometry.size(pile.place)
         ink = Ink(self._art.palette.gold, bold=True)
-        for row in range(y, min(y + self._geometry.card.height, self._geometry.room.bottom)):
+        for row in range(y, min(y + size.height, self._geometry.room.bottom)):
             self._canvas.write(x - 1, row, "▐", ink)
-            self._canvas.write(x + self._geometry.card.width, row, "▌", ink)
+            self._canvas.write(x + size.width, row, "▌", ink)
+
+    @property
+    def _stock_sign(self) -> str:
+        return "↻" if RECYCLE in self._view.legal_moves else "×"
+
+    def _sign(self, place: Place) -> str:
+        """What an empty pile is waiting for."""
+        if place is Place.STOCK:
+            return "" if self._geometry.deck else self._stock_sign
+        if not place.is_foundation or place is DISCARD:
+            return ""
+        lowest = self._view.lowest_rank
+        return f"{PACK[lowest - 1].rank if lowest > 1 else ''}{_SUITS[place[1]]}"
 
 
-def _name(place: Place, is_short: bool) -> tuple[str, str, str]:
-    if place.is_tableau:
-        return "T", str(TABLEAU_PLACES.index(place)), ""
-    if place.is_foundation:
-        return "", "f", ""
-    key, name = ("d", " stock") if place is Place.STOCK else ("w", " waste")
-    return "", key, "" if is_short else name
-
-
-def _folded(spots: Sequence[Spot]) -> str:
-    """The number of face-down cards, when they are too close together to count."""
+def _folded(spots: Sequence[Spot], out_of_sight: int) -> str:
+    """Face-up cards that have no room; or face-down ones that are too close together to count."""
+    if out_of_sight:
+        return f" +{out_of_sight}"
     down = sum(spot.card is None for spot in spots)
-    return f" ░{down}" if down and spots[down].at.y - spots[0].at.y < down else ""
-
-
-def _sign(view: View, place: Place) -> str:
-    if place is Place.STOCK:
-        return "↻" if RECYCLE in view.legal_moves else "×"
-    return _SUITS.get(place, "")
+    is_close = 0 < down < len(spots) and spots[down].at.y - spots[0].at.y < down
+    return f" ░{down}" if is_close else ""

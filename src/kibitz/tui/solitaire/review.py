@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.geometry import Region
 
 from kibitz.coach import Review
-from kibitz.errors import IllegalMoveError
+from kibitz.errors import IllegalMoveError, SetupError
 from kibitz.solitaire import View, words
 from kibitz.table.coaching import Coaching
 from kibitz.table.solitaire import SolitaireTable
@@ -54,14 +54,20 @@ class ReviewScreen(PaintedScreen):
         #: A copy, which stepping undoes and redoes.
         self.game = table.game.copy()
         self.review: Review | None = None
-        self._question = Coaching(table).review()
         self._shows_better = False
 
     def on_mount(self) -> None:
-        self.jobs.ask_coach("review", self._question.think, self._show)
+        try:
+            question = Coaching(self.table).review()
+        except SetupError as unknown_game:  # Its moves can be stepped through all the same.
+            self.say(sentence(unknown_game), "gold")
+        else:
+            self.jobs.ask_coach(
+                "review", question.think, lambda review: self._show(question.note_shown(review))
+            )
 
     def _show(self, review: Review) -> None:
-        self.review = self._question.note_shown(review)
+        self.review = review
         if review.losing_move and self.game.moves_made == len(self.moves):
             self.action_losing()
         self.say(sentence(review.summary), "gold")
@@ -80,8 +86,8 @@ class ReviewScreen(PaintedScreen):
         row = [*_STEPS, *(_LOSING if self.review and self.review.losing_move else ()), *_LEAVING]
         room = chrome.footer(canvas, palette, self.notice or notice, row)
         room, bar = room.split_horizontal(max(room.height - 1, 0))
-        geometry = Geometry(room, canvas.region.height, self.app.preferences.left_handed)
-        Picture(canvas, geometry, self.app.art).paint(view, marks)
+        geometry = Geometry(view, room, canvas.region.height, self.app.preferences.left_handed)
+        Picture(canvas, geometry, self.app.art, view).paint(marks)
         self._paint_timeline(canvas, bar.shrink((0, 3, 0, 3)))
 
     def _next_move(self, view: View) -> tuple[Marks, Notice]:

@@ -1,6 +1,6 @@
 """The solitaire table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, TypeVar
@@ -8,19 +8,20 @@ from typing import ClassVar, TypeVar
 from textual import events
 
 from kibitz import coach
-from kibitz.solitaire import Move, Place, View, words
-from kibitz.solitaire.moves import TABLEAU_PLACES
+from kibitz.coach.solitaire.known import known_rules
+from kibitz.solitaire import Move, View, words
 from kibitz.table.coaching import Coaching, Question
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.tui import chrome
+from kibitz.tui import chrome, structures_panel
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas
-from kibitz.tui.painted_screen import COMMON_KEYS, bindings
+from kibitz.tui.painted_screen import bindings
 from kibitz.tui.solitaire import animations, captions
 from kibitz.tui.solitaire.controls import Controls
 from kibitz.tui.solitaire.geometry import Geometry
-from kibitz.tui.solitaire.picture import Marks, Picture
-from kibitz.tui.table_screen import TableScreen
+from kibitz.tui.solitaire.keys import DRAW_KEY, PILE_KEYS
+from kibitz.tui.solitaire.picture import Marks, Picture, Piles
+from kibitz.tui.table_screen import TABLE_KEYS, TableScreen
 from kibitz.tui.wording import sentence
 
 T = TypeVar("T")
@@ -30,11 +31,11 @@ _PLAY_HINT = Button("Enter", "Play it", "enter")
 class SolitaireScreen(TableScreen[SolitaireTable]):
     BINDINGS: ClassVar = bindings(
         {
-            **COMMON_KEYS,
+            **TABLE_KEYS,
             **{button.key: button.action for button in captions.BUTTONS},
-            **{str(at): f"pile('{place}')" for at, place in enumerate(TABLEAU_PLACES)},
-            **{"d": "draw", "w": "pile('w')", "f": "pile('fC')", "b": "take_back", "a": "finish"},
-            **{"left": "step(-1)", "right": "step(1)", "up,down": "change_row"},
+            **{key: f"pile('{key}')" for key in PILE_KEYS},
+            **{DRAW_KEY: "draw", "b": "take_back", "a": "finish"},
+            **{"left": "step(-1)", "right": "step(1)", "up": "climb(1)", "down": "climb(-1)"},
             **{"enter,space": "enter", "escape": "escape"},
             **{"ctrl+z,backspace": "undo", "ctrl+y": "redo"},
         }
@@ -44,13 +45,19 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         super().__init__(table)
         self.controls = Controls(table.game)
         self.coaching = Coaching(table)
-        self.view = table.game.view()
         self.geometry: Geometry
         self._hint: coach.Hint | None = None
         self._light: coach.Verdict | None = None
         #: What the position itself has to say, when nothing else does.
         self._standing = Notice()
+        self._buttons = captions.offered(captions.BUTTONS, table.game)
+        #: Worked out when the structures are first shown after a change.
+        self._calls: Sequence[str] = ()
         self._was_dragged = False
+
+    @property
+    def view(self) -> View:
+        return self.controls.view
 
     def on_mount(self) -> None:
         self._changed()
@@ -64,36 +71,40 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def paint(self, canvas: Canvas) -> None:
         marks, notice = self.controls.marks, self._standing
         if self.controls.selection:
-            notice = captions.in_hand(self.view, self.controls.selection)
+            notice = captions.in_hand(self.view, self.controls.selection, self.controls.keys)
         elif self._hint:
             marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
             notice = Notice(sentence(self._hint.reason), "gold", [_PLAY_HINT])
         elif "hint" in self.jobs:
             notice = Notice("Thinking…", "faint")
-        self._paint(canvas, self.view, marks, self.notice or notice)
+        self._paint(canvas, marks, self.notice or notice, self.view.piles)
         if self.view.is_won and not self.shows_structures:
             self._paint_victory(canvas)
 
-    def _paint(self, canvas: Canvas, view: View, marks: Marks, notice: Notice) -> None:
-        palette, shown = self.app.palette, self.app.preferences
+    def _paint(self, canvas: Canvas, marks: Marks, notice: Notice, piles: Piles) -> None:
+        palette, shown, view = self.app.palette, self.app.preferences, self.view
         light = [captions.LIGHTS[self._light]] if self._has_light else []
         facts = [*light, *captions.facts(view, self.table.seconds, shown)]
         captions.heading(canvas, palette, self.table, facts)
-        room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
+        room = panel = chrome.footer(canvas, palette, notice, self._buttons)
         if self.shows_structures:
-            room, panel = chrome.split_for_panel(room)
-        self.geometry = Geometry(room, canvas.region.height, shown.left_handed)
-        Picture(canvas, self.geometry, self.app.art).paint(view, marks)
+            room, panel = structures_panel.split(room)
+        self.geometry = Geometry(view, room, canvas.region.height, shown.left_handed, self.scrolled)
+        Picture(canvas, self.geometry, self.app.art, view).paint(marks, piles)
+        if self.geometry.deck:
+            canvas.link(self.geometry.deck, "draw")
+        self.scroll_limit = max(map(self.geometry.out_of_sight, view.piles.values()))
         if self.shows_structures:
-            chrome.structures(canvas, palette, panel, words.structures(view, str))
+            self._calls = self._calls or captions.calls(self.table)
+            self.paint_structures(canvas, panel, words.structures(view, str), self._calls)
 
     def _paint_victory(self, canvas: Canvas) -> Canvas:
         captions.victory(canvas, self.app.palette, self.table, self.app.preferences)
         return canvas
 
-    def _frame(self, view: View, marks: Marks) -> Canvas:
+    def _frame(self, marks: Marks, piles: Piles) -> Canvas:
         canvas = self.blank()
-        self._paint(canvas, view, marks, self.notice or self._standing)
+        self._paint(canvas, marks, self.notice or self._standing, piles)
         return canvas
 
     def _tick(self) -> None:
@@ -102,40 +113,36 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     # Moves
 
-    def _play(self, move: Move | None, flies: bool = True) -> None:
-        if move is None:
-            return
-        before = self.view
-        self.table.play(move)
-        self._changed()
-        flight = animations.flight(self._frame, self.geometry, before, move, self.view)
-        self.play_animation(chain(flight if flies else (), self._celebration()))
+    def _play(self, move: Move | None, dropped: bool = False) -> None:
+        if move is not None:
+            self.table.sends_cards_home = self.app.preferences.send_home
+            self.table.play(move)
+            self._changed()
+            self._show_changes(dropped)
 
     def _changed(self) -> None:
-        game = self.table.game
-        self.view, self._hint = game.view(), None
-        self.controls.let_go()
+        self.controls.catch_up()
+        self._hint, self._calls, self.scrolled = None, (), 0
         self.drop_questions()
         self._ask_light()
-        if game.finishing_moves():
-            self._standing = captions.CAN_FINISH
-        elif game.is_dead_end():
-            self._standing = captions.DEAD_END
-        else:
-            self._standing = Notice() if game.moves_made else captions.WELCOME
+        self._standing = captions.standing(self.table.game)
+
+    def _show_changes(self, dropped: bool = False) -> None:
+        changes = self.table.changes
+        flights = animations.flights(self._frame, self.geometry, self.view, changes, dropped)
+        self.play_animation(chain(flights, self._celebration()))
 
     def _celebration(self) -> Iterator[Canvas]:
         if self.view.is_won and not self.shows_structures:
-            table = self._frame(self.view, Marks())
+            table = self._frame(Marks(), self.view.piles)
             frames = animations.cascade(table, self.geometry, self.app.art, self.view)
             yield from map(self._paint_victory, frames)
 
-    def action_pile(self, name: str) -> None:
-        self._play(self.controls.key(Place(name), self.app.preferences.one_key))
+    def action_pile(self, key: str) -> None:
+        self._play(self.controls.key(key, self.app.preferences.one_key))
 
     def action_draw(self) -> None:
-        self.controls.let_go()
-        self.action_pile(Place.STOCK.value)
+        self._play(self.controls.draw())
 
     async def action_enter(self) -> None:
         if self.view.is_won:
@@ -152,9 +159,9 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self._hint = None
         self.controls.step(self.geometry, across)
 
-    def action_change_row(self) -> None:
+    def action_climb(self, up: int) -> None:
         self._hint = None
-        self.controls.change_row(self.geometry)
+        self.controls.climb(self.geometry, up)
 
     def action_escape(self) -> None:
         if self.controls.selection or self._hint:
@@ -166,8 +173,8 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             self.action_leave()
 
     def action_undo(self) -> None:
-        before, move = self.view, self.table.undo()
-        self._travelled(captions.undone(before, move, self.table.game.view()))
+        self.table.undo()
+        self._travelled(captions.undone(self.table.game.view(), self.table.changes[-1]))
 
     def action_redo(self) -> None:
         move = self.table.redo()
@@ -183,13 +190,12 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         # The position may have offers of its own, such as the ways out of a dead end.
         rest = self.notice or (self._standing if self._standing.offers else Notice())
         self.notice = rest._replace(text=f"{news.text} {rest.text}")
+        self._show_changes()
 
     def action_finish(self) -> None:
-        before = self.table.game.copy()
-        moves = self.table.finish()
+        self.table.finish()
         self._changed()
-        run_home = animations.run_home(self._frame, self.geometry, before, moves)
-        self.play_animation(chain(run_home, self._celebration()))
+        self._show_changes()
 
     # The mouse. A press may become a click or a drag.
 
@@ -207,7 +213,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self.controls.dragged_to is not None:
-            self._gesture(lambda: self.controls.drop(self.geometry, event.screen_offset), False)
+            self._gesture(lambda: self.controls.drop(self.geometry, event.screen_offset), True)
 
     async def clicked(self, action: str | None, is_repeat: bool) -> None:
         if self._was_dragged:
@@ -218,9 +224,9 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
         self.controls.release()
 
-    def _gesture(self, gesture: Callable[[], Move | None], flies: bool = True) -> None:
+    def _gesture(self, gesture: Callable[[], Move | None], dropped: bool = False) -> None:
         with self.responding():
-            self._play(gesture(), flies)
+            self._play(gesture(), dropped)
 
     # The coach
 
@@ -243,9 +249,11 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     @property
     def _has_light(self) -> bool:
-        return self.app.preferences.light and not self.view.is_won and coach.is_available()
+        is_wanted = self.app.preferences.light and not self.view.is_won
+        return is_wanted and coach.knows(self.table.game.rules) and coach.is_available()
 
     def action_light(self) -> None:
+        known_rules(self.table.game.rules)
         if not coach.is_available():
             coach.prepare()  # Its error says what to install.
         self.app.prefer("light", not self.app.preferences.light)
@@ -270,4 +278,4 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def action_help(self) -> None:
         from kibitz.tui.help import solitaire_help
 
-        self.app.push_screen(solitaire_help(self.table.game.variant))
+        self.app.push_screen(solitaire_help(self.table.game))

@@ -1,0 +1,39 @@
+"""The games on offer: those that are built in, and the latest rules of the player's own."""
+
+from contextlib import suppress
+
+from kibitz.errors import KibitzError
+from kibitz.solitaire.catalogue import NAMES, built_in, is_built_in
+from kibitz.solitaire.lookup import read_variant
+from kibitz.solitaire.rules import AnyRules, is_changed_by_code
+from kibitz.solitaire.variant_keys import to_toml
+from kibitz.storage import Store
+from kibitz.tui.preferences import recall, remember
+
+_OWN_RULES = "solitaire.own_rules"
+
+
+def games_on_offer(store: Store, in_play: AnyRules | None = None) -> dict[str, AnyRules]:
+    """By name. Rules of one's own that are in play take the place of those that were kept."""
+    own = in_play if in_play and is_own(in_play) else _kept(store)
+    return {name: built_in(name) for name in NAMES} | ({name_of(own): own} if own else {})
+
+
+def is_own(rules: AnyRules) -> bool:
+    return is_changed_by_code(rules) or not is_built_in(rules.variant)
+
+
+def name_of(rules: AnyRules) -> str:
+    return f"{rules.name} (own rules)" if rules.name in NAMES and is_own(rules) else rules.name
+
+
+def keep(store: Store, rules: AnyRules) -> None:
+    """Rules of one's own stay on offer, whatever becomes of their file."""
+    if is_own(rules) and not is_changed_by_code(rules):
+        remember(store, _OWN_RULES, to_toml(rules.variant))
+
+
+def _kept(store: Store) -> AnyRules | None:
+    with suppress(KibitzError):  # None were kept, or they are garbled.
+        return read_variant(recall(store, _OWN_RULES, ""))
+    return None

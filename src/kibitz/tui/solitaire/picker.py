@@ -1,0 +1,162 @@
+"""Every game of solitaire, with its picture and the player's results."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import ClassVar
+
+from textual.geometry import Offset, Region
+
+from kibitz import coach
+from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.rules_page import summary, title
+from kibitz.storage import Results
+from kibitz.table.clock import clock_text
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.tui import chrome
+from kibitz.tui.chrome import Button, Notice
+from kibitz.tui.drawing.canvas import Canvas, Ink, shorten
+from kibitz.tui.help import solitaire_rules
+from kibitz.tui.painted_screen import COMMON_KEYS, PaintedScreen, bindings
+from kibitz.tui.solitaire import miniature
+from kibitz.tui.solitaire.new_game import NewSolitaire, RulesFile
+from kibitz.tui.solitaire.offered import games_on_offer, is_own, name_of
+
+_BUTTONS = (
+    *(Button("↑↓", "Choose", "step(1)"), Button("Enter", "Play", "play")),
+    *(Button("?", "Rules", "help"), Button("f", "Rules file", "load")),
+    Button("Esc", "Back", "leave"),
+)
+_LIST_WIDTH, _WORDS_HEIGHT = 34, 8
+
+
+class Picker(PaintedScreen):
+    BINDINGS: ClassVar = bindings(
+        {
+            **COMMON_KEYS,
+            **{"up,k,shift+tab": "step(-1)", "down,j,tab": "step(1)"},
+            **{"home,pageup": "choose(0)", "end,pagedown": "choose(-1)"},
+            **{"enter,space": "play", "f": "load", "r": "help"},
+        }
+    )
+
+    def __init__(self, first: AnyRules) -> None:
+        super().__init__()
+        self._first = first
+        self.games: list[AnyRules] = []
+        self.chosen = 0
+        self._results: dict[str, Results] = {}
+
+    def on_mount(self) -> None:
+        self._list(self._first)
+
+    def _list(self, chosen: AnyRules) -> None:
+        store = self.app.store
+        offered = games_on_offer(store, chosen)
+        self.games, self.chosen = list(offered.values()), list(offered).index(name_of(chosen))
+        played = {row.rules: row for row in store.results() if row.kind == SolitaireTable.kind}
+        self._results = {name: played[name] for name in offered if name in played}
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        if not (self.games and self.is_active):
+            return  # A dialog is open, and looks best on bare felt.
+        palette = self.app.palette
+        chrome.heading(canvas, palette, ["Solitaire"], [(f"{len(self.games)} games", "text")])
+        room = chrome.footer(canvas, palette, self.notice or Notice(), _BUTTONS)
+        is_large = (
+            room.width >= _LIST_WIDTH + 2 * miniature.WIDTH + 6
+            and room.height >= 2 * miniature.HEIGHT + _WORDS_HEIGHT
+        )
+        scale = 2 if is_large else 1
+        width = min(_LIST_WIDTH + scale * miniature.WIDTH + 6, room.width)
+        height = min(
+            max(len(self.games) + 2, scale * miniature.HEIGHT + _WORDS_HEIGHT), room.height
+        )
+        corner = room.offset + Offset((room.width - width) // 2, (room.height - height) // 2)
+        listing, about = Region(*corner, width, height).split_vertical(min(_LIST_WIDTH, width))
+        self._paint_list(canvas, chrome.panel(canvas, palette, listing))
+        self._paint_chosen(canvas, about.shrink((0, 2, 0, 3)), scale)
+
+    def _paint_list(self, canvas: Canvas, inside: Region) -> None:
+        palette = self.app.palette
+        first = max(self.chosen + 1 - inside.height, 0)
+        for at, rules in list(enumerate(self.games))[first : first + inside.height]:
+            line = Region(inside.x, inside.y + at - first, inside.width, 1)
+            is_chosen, results = at == self.chosen, self._results.get(name_of(rules))
+            canvas.fill(line, palette.baize if is_chosen else palette.bar)
+            canvas.link(line, f"touch({at})")
+            won = f"{results.won}/{results.played}" if results else ""
+            x = canvas.write(line.x, line.y, "▸ " if is_chosen else "  ", Ink(palette.gold))
+            name = shorten(_title(rules), line.right - x - len(won) - 1)
+            canvas.write(x, line.y, name, Ink(palette.text, bold=is_chosen))
+            canvas.write(line.right - len(won), line.y, won, Ink(palette.faint))
+
+    def _paint_chosen(self, canvas: Canvas, room: Region, scale: int) -> None:
+        palette, rules = self.app.palette, self.games[self.chosen]
+        canvas.link(room, "play")
+        canvas.centre(room, room.y + 1, _title(rules), Ink(palette.gold, bold=True))
+        picture = miniature.miniature(rules.variant, palette, scale)
+        corner = Offset(room.x + max(room.width - len(picture[0]), 0) // 2, room.y + 2)
+        canvas.stamp(corner, picture[: max(room.height - 2, 0)])
+        lines = [
+            (line, tone)
+            for text, tone in self._about(rules)
+            for line in wrap(text, max(room.width, 1))[:3]
+        ]
+        top = min(corner.y + scale * miniature.HEIGHT, max(room.bottom + 1 - len(lines), corner.y))
+        for y, (line, tone) in zip(range(top, room.bottom + 1), lines, strict=False):
+            canvas.fill(Region(room.x, y, room.width, 1), palette.felt)
+            canvas.centre(room, y, line, Ink(getattr(palette, tone)))
+
+    def _about(self, rules: AnyRules) -> Iterator[tuple[str, str]]:
+        yield summary(rules.variant), "text"
+        if coach.knows(rules):
+            yield "With hints, reviews and winnable deals.", "faint"
+        results = self._results.get(name_of(rules))
+        if results is None:
+            yield "You have not played it yet.", "faint"
+            return
+        yield f"You have won {results.won:,} of {results.played:,}.", "gold"
+        bests = [] if results.best_seconds is None else [f"time {clock_text(results.best_seconds)}"]
+        bests += [f"streak {results.best_streak}"] * (results.best_streak > 1)
+        if bests:
+            yield f"Best {', '.join(bests)}.", "faint"
+        if scores := [f"{best:,} ({scoring})" for scoring, best in results.best_scores.items()]:
+            yield f"Best score {', '.join(scores)}.", "faint"
+
+    def on_mouse_scroll_down(self) -> None:
+        self.chosen = min(self.chosen + 1, len(self.games) - 1)
+        self.redraw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.chosen = max(self.chosen - 1, 0)
+        self.redraw()
+
+    def action_step(self, by: int) -> None:
+        self.action_choose(self.chosen + by)
+
+    def action_choose(self, at: int) -> None:
+        self.chosen = at % len(self.games)
+
+    def action_touch(self, at: int) -> None:
+        """One click shows a game, and another plays it."""
+        if at == self.chosen:
+            self.action_play()
+        self.chosen = at
+
+    def action_play(self) -> None:
+        self.app.open_screen(NewSolitaire(self.app.store, picked=self.games[self.chosen]))
+
+    def action_load(self) -> None:
+        self.app.open_screen(RulesFile(then=self._list))
+
+    def action_help(self) -> None:
+        self.app.open_screen(solitaire_rules(self.games[self.chosen].variant))
+
+
+def _title(rules: AnyRules) -> str:
+    """Rules of one's own may have kept the title of the game that they were copied from."""
+    return title(rules.variant) + " (own)" * is_own(rules)

@@ -1,0 +1,156 @@
+"""Where each pile of any game lies, in a window of any size.
+
+The tableaus and the reserve lie in a row. The other piles are the shelf, above or beside them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Literal, TypeAlias
+
+from textual.geometry import Region, Size
+
+from kibitz.solitaire import Place, View
+from kibitz.solitaire.moves import RESERVE
+from kibitz.tui.drawing.card_art import HUGE, LARGE, SLIM, SMALL, TINY
+
+#: A stock whose top card is face up has its deck beside it, and a waste has room for its fan.
+Seat: TypeAlias = Place | Literal["deck", "fan"]
+#: Each size of card, the height of window that it needs, and the smaller size for a shelf.
+_SIZES = ((HUGE, 42, LARGE), (LARGE, 28, SMALL), (SMALL, 21, TINY), (SLIM, 21, TINY))
+ROOMY_HEIGHT = 36
+#: Kept for the buttons and a long message, so that no card moves when one appears.
+_FOOTER_ROWS = 4
+#: Cards may overlap sideways until only their names show.
+_LEAST_PITCH = 3
+
+
+@dataclass
+class Plan:
+    card: Size
+    #: From one tableau to the next.
+    pitch: int
+    row: dict[Place, Region] = field(default_factory=dict)
+    shelf: dict[Seat, Region] = field(default_factory=dict)
+    fits: bool = True
+
+
+class Planner:
+    def __init__(
+        self, view: View, room: Region, window_height: int, left_handed: bool, widest_gap: int
+    ) -> None:
+        self._variant = variant = view.rules.variant
+        self._room, self._window_height = room, window_height
+        self._left_handed, self._gap = left_handed, widest_gap
+        self._air = int(window_height >= ROOMY_HEIGHT)
+        self._top, self._bottom = room.y + 1 + self._air, window_height - _FOOTER_ROWS
+        self._tableaus = [pile for pile in view.piles.values() if pile.place.is_tableau]
+        self._columns = max(pile.column for pile in self._tableaus) + 1 + bool(variant.reserve)
+        self._homes: list[Seat] = [place for place in view.piles if place.is_foundation]
+        self._sources: list[Seat] = ["deck"] if variant.stock and variant.stock_face_up else []
+        for place in view.piles:
+            if place.kind in ("stock", "waste", "cell"):
+                self._sources.append(place)
+            if place is Place.WASTE and variant.draw > 1:
+                self._sources.append("fan")
+
+    def best(self) -> Plan:
+        """The largest cards that fit. Their size follows the window, and never the play."""
+        return next((plan for plan in self._plans() if plan.fits), None) or self._above(TINY, TINY)
+
+    def _plans(self) -> Iterator[Plan]:
+        # Where cards move onto piles that are out of order, those grow far longer than a suit.
+        needs_height = self._variant.lift in ("any", "suit") and not self._variant.has_waste
+        for card, height, smaller in _SIZES:
+            if self._window_height >= height:
+                if needs_height and not self._variant.covered_by:
+                    yield from (self._beside(card, card), self._beside(card, smaller))
+                else:
+                    yield self._above(card, card)
+                yield self._above(card, smaller)
+
+    def _above(self, card: Size, shelf: Size) -> Plan:
+        room, seats = self._room, max(len(self._sources) + len(self._homes), 1)
+        overlaps = bool(self._variant.covered_by)
+        pitch = self._pitch(card, room.width, self._columns, 1 if overlaps else self._gap)
+        is_grouped = overlaps or bool(self._variant.cells)  # Cells stand apart from foundations.
+        shelf_pitch = self._pitch(shelf, room.width, seats, 1 if is_grouped else self._gap)
+        plan = Plan(card, pitch, fits=pitch > card.width and shelf_pitch > shelf.width)
+        if plan.fits and card == shelf and not is_grouped:
+            plan.pitch = shelf_pitch = min(pitch, shelf_pitch)
+        shelf_pitch = max(shelf_pitch, shelf.width + 1)
+        across = min(seats, max((room.width + 1) // shelf_pitch, 1))
+        width = self._width(plan)
+        if overlaps:  # The shelf spreads into the corners, so that a peak can rise through it.
+            width = max(width, min(width + 4 * pitch, room.width - 2))
+        width = max(width, shelf_pitch * (across - 1) + shelf.width)
+        span = Region(room.x + max(room.width - width, 0) // 2, self._top, width, 0)
+        plan.shelf = self._shelf_along(span, shelf, shelf_pitch, across)
+        below = max((seat.bottom + 1 + self._air for seat in plan.shelf.values()), default=span.y)
+        if overlaps:
+            return self._overlap(plan, span, below)
+        plan.row = self._row(plan, span, below)
+        return plan
+
+    def _beside(self, card: Size, shelf: Size) -> Plan:
+        room, seats = self._room, [*self._sources, *self._homes]
+        down = max((self._bottom - self._top + 2) // (shelf.height + 1 + self._air), 1)
+        across = ceil(len(seats) / down)
+        aside = across * (shelf.width + 1) + 4
+        plan = Plan(card, self._pitch(card, room.width - aside, self._columns, self._gap))
+        width, plan.fits = self._width(plan), plan.pitch > card.width
+        left = room.x + (room.width - width - aside) // 2
+        shelf_x = left + 1 if self._left_handed else left + width + 3
+        for at, seat in enumerate(seats):
+            y = self._top + at // across * (shelf.height + 1 + self._air)
+            plan.shelf[seat] = Region(shelf_x + at % across * (shelf.width + 1), y, *shelf)
+        span = Region(left + aside * self._left_handed, self._top, width, 0)
+        plan.row = self._row(plan, span, self._top)
+        return plan
+
+    def _shelf_along(self, span: Region, size: Size, pitch: int, across: int) -> dict[Seat, Region]:
+        """From both ends of the span, or with no foundations in its middle. Too many wrap."""
+        seats, placed = [*self._sources, *self._homes], {}
+        spare = span.width - pitch * (across - 1) - size.width
+        for at, seat in enumerate(seats):
+            x = at % across * pitch
+            if not self._homes:
+                x += spare // 2
+            elif seat in self._homes and len(seats) == across:
+                x += spare
+            x = span.width - size.width - x if self._left_handed else x
+            placed[seat] = Region(span.x + x, span.y + at // across * (size.height + 1), *size)
+        return placed
+
+    def _row(self, plan: Plan, span: Region, top: int, step: int = 0) -> dict[Place, Region]:
+        """In the middle of the span, or at its far end from a reserve."""
+        spare = span.width - self._width(plan)
+        row, left = {}, span.x + spare // 2
+        if self._variant.reserve:
+            row[RESERVE], left = Region(span.x, top, *plan.card), span.x + spare + plan.pitch
+        for pile in self._tableaus:
+            x, y = left + round(pile.column * plan.pitch), top + pile.row * step
+            row[pile.place] = Region(x, y, *plan.card)
+        return row
+
+    def _overlap(self, plan: Plan, span: Region, below_shelf: int) -> Plan:
+        """Rows as far apart as the height allows: below the shelf, or else rising through it."""
+        shelf = [seat.grow((1, 1, 0, 1)) for seat in plan.shelf.values()]
+        deepest = max(pile.row for pile in self._tableaus)
+        for step in range((plan.card.height + 1) // 2, 0, -1):
+            highest = self._bottom - 1 - plan.card.height - deepest * step
+            plan.row = self._row(plan, span, max(min(below_shelf, highest), span.y), step)
+            is_clear = not any(card.overlaps(seat) for card in plan.row.values() for seat in shelf)
+            if highest >= span.y and is_clear:
+                plan.fits &= step > 1
+                return plan
+        plan.row, plan.fits = self._row(plan, span, below_shelf, 1), False
+        return plan
+
+    def _width(self, plan: Plan) -> int:
+        return round(plan.pitch * (self._columns - 1)) + plan.card.width
+
+    @staticmethod
+    def _pitch(card: Size, width: int, columns: float, gap: int) -> int:
+        pitch = min(card.width + gap, int(width / columns))
+        return max(pitch, _LEAST_PITCH)

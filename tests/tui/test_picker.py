@@ -1,0 +1,105 @@
+"""Choosing a game: the picker, the form that fits each game, and rules files."""
+
+from dataclasses import replace
+
+from kibitz import coach
+from kibitz.solitaire import games
+from kibitz.solitaire.catalogue import built_in
+from kibitz.solitaire.rules_page import title
+from tests.tui.driving import opened, played, solitaire
+from tests.tui.playing import unplayed, won_game
+
+
+def win(rules):
+    won = won_game(rules)
+    table = unplayed(won)
+    for move in won.moves:
+        table.play(move)
+    return won
+
+
+@played
+async def test_each_game_has_a_picture_a_line_and_your_results():
+    won = win("golf")
+    async with opened() as player:
+        await player.press("g")
+        for variant in games():
+            beside = [line[34:] for line in player.text.splitlines()]
+            assert f"▸ {title(variant)}" in player.text
+            assert variant.summary in " ".join(" ".join(beside).split())
+            assert "".join(beside).count("█") > 20
+            await player.press("down")
+        await player.press("up")
+        assert "You have won 1 of 1" in player.text
+        assert f"Best score {won.score} (golf)" in player.text
+        await player.press("?")
+        assert "Clear the table onto the waste" in player.text
+        await player.press("escape")
+        await player.double_click("TriPeaks")
+        await player.press("enter")
+        game = player.screen.table.game
+        assert (game.variant.name, game.scoring.name) == ("tripeaks", "streaks")
+
+
+@played
+async def test_the_form_offers_only_what_suits_the_game():
+    async with opened(solitaire("klondike-3", score="vegas")) as player:
+        await player.press("n", "right")
+        assert (player.chosen("Rules"), player.chosen("Score")) == ("yukon", "none")
+        assert "Passes" not in player.text
+        await player.press("down", "right")
+        assert player.chosen("Deal") == "number"
+        assert "The coach does not know this game" in player.text
+        await player.press("right", "up", "right", "enter")
+        game = player.screen.table.game
+        assert (game.variant, game.scoring.name) == (built_in("canfield"), "casino")
+        await player.press("n", "g", "end", "up", "up", "enter", "enter")
+        assert "2 more passes" in player.text
+        await player.press("m", "d")
+        for _ in range(4):
+            assert coach.knows(player.chosen("Rules"))
+            assert player.chosen("Deal") == "daily"
+            await player.press("right")
+
+
+@played
+async def test_a_rules_file_is_refused_by_its_fault_or_loaded_and_kept(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = tmp_path / "a.toml"
+    async with opened() as player:
+        await player.press("g", "f", *"a.toml", "enter")
+        assert "a.toml" in player.text.splitlines()[player.find("File").y + 2].lower()
+        file.write_text('base = "freecell"\nbuild = "same-suite"\n')
+        await player.press("enter")
+        assert "same-suit?" in player.text
+        file.write_text('base = "freecell"\ncells = 2\ntitle = "[b]Two[/]"\n')
+        await player.press("enter")
+        assert "▸ [b]Two[/] (own)" in player.text
+        await player.press("enter", "enter", "1", "?")
+        assert "[b]Two[/]" in player.text
+    file.unlink()
+    async with opened() as player:
+        await player.press("s", "enter")
+        assert player.screen.table.game.variant.cells == 2
+        await player.press("m", "g")
+        assert "You have won 0 of 1" in player.text
+
+
+@played
+async def test_changed_rules_under_a_built_in_name_stay_changed_through_new():
+    changed = replace(built_in("freecell"), cells=1)
+    async with opened(solitaire(changed)) as player:
+        await player.press("n", "enter")
+        assert player.screen.table.game.variant == changed
+
+
+@played
+async def test_the_results_reach_every_game_and_name_each_scoring():
+    for variant in games():
+        table = solitaire(variant)
+        table.play(table.game.legal_moves()[-1])
+    won = win("tripeaks")
+    async with opened() as player:
+        await player.press("r", "tab", "end", "pagedown", "pagedown")
+        assert f"{won.score} streaks" in player.text
+        assert player.find("yukon ").y < player.find("When").y
