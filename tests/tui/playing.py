@@ -52,7 +52,9 @@ async def play_by_keys(player, move):
             await player.press("b")
     else:
         await player.press(key_of(player, move.source))
-    while "↑↓ changes" in player.text and controls.selection.cards > move.cards:
+    while (
+        controls.selection and controls.selection.lengths and controls.selection.cards > move.cards
+    ):
         await player.press("down")
     return await player.press(second_key)
 

@@ -160,9 +160,9 @@ async def test_results_with_no_games_say_so():
 @pytest.mark.parametrize(
     ("table", "rule"),
     [
-        (lambda: solitaire("klondike-3", passes=2), "Draw 3 cards at a time, with 2 passes."),
+        (lambda: solitaire("klondike-3", passes=2), "for 2 passes in all"),
         (lambda: ninety_nine(), "skips the next player"),
-        (lambda: None, "Any card fills a space"),
+        (lambda: None, "Any card may fill a space"),
     ],
 )
 @played

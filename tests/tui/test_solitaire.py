@@ -111,7 +111,7 @@ async def test_a_refusal_names_its_rule_and_changes_nothing():
             ("w", "The waste is empty."),
             ("b", "Cards never leave a foundation in aces-out."),
             ("u", "There is no move to undo."),
-            ("a", "once every tableau card is face up"),
+            ("a", "once every card is seen"),
         ]:
             await player.press(*keys)
             assert reason in player.text

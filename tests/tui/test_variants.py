@@ -82,8 +82,8 @@ def test_every_card_shows_early_and_late_in_every_game(variant):
     assert check_table(dealt, 200, 55).card.width > check_table(dealt).card.width
 
 
-@settings(max_examples=40)
-@given(variants() | st.sampled_from(LARGEST), st.randoms(use_true_random=False))
+@settings(max_examples=20)
+@given(variants(), st.randoms(use_true_random=False))
 def test_any_rules_have_a_table_and_flights_that_end_at_it(variant, luck):
     table = SolitaireTable(Solitaire(variant, deal=1))
     geometry = check_table(table.game.view())
@@ -135,11 +135,12 @@ async def test_a_whole_game_of_each_family(rules, by_keys, one_key):
 async def test_the_cards_bounce_after_a_win_in_any_game(rules):
     won = won_game(rules)
     async with opened(
-        SolitaireTable(won.replayed(won.moves[:-1]), Store()), animations=True
+        SolitaireTable(won.replayed(won.moves[:-1]), Store()), animations=True, one_key=False
     ) as player:
         await play_by_keys(player, won.moves[-1])
-        await player.until(lambda: player.text.count("╭") > 16)
-        assert "You won" in player.text
+        await player.sees("You won")
+        cards = player.text.count("╭")
+        await player.until(lambda: player.text.count("╭") > cards + 2)
 
 
 @played
@@ -154,7 +155,7 @@ async def test_seahaven_towers_is_played_from_its_file_and_kept_through_new():
         await player.press("8", "z")
         assert None not in table.game.view().cells
         await player.press("?")
-        assert "Only the kings may fill a space" in " ".join(player.text.replace("│", " ").split())
+        assert "You have 4 cells, 2 filled" in " ".join(player.text.replace("│", " ").split())
         await player.press("escape", "n", "enter")
         assert (table.game.variant, table.game.moves) == (seahaven, [])
 

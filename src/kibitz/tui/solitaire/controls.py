@@ -67,6 +67,10 @@ class Controls:
         playable = (place for place in self.keys if not place.is_foundation)
         return next(playable, None) or next(iter(self.keys))
 
+    @property
+    def _builds(self) -> bool:
+        return self.game.variant.build != "none"
+
     def let_go(self) -> None:
         self.selection = self.dragged_to = self._press = None
 
@@ -103,7 +107,10 @@ class Controls:
         is_on_stock = here is Place.STOCK and not self.selection
         if is_on_stock and (self._is_deck(here) or not Selection(self.game, here).moves):
             return self.draw()
+        held = self.selection
         move = self._choose(here, one_key)
+        if move and held and not self._builds:
+            self.cursor = held.source  # Nothing is played from where the cards went.
         if self.selection and self.selection.moves and not move:
             self.cursor = self.selection.places[0]
         return move
@@ -201,7 +208,7 @@ class Controls:
             return stock_move(self.view)
         selection = Selection(self.game, place)
         # Where nothing is built, the next key means another card, and not a place to try.
-        if not selection.moves and self.game.variant.build == "none":
+        if not selection.moves and not self._builds:
             raise self._no_place(place, 1)
         self.selection = selection
         return selection.only_move if one_key else None

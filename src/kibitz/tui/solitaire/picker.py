@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.geometry import Offset, Region
 
 from kibitz import coach
+from kibitz.solitaire.lookup import write_rules
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.rules_page import summary, title
 from kibitz.storage import Results
@@ -54,7 +55,8 @@ class Picker(PaintedScreen):
         offered = games_on_offer(store, chosen)
         self.games, self.chosen = list(offered.values()), list(offered).index(name_of(chosen))
         played = {row.rules: row for row in store.results() if row.kind == SolitaireTable.kind}
-        self._results = {name: played[name] for name in offered if name in played}
+        filed = {name: store.results_name(name, write_rules(offered[name])) for name in offered}
+        self._results = {name: played[filed[name]] for name in offered if filed[name] in played}
         self.redraw()
 
     def on_screen_suspend(self) -> None:
@@ -104,7 +106,7 @@ class Picker(PaintedScreen):
         lines = [
             (line, tone)
             for text, tone in self._about(rules)
-            for line in wrap(text, max(room.width, 1))[:3]
+            for line in wrap(text, max(room.width, 1), break_on_hyphens=False)[:3]
         ]
         top = min(corner.y + scale * miniature.HEIGHT, max(room.bottom + 1 - len(lines), corner.y))
         for y, (line, tone) in zip(range(top, room.bottom + 1), lines, strict=False):
