@@ -100,6 +100,6 @@ async def test_the_results_reach_every_game_and_name_each_scoring():
         table.play(table.game.legal_moves()[-1])
     won = win("tripeaks")
     async with opened() as player:
-        await player.press("r", "tab", "pagedown", "pagedown")
+        await player.press("r", "tab", *["pagedown"] * 3)
         await player.sees("yukon 1 0 (0%)")
         assert f"{won.score} streaks" in player.text
