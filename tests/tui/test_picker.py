@@ -83,6 +83,9 @@ async def test_a_rules_file_is_refused_by_its_fault_or_loaded_and_kept(tmp_path,
         assert player.screen.table.game.variant.cells == 2
         await player.press("m", "g")
         assert "You have won 0 of 1" in player.text
+        file.write_text('base = "freecell"\ncells = 3\n')
+        await player.press("f", *"a.toml", "enter")
+        assert "You have not played it yet" in player.text
 
 
 @played

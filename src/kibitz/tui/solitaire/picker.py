@@ -7,12 +7,10 @@ from typing import ClassVar
 from textual.geometry import Offset, Region
 
 from kibitz import coach
-from kibitz.solitaire.lookup import write_rules
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.rules_page import summary, title
 from kibitz.storage import Results
 from kibitz.table.clock import clock_text
-from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas, Ink, shorten
@@ -20,7 +18,7 @@ from kibitz.tui.help import solitaire_rules
 from kibitz.tui.painted_screen import COMMON_KEYS, PaintedScreen, bindings
 from kibitz.tui.solitaire import miniature
 from kibitz.tui.solitaire.new_game import NewSolitaire, RulesFile
-from kibitz.tui.solitaire.offered import games_on_offer, is_own, name_of
+from kibitz.tui.solitaire.offered import games_on_offer, is_own, name_of, results_of
 
 _BUTTONS = (
     *(Button("↑↓", "Choose", "step(1)"), Button("Enter", "Play", "play")),
@@ -54,9 +52,7 @@ class Picker(PaintedScreen):
         store = self.app.store
         offered = games_on_offer(store, chosen)
         self.games, self.chosen = list(offered.values()), list(offered).index(name_of(chosen))
-        played = {row.rules: row for row in store.results() if row.kind == SolitaireTable.kind}
-        filed = {name: store.results_name(name, write_rules(offered[name])) for name in offered}
-        self._results = {name: played[filed[name]] for name in offered if filed[name] in played}
+        self._results = results_of(store, offered)
         self.redraw()
 
     def on_screen_suspend(self) -> None:
