@@ -3,6 +3,7 @@
 async (mayScroll) => {
   const LEAST_RANK = 9;
   const LEAST_SUIT = 8;
+  const LEAST_CARD = 27;
   // A resize is answered before the next frame is painted.
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 
@@ -52,20 +53,23 @@ async (mayScroll) => {
   const seen = (element) => shared(box(element), ...frames(element).map(box));
   const faults = [];
 
-  const faces = all(".tableau [data-card], #hand [data-card]");
-  faces.push(...all('[data-place="w"] [data-card]').slice(-3));
-  for (const card of faces) {
-    const over = all(".card", card.parentElement).filter(
-      (other) => card.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING,
-    );
+  const cards = all("#board .card, #hand .card").map((card) => [card, box(card)]);
+  for (const [at, [card]] of cards.entries()) {
+    if (!card.matches("[data-card]:not([inert]), .fanned")) continue;
+    const over = cards.slice(at + 1).map(([, rectangle]) => rectangle);
     for (const [mark, least] of Object.entries({ rank: LEAST_RANK, suit: LEAST_SUIT })) {
       const isReadable = (each) =>
         box(each).height >= least &&
-        !over.some((other) => overlap(box(each), box(other))) &&
+        !over.some((other) => overlap(box(each), other)) &&
         !isCut(box(each), card, mayScroll);
       if (!all(`use[href^="#${mark}"]`, card).some(isReadable))
         faults.push(`the ${mark} of the ${name(card)} cannot be read`);
     }
+  }
+
+  for (const slot of all("#board .slot")) {
+    if (box(slot).width < LEAST_CARD) faults.push(`"${name(slot)}" is too narrow for a finger`);
+    if (isCut(box(slot), slot, mayScroll)) faults.push(`"${name(slot)}" is cut`);
   }
 
   const things = all("#board .card, #match .card, .seat, .dial, #prompt, .toolbar, .bar");

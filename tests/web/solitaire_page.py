@@ -20,12 +20,22 @@ def shortest_win(rules):
     return from_record(min(wins, key=lambda record: len(record["moves"])))
 
 
-def open_game(browsers, site, game, **options):
-    """A browser that left this game unfinished, and has come back."""
-    secret = new_secret()
+def family_records(rules):
+    """Games under any but the first three rule sets, a won one first if there is one."""
+    return [from_record(each) for each in documents("family_games.jsonl") if each["rules"] == rules]
+
+
+def save_game(site, secret, game):
     table = SolitaireTable(game.replayed(()), site.services.store.for_profile(digest(secret)))
     for move in game.moves:
         table.play(move)
+    return table.id
+
+
+def open_game(browsers, site, game, secret=None, **options):
+    """A browser that left this game unfinished, and has come back."""
+    secret = secret or new_secret()
+    save_game(site, secret, game)
     page = browsers.open(site, **options)
     page.context.add_cookies([{"name": COOKIE, "value": secret, "url": site.url}])
     page.goto("/solitaire")
@@ -39,6 +49,12 @@ def reach(page, moves_made):
 
 def card(game, move):
     return f'#board [data-card="{game.view().leading_card(move).code}"]'
+
+
+def card_at(game, place, cards=1):
+    """The card that lies this many from the top of a pile. Others may have its rank and suit."""
+    lying = game.view().piles[place]
+    return f"{pile(place)} > :nth-child({2 + lying.face_down + len(lying.face_up) - cards})"
 
 
 def pile(place):

@@ -74,10 +74,10 @@ def test_the_longest_pile_there_can_be(browsers, site):
             const { show } = await import("/static/js/solitaire/board.js");
             const { piles } = game.position;
             for (const pile of Object.values(piles)) pile.face_up = [];
-            piles.w.face_up = ["10D", "12C", "10C"];
+            Object.assign(piles.w, { face_up: ["10D", "12C", "10C"], fanned: 3 });
             const run = Array.from({ length: 13 }, (_, at) => 13 - at + "SH"[at % 2]);
-            piles.t6 = { face_down: 6, face_up: run };
-            show(game.position, 3);
+            Object.assign(piles.t6, { face_down: 6, face_up: run });
+            show(game.position);
         }"""
     )
     expect(page.locator('[data-place="t6"] .card')).to_have_count(19)

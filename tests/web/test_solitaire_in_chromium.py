@@ -198,8 +198,8 @@ def test_a_360_pixel_touch_screen(browsers, site):
             const { show } = await import("/static/js/solitaire/board.js");
             const longest = Array.from({ length: 13 }, (_, at) => 13 - at + "SH"[at % 2]);
             for (const pile of Object.values(game.position.piles)) pile.face_up = [];
-            game.position.piles.t6 = { face_down: 6, face_up: longest };
-            show(game.position, 1);
+            Object.assign(game.position.piles.t6, { face_down: 6, face_up: longest });
+            show(game.position);
         }"""
     )
     felt, last = (page.locator(each).bounding_box() for each in (".stage", '[data-card="1S"]'))

@@ -77,7 +77,7 @@ def test_keys_reach_every_foundation_and_undo_names_the_card(browsers, site):
     page.keyboard.type(f"f{move.target[1]}")
     reach(page, game.moves_made + 1)
     page.keyboard.press("u")
-    expect(page.get_by_role("log")).to_contain_text(f"Undone: the {moved.name} is back in the")
+    expect(page.get_by_role("log")).to_contain_text(f"Undone: the {moved.name} moves from T")
     filled = [
         place for place in ("fC", "fS", "fH", "fD") if page.locator(f"{pile(place)} .card").count()
     ]

@@ -11,7 +11,6 @@ from kibitz.cards.lists import codes
 from kibitz.solitaire import Place, View, words
 from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.places import places_of
-from kibitz.solitaire.view import PileView
 
 PlaceName = Annotated[str, Field(description="A key of `piles`.", examples=["w", "t0", "fH"])]
 _MOST_FANNED_ON_WASTE = 3
@@ -27,6 +26,9 @@ class Pile(BaseModel):
     is_covered: bool
     covered_by: list[PlaceName] = Field(description="The piles that overlap it, even if empty.")
     fanned: int = Field(description="How many of the top face-up cards to show.")
+    most_fanned: int | None = Field(description="The most that ever show; null for a tableau.")
+    dealt: int = Field(description="How many cards a tableau starts with; else 0.")
+    can_refill: bool = Field(description="It is the stock, and a pass through it is left.")
     caption: str = Field(description="Empty where none helps.")
     suit: str | None = Field(description="Of a suit's foundation: C, S, H or D.")
     first_rank: int | None = Field(description="The rank that starts it, from 1 for the ace.")
@@ -43,7 +45,9 @@ class Position(BaseModel):
 
     @staticmethod
     def of(view: View) -> "Position":
-        covers, starts = places_of(view.rules.variant).covers, _first_cards(view)
+        variant, starts = view.rules.variant, _first_cards(view)
+        places = places_of(variant)
+        dealt = dict(zip(places.tableaus, variant.tableau, strict=True))
         piles = {
             str(place): Pile(
                 face_down=pile.face_down,
@@ -53,8 +57,13 @@ class Position(BaseModel):
                 column=pile.column,
                 row=pile.row,
                 is_covered=pile.is_covered,
-                covered_by=list(map(str, covers.get(place, ()))),
-                fanned=_fanned(view, pile),
+                covered_by=list(map(str, places.covers.get(place, ()))),
+                fanned=len(pile.face_up[: _most_fanned(view, place)]),
+                most_fanned=_most_fanned(view, place),
+                dealt=dealt.get(place, 0),
+                can_refill=place is Place.STOCK
+                and variant.draws_to_waste
+                and view.passes_left != 0,
                 caption=_caption(view, place, starts.get(place)),
                 suit=starts[place].suit.letter if place in starts else None,
                 first_rank=view.lowest_rank if place in starts else None,
@@ -88,11 +97,12 @@ def _first_cards(view: View) -> dict[Place, Card]:
     return {place: Card(rank, suit) for suit, places in homes.items() for place in places}
 
 
-def _fanned(view: View, pile: PileView) -> int:
-    if pile.place.is_tableau:
-        return len(pile.face_up)
-    most = min(view.rules.draw, _MOST_FANNED_ON_WASTE) if pile.place is Place.WASTE else 1
-    return min(len(pile.face_up), most)
+def _most_fanned(view: View, place: Place) -> int | None:
+    if place is Place.STOCK:
+        return int(view.rules.variant.stock_face_up)
+    if place is Place.WASTE:
+        return min(view.rules.draw, _MOST_FANNED_ON_WASTE)
+    return None if place.is_tableau else 1
 
 
 def _caption(view: View, place: Place, first_card: Card | None) -> str:

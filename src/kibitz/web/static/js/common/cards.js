@@ -1,6 +1,8 @@
 // Draws a card from its code, such as 12D. This knows how cards look, and nothing of any game.
 
+import { TIMEOUT_MS, untilAnswered } from "./api.js";
 import { html, svg } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 export const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
 const RANKS = "ace two three four five six seven eight nine ten jack queen king".split(" ");
@@ -17,10 +19,21 @@ const SINGLE = {
 };
 const COLUMNS = { 1: [50], 2: [33, 67] };
 
-const sprite = await (await fetch("/static/art/cards.svg")).text();
+async function fetchSprite() {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
+  const text = await fetch("/static/art/cards.svg", { signal: controller.signal })
+    .then((response) => response.ok && response.text())
+    .catch(() => null);
+  if (!text) throw new Refusal({ code: "offline", message: "the cards did not arrive" });
+  return text;
+}
+
+const sprite = await untilAnswered(fetchSprite);
 document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
 
 const parts = (code) => [Number(code.slice(0, -1)), code.at(-1)];
+export const rankLetter = (rank) => ({ 1: "A", 11: "J", 12: "Q", 13: "K" })[rank] ?? String(rank);
 
 export function cardName(code) {
   const [rank, suit] = parts(code);
@@ -92,10 +105,5 @@ export function chip(code) {
   if (!code) return html("span", { class: "chip back", role: "img", "aria-label": "face down" });
   const [rank, suit] = parts(code);
   const attributes = { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(code) };
-  return html(
-    "span",
-    attributes,
-    { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? rank,
-    suitIcon(suit),
-  );
+  return html("span", attributes, rankLetter(rank), suitIcon(suit));
 }

@@ -2,7 +2,7 @@
 
 import { isStill } from "./settings.js";
 
-const EASE = "cubic-bezier(.22, .8, .26, 1)";
+export const EASE = "cubic-bezier(.22, .8, .26, 1)";
 
 export function animate(element, frames, options = {}) {
   if (isStill()) return null;

@@ -1,7 +1,7 @@
 // Shows a move on the table, as an arrow from its cards to where they land.
 
 import { byId, capital, fill, html, svg } from "../common/dom.js";
-import { board, liftedBy, topOf } from "./board.js";
+import { board, liftedBy, pileOf, placesOf, topOf } from "./board.js";
 
 const MIDDLE = 0.55;
 const layer = byId("arrows");
@@ -20,7 +20,7 @@ export function point(...moves) {
 /** Where an element comes to rest, even if it is still gliding there. */
 function centre(element) {
   const pile = element.offsetParent;
-  const isCovered = element.nextElementSibling && element.matches(".tableau .card");
+  const isCovered = element.nextElementSibling && element.matches(".column .card");
   const x = board.offsetLeft + pile.offsetLeft + element.offsetLeft + element.offsetWidth / 2;
   const y = board.offsetTop + pile.offsetTop + element.offsetTop;
   return [x, y + element.offsetHeight * (isCovered ? 0.12 : MIDDLE)];
@@ -28,8 +28,10 @@ function centre(element) {
 
 function arrow({ step, kind }, at) {
   const [x1, y1] = centre(liftedBy(step)[0]);
-  const [x2, y2] = centre(topOf(step.target));
-  const size = topOf(step.target).offsetWidth * 0.06 + 9;
+  // A draw in a game with no waste deals a row, and the arrow points at the first card's pile.
+  const landing = topOf(pileOf(step.target) ? step.target : placesOf("tableau")[0]);
+  const [x2, y2] = centre(landing);
+  const size = landing.offsetWidth * 0.06 + 9;
   // The bow is always downwards, where there is room; a second arrow bows further.
   const length = Math.hypot(x2 - x1, y2 - y1);
   const bow = (Math.sign(x2 - x1) || 1) * Math.max(0.2, (size * 4) / length) * (1 + at * 0.7);

@@ -1,164 +1,130 @@
-// Draws a position. Cards keep their elements from one position to the next, and glide between.
+// Draws any position. Cards keep their elements from one position to the next.
 
-import { card, cardName, SUITS, suitIcon } from "../common/cards.js";
-import { byId, count, html, icon, setAttributes } from "../common/dom.js";
-import { glide, turnOver } from "../common/motion.js";
-import { spread } from "./spread.js";
+import { byId, fill } from "../common/dom.js";
+import { glide } from "../common/motion.js";
+import { isOn, isStill } from "../common/settings.js";
+import { Flights } from "./flights.js";
+import { layOut } from "./layout.js";
+import { nameOf, Pile } from "./pile.js";
 
-export const STOCK = "s";
-export const WASTE = "w";
-export const FOUNDATIONS = Object.keys(SUITS).map((suit) => `f${suit}`);
-export const TABLEAUS = Array.from({ length: 7 }, (_, at) => `t${at}`);
 export const board = byId("board");
+/** The places of these kinds in the game on the table. */
+export let [FOUNDATIONS, TABLEAUS] = [[], []];
 
-/** Deeper cards are not drawn. A few are, since those above may still be gliding in. */
-const BURIED_UNDER = 3;
-const CLEAR_BELOW_PIXELS = 6;
+const DEAL_MS = 700;
+/** In pixels. Less than this beyond the felt's foot is only the end of a card. */
+const WORTH_SCROLLING = 24;
 const felt = board.parentElement;
-const piles = new Map();
-/** By card code, or for a face-down card by its pile and depth. */
-let elements = new Map();
-let shown = { position: null, draw: 1 };
+let piles = new Map();
+let shown = null;
+let layout = null;
 
-export function pileName(place) {
-  if (TABLEAUS.includes(place)) return place.toUpperCase();
-  return { s: "stock", w: "waste" }[place] ?? `${SUITS[place[1]]} foundation`;
-}
+export const isShown = (position) => position === shown;
+export const pileName = (place) => nameOf(shown.piles[place]);
+export const placesOf = (kind) =>
+  [...piles.keys()].filter((place) => shown.piles[place].kind === kind);
 
-export const pileOf = (place) => piles.get(place);
+export const pileOf = (place) => piles.get(place)?.element;
 export const placeOf = (element) => element.closest(".pile")?.dataset.place;
-export const slotOf = (place) => pileOf(place).querySelector(".slot");
-
-/** What can be pressed in a pile, from its deepest card to its top. Never empty. */
-export const controlsOf = (place) => [...pileOf(place).querySelectorAll("button:not([inert])")];
+export const slotOf = (place) => piles.get(place).slot;
+/** From the deepest to the top, as are the controls: what can be pressed, and is never nothing. */
+export const cardsOf = (place) => piles.get(place).cards;
+export const controlsOf = (place) => piles.get(place).controls;
 export const topOf = (place) => controlsOf(place).at(-1);
-
 /** The cards that a step would lift. */
 export const liftedBy = (step) => controlsOf(step.source).slice(-step.cards);
 
-for (const place of [STOCK, WASTE, ...FOUNDATIONS, ...TABLEAUS]) {
-  const isTableau = TABLEAUS.includes(place);
-  const emblem = FOUNDATIONS.includes(place)
-    ? suitIcon(place[1])
-    : place === STOCK && icon("restart");
-  const slot = html("button", { type: "button", class: "slot", tabindex: -1 }, emblem);
-  const pile = html("div", { class: isTableau ? "pile tableau" : "pile", role: "group" }, slot);
-  piles.set(place, setAttributes(pile, { "data-place": place, "data-label": pileName(place) }));
-  board.append(pile);
-}
-board.style.setProperty("--columns", TABLEAUS.length);
-new ResizeObserver(fitColumns).observe(felt);
+/** The places as they line up on the felt, from the top. Overlapping rows count as one. */
+export const rowsOfPlaces = () => layout.rows;
 
-/** `dealing` brings every card from the stock. */
-export function show(position, draw, { dealing = false } = {}) {
-  const before = dealing ? new Map() : measure();
-  const earlier = shown.position;
-  shown = { position, draw };
-  const kept = new Map();
-  for (const [place, pile] of Object.entries(position.piles)) lay(place, pile, kept);
-  for (const [key, element] of elements) if (!kept.has(key)) element.remove();
-  elements = kept;
-  fitColumns();
+/** The stock, or else the first pile that is in play. */
+export function firstControl() {
+  const [stock] = placesOf("stock");
+  if (stock) return slotOf(stock);
+  const isFree = (place) => !pileOf(place).matches("[hidden], .covered");
+  return topOf(placesOf("tableau").find(isFree) ?? piles.keys().next().value);
+}
+
+new ResizeObserver(fit).observe(felt, { box: "border-box" });
+felt.addEventListener("scroll", markMore);
+new MutationObserver(fit).observe(document.documentElement, { attributeFilter: ["class"] });
+
+/** `changes` are those that lead here from the position shown. `dealing` lays the table afresh. */
+export function show(position, { changes = [], dealing = false } = {}) {
+  const isSameTable = !dealing && planOf(position) === planOf(shown);
+  shown = position;
+  if (!isSameTable) setTable(position);
+  const flights = new Flights(piles, isStill() ? new Map() : measure());
   rest();
+  flights.follow(changes);
+  for (const [place, pile] of piles) pile.lay(position.piles[place], flights.turn.bind(flights));
+  fit();
+  if (isStill()) return;
   if (dealing) deal();
-  else if (earlier) move(before, earlier);
+  else flights.play().then(bury, () => {});
 }
 
 /** Sends dropped cards back to their places. */
-export const settle = () => show(shown.position, shown.draw);
+export const settle = () => show(shown);
+
+const planOf = (position) =>
+  String(Object.entries(position?.piles ?? {}).map(([place, { row }]) => [place, row]));
+
+function setTable(position) {
+  const states = Object.entries(position.piles);
+  const isOverlapped = states.some(([, state]) => state.row > 0);
+  piles = new Map(states.map(([place, state]) => [place, new Pile(place, state, isOverlapped)]));
+  fill(board, [...piles.keys()].map(pileOf));
+  [FOUNDATIONS, TABLEAUS] = ["foundation", "tableau"].map(placesOf);
+}
 
 const measure = () =>
-  new Map([...elements].map(([key, element]) => [key, element.getBoundingClientRect()]));
+  new Map([...board.querySelectorAll(".card")].map((each) => [each, each.getBoundingClientRect()]));
+
+function bury() {
+  for (const element of board.querySelectorAll(".in-flight")) element.classList.remove("in-flight");
+}
 
 /** Ends every glide and drop. The next glide starts from wherever the card had got to. */
 function rest() {
+  bury();
   for (const element of board.querySelectorAll(".lifted:not(.held)")) {
     element.style.translate = "";
     element.classList.remove("lifted");
   }
   for (const animation of board.getAnimations({ subtree: true })) {
-    if (animation.id !== "turn") animation.cancel();
+    if (animation.id === "turn") animation.effect.updateTiming({ delay: 0 });
+    else animation.cancel();
   }
 }
 
-function lay(place, { face_down: down, face_up: up }, kept) {
-  const pile = pileOf(place);
-  const isTableau = TABLEAUS.includes(place);
-  const codes = [...Array(down).fill(null), ...up];
-  const fanned = place === WASTE ? Math.min(shown.draw, up.length) : 1;
-  codes.forEach((code, at) => {
-    const key = code ?? `${place}:${at}`;
-    const element = elements.get(key) ?? card(code, code ? "button" : "div");
-    const above = codes.length - 1 - at;
-    kept.set(key, element);
-    if (pile.children[at + 1] !== element) pile.children[at].after(element);
-    element.toggleAttribute("inert", !code || (!isTableau && above > 0));
-    element.classList.toggle("buried", !isTableau && above >= fanned + BURIED_UNDER);
-    element.classList.toggle("fanned", above > 0 && above < fanned);
-    element.style.top = "";
-    element.style.left =
-      place === WASTE
-        ? `calc((var(--fan-start) - ${Math.min(above, fanned - 1)}) * var(--fan))`
-        : "";
-    if (code && !element.hasAttribute("tabindex")) element.tabIndex = -1;
-  });
-  setAttributes(pile, { "--fanned": fanned, "aria-label": describe(place, down, up) });
-  setAttributes(slotOf(place), { inert: up.length > 0, "aria-label": slotName(place, down) });
-  if (place === STOCK) setAttributes(slotOf(place), { "data-count": down || null });
+function fit() {
+  if (!shown) return;
+  fitTo(felt.offsetWidth);
+  // A scroll bar has taken some of the width.
+  if (felt.clientWidth < felt.offsetWidth) fitTo(felt.clientWidth);
+  markMore();
 }
 
-/** Measures every column before it changes any, so that the page is laid out only once. */
-function fitColumns() {
-  const columns = [...board.querySelectorAll(".tableau")].map((pile) => ({
-    pile,
-    size: pile.querySelector(".slot").getBoundingClientRect(),
-    room: felt.clientHeight - pile.offsetTop - CLEAR_BELOW_PIXELS,
-  }));
-  for (const { pile, size, room } of columns) {
-    const cards = [...pile.querySelectorAll(".card")];
-    const faces = cards.map((element) => !element.matches(".back"));
-    const { tops, strip } = spread(faces, size, room);
-    cards.forEach((element, at) => (element.style.top = `${tops[at]}px`));
-    pile.style.minHeight = `${tops.at(-1) + size.height}px`;
-    pile.style.setProperty("--covered-share", strip / size.width);
-  }
-  felt.classList.toggle("scrolls", felt.scrollHeight > felt.clientHeight);
+function markMore() {
+  const unseen = felt.scrollHeight - felt.clientHeight - felt.scrollTop;
+  felt.classList.toggle("has-more", unseen > WORTH_SCROLLING);
 }
 
-function describe(place, down, up) {
-  if (place === STOCK) return "stock";
-  const cards = down ? `${down} face down, ${up.length} face up` : count(up.length, "card");
-  const under = place === WASTE ? up.slice(-shown.draw, -1).reverse().map(cardName) : [];
-  return `${pileName(place)}, ${cards}${under.length ? `; next, ${under.join(" and ")}` : ""}`;
-}
-
-function slotName(place, down) {
-  if (place !== STOCK) return `${pileName(place)}, empty`;
-  const name = down ? `Draw from the stock, ${count(down, "card")}` : "Recycle the waste";
-  return [name, shown.position.passes].filter(Boolean).join(", ");
-}
-
-function move(before, earlier) {
-  const after = measure();
-  const drawn = earlier.piles[STOCK].face_down - shown.position.piles[STOCK].face_down;
-  const [stock, waste] = [STOCK, WASTE].map((place) => slotOf(place).getBoundingClientRect());
-  for (const [key, element] of elements) {
-    if (element.classList.contains("held")) continue;
-    const place = placeOf(element);
-    const arrival = drawn > 0 && place === WASTE ? stock : drawn < 0 && place === STOCK && waste;
-    const from = before.get(key) ?? arrival;
-    if (from) glide(element, from, { to: after.get(key) });
-    if (!before.has(key)) turnOver(element, { id: "turn" });
-  }
+function fitTo(width) {
+  layout = layOut(shown, { width, height: felt.offsetHeight }, isOn("left-handed"));
+  for (const [place, pile] of piles) pile.place(layout.spots.get(place), width);
+  board.style.minHeight = `${Math.floor(layout.height)}px`;
+  board.style.setProperty("--label", `${layout.room.label}px`);
 }
 
 function deal() {
-  const stock = slotOf(STOCK).getBoundingClientRect();
-  TABLEAUS.forEach((place, column) => {
-    pileOf(place)
-      .querySelectorAll(".card")
-      .forEach((element, row) =>
-        glide(element, stock, { delay: row * 90 + column * 25, duration: 380 }),
-      );
-  });
+  const from = slotOf(piles.keys().next().value).getBoundingClientRect();
+  const dealt = placesOf("tableau")
+    .flatMap((place) => cardsOf(place).map((element, depth) => ({ element, depth })))
+    .map((each) => ({ ...each, to: each.element.getBoundingClientRect() }))
+    .sort((one, other) => one.depth - other.depth);
+  dealt.forEach(({ element, to }, at) =>
+    glide(element, from, { to, delay: (at * DEAL_MS) / dealt.length, duration: 380 }),
+  );
 }

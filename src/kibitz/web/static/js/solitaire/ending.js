@@ -4,7 +4,7 @@ import { celebrate } from "../common/celebration.js";
 import { button, byId, count, fill, html, keepingFocus, primaryButton } from "../common/dom.js";
 import { announce } from "../common/messages.js";
 import { clock } from "../common/results.js";
-import { STOCK, topOf } from "./board.js";
+import { firstControl } from "./board.js";
 import { game } from "./session.js";
 
 const notice = byId("notice");
@@ -13,13 +13,13 @@ let lastShown;
 
 /** The words, then each button's label and action. */
 function ending(actions) {
-  const review = ["Review", actions.review];
+  const review = game.settings.has_coach ? [["Review", actions.review]] : [];
   const another = ["New deal", actions.another];
   if (game.is_won) {
     const { moves_made: moves, score } = game.position;
     const scored = score === null ? "" : `, scoring ${score}`;
     const words = `You won in ${count(moves, "move")} and ${clock(game.seconds)}${scored}.`;
-    return [words, another, review, ["Results", actions.results]];
+    return [words, another, ...review, ["Results", actions.results]];
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", actions.finish]];
   if (!game.is_dead_end) return [];
@@ -27,7 +27,7 @@ function ending(actions) {
     ["Undo", actions.undo],
     ["Restart", actions.restart],
   ];
-  return ["No useful move is left.", review, ...back, another];
+  return ["No useful move is left.", ...review, ...back, another];
 }
 
 function showNotice([words, first, ...others]) {
@@ -46,7 +46,7 @@ export function showEnding(actions) {
   lastShown = offered[0];
   keepingFocus(
     () => showNotice(offered),
-    () => (notice.hidden ? topOf(STOCK) : notice),
+    () => (notice.hidden ? firstControl() : notice),
   );
   byId("celebration").hidden = !game.is_won;
   if (!game.is_won) return void fill(byId("celebration"));

@@ -1,20 +1,13 @@
-// The keyboard. The table is one tab stop, and the arrows move about within it.
+// The letter and number keys. A pile is typed as it is labelled, and T0 to T9 by their digit alone.
 
 import { byId } from "../common/dom.js";
+import { announce, tell } from "../common/messages.js";
 import { onShortcut } from "../common/settings.js";
-import {
-  board,
-  controlsOf,
-  FOUNDATIONS,
-  pileOf,
-  placeOf,
-  STOCK,
-  TABLEAUS,
-  topOf,
-  WASTE,
-} from "./board.js";
-import { draw, picked, pressFoundations, pressPile, putDown } from "./choosing.js";
+import { board, placesOf } from "./board.js";
+import { draw, dropInCell, picked, pressFoundations, pressPile, putDown } from "./choosing.js";
+import "./focus.js";
 import { finish } from "./moves.js";
+import { listFree } from "./narration.js";
 import { enqueueInput, game, onChange } from "./session.js";
 
 const BUTTONS = {
@@ -25,60 +18,55 @@ const BUTTONS = {
   v: "review",
   "?": "help",
 };
-const PILES = { w: WASTE, ...TABLEAUS };
-let stop = null;
+const ACTIONS = {
+  escape: cancel,
+  d: draw,
+  f: pressFoundations,
+  a: finish,
+  l: () => announce(listFree(game)),
+  w: () => ifThereIs("waste", pressPile),
+  s: () => ifThereIs("stock", pressPile),
+  r: () => ifThereIs("reserve", pressPile),
+  c: () => ifThereIs("cell", () => (picked ? dropInCell() : spell("C"))),
+  t: () => spell("T"),
+};
 
-function makeTabStop(element) {
-  if (stop) stop.tabIndex = -1;
-  stop = element;
-  stop.tabIndex = 0;
+/** The start of a label, such as the T1 of T12, while the rest of it is awaited. */
+let spelt = "";
+onChange(() => (spelt = ""));
+
+function ifThereIs(kind, action) {
+  const [place] = placesOf(kind);
+  return place ? action(place) : tell(`This game has no ${kind}`, "refusal");
 }
 
-board.addEventListener("focusin", (event) => makeTabStop(event.target));
-
-onChange(({ focusedPlace }) => {
-  const isUsable = stop?.isConnected && !stop.inert;
-  if (focusedPlace) topOf(focusedPlace).focus({ preventScroll: true });
-  else if (!isUsable) makeTabStop(topOf(STOCK));
-});
-
-// A dialog gives the focus back to where it was, but that card may have gone with its deal.
-document.addEventListener("dialogclosed", () => {
-  if (game && document.activeElement === document.body) stop.focus({ preventScroll: true });
-});
-
-const left = (place) => pileOf(place).getBoundingClientRect().left;
-const rows = () => [[STOCK, WASTE, ...FOUNDATIONS].sort((a, b) => left(a) - left(b)), TABLEAUS];
-
-function neighbour(element, key) {
-  const place = placeOf(element);
-  const [row, otherRow] = TABLEAUS.includes(place) ? rows().reverse() : rows();
-  const sideways = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (sideways) return topOf(row.at((row.indexOf(place) + sideways) % row.length));
-  const controls = controlsOf(place);
-  const within = controls[controls.indexOf(element) + (key === "ArrowUp" ? -1 : 1)];
-  if (within && !picked) return within;
-  const distance = (other) => Math.abs(left(other) - left(place));
-  return topOf([...otherRow].sort((a, b) => distance(a) - distance(b))[0]);
+function cancel() {
+  tell("");
+  putDown();
 }
 
-board.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") putDown();
-  if (board.matches(".reviewing")) return;
-  if (!event.key.startsWith("Arrow") || event.altKey) return;
-  event.preventDefault();
-  enqueueInput(
-    () => placeOf(document.activeElement) && neighbour(document.activeElement, event.key).focus(),
-  );
-});
+/** A label is pressed as soon as no other starts the same way, or when `isWhole`. */
+function spell(start, isWhole = false) {
+  const piles = Object.entries(game.position.piles).filter(([, { label }]) => /\d$/.test(label));
+  const found = piles.filter(([, { label }]) => (isWhole ? label === start : label.startsWith(start)));
+  if (!found.length) return tell(`This game has no ${start}`, "refusal");
+  if (found.length === 1 && found[0][1].label === start) return pressPile(found[0][0]);
+  spelt = start;
+  tell(`${start}: type ${start.length > 1 ? "the next digit" : "its number"}`);
+}
+
+function type(key) {
+  const start = spelt;
+  spelt = "";
+  if (Object.hasOwn(ACTIONS, key)) return ACTIONS[key]();
+  return start ? spell(start + key) : spell(`T${key}`, true);
+}
+
+board.addEventListener("keydown", (event) => event.key === "Escape" && putDown());
 
 onShortcut((key, event) => {
   if (board.matches(".reviewing")) return;
-  if (key === "escape") enqueueInput(putDown);
-  else if (key === "d") enqueueInput(draw);
-  else if (key === "f") enqueueInput(pressFoundations);
-  else if (key === "a") enqueueInput(finish);
-  else if (Object.hasOwn(PILES, key)) enqueueInput(() => pressPile(PILES[key]));
+  if (Object.hasOwn(ACTIONS, key) || /^\d$/.test(key)) enqueueInput(() => type(key));
   else if (Object.hasOwn(BUTTONS, key)) {
     event.preventDefault();
     byId(BUTTONS[key]).click();

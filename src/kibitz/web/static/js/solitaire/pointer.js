@@ -1,8 +1,8 @@
 // Dragging and tapping, with a mouse, a pen or a finger.
 
 import { isSecondHalf, SLIDE_PIXELS } from "../common/taps.js";
-import { board, controlsOf, pileOf, placeOf, settle, STOCK } from "./board.js";
-import { drop, locate, moveTo, pick, picked, press, putDown } from "./choosing.js";
+import { board, cardsOf, pileOf, placeOf, settle } from "./board.js";
+import { drop, locate, pick, picked, press, putDown, waysTo } from "./choosing.js";
 import { enqueueInput, game } from "./session.js";
 
 /** From a pointer's going down to its coming up: where it began, and any cards that it drags. */
@@ -11,19 +11,22 @@ let lastTap = null;
 // A gesture is played when the pointer comes up, so the click that may follow must do nothing.
 let isClickSpent = false;
 
-const aimOf = ({ target }) => ({
-  place: placeOf(target),
-  code: target.closest(".card")?.dataset.card,
-});
+const aimOf = ({ target }) => ({ place: placeOf(target), card: target.closest("button.card") });
 const isPlayable = ({ place }) => game && place && !board.matches(".reviewing");
 
 board.addEventListener("pointerdown", (event) => {
   const aim = aimOf(event);
   if (event.button !== 0 || !event.isPrimary || !isPlayable(aim)) return;
-  const pile = controlsOf(aim.place);
-  const cards = aim.code ? pile.slice(pile.indexOf(event.target.closest(".card"))) : [];
+  const cards = takesHold(aim, event) ? cardsOf(aim.place).slice(-locate(aim.card).cards) : [];
   gesture = { aim, cards, x: event.clientX, y: event.clientY, isDrag: false };
 });
+
+/** A card that cannot be picked up drags too, and its drop says why. But a finger may be scrolling. */
+function takesHold({ card }, { pointerType }) {
+  const felt = board.parentElement;
+  const mayScroll = pointerType !== "mouse" && felt.scrollHeight > felt.clientHeight;
+  return card && !(mayScroll && card.matches('[aria-busy="false"] .stuck'));
+}
 
 addEventListener("pointermove", (event) => {
   if (!gesture?.cards.length || !event.isPrimary) return;
@@ -34,14 +37,14 @@ addEventListener("pointermove", (event) => {
 });
 
 // Otherwise a quick drag counts as a fling, and the browser swallows the next tap to stop it.
-board.addEventListener("touchmove", (event) => gesture && event.preventDefault(), {
+board.addEventListener("touchmove", (event) => gesture?.cards.length && event.preventDefault(), {
   passive: false,
 });
 
 function beginDrag() {
   gesture.isDrag = true;
   putDown();
-  pick(locate(gesture.aim.code));
+  pick(locate(gesture.aim.card));
   for (const element of gesture.cards) {
     for (const animation of element.getAnimations()) animation.cancel();
     element.classList.add("held", "lifted");
@@ -66,26 +69,28 @@ function isStillOver({ aim, x, y }, { clientX, clientY }) {
   return isNear || (under && placeOf(under) === aim.place);
 }
 
-function tap({ place, code }, event) {
-  const isDouble = place !== STOCK && isSecondHalf(lastTap, event);
+function tap({ place, card }, event) {
+  const isDraw = !card && game.position.piles[place]?.kind === "stock";
+  const isDouble = !isDraw && isSecondHalf(lastTap, event);
   lastTap = event;
   // The second half of a double click may send the picked card, but never starts on another.
-  enqueueInput(() => (!isDouble || picked) && press(place, code));
+  enqueueInput(() => (!isDouble || picked) && press(place, card));
 }
 
 async function endDrag({ aim, cards }, under) {
   const letGo = () => cards.forEach((element) => element.classList.remove("held"));
   await enqueueInput(() => {
     letGo();
-    const lift = locate(aim.code);
-    const place = lift && (under.slice(0, 2).find((each) => moveTo(lift, each)) ?? under[0]);
-    return place && place !== lift.place ? drop(lift, place) : pick(null);
+    const held = locate(aim.card);
+    const fits = (place) => waysTo(held, place).length;
+    const place = held && (under.slice(0, 2).find(fits) ?? under[0]);
+    return place && place !== held.place ? drop(held, place) : pick(null);
   });
   letGo();
   if (cards[0].style.translate) settle();
 }
 
-/** The piles that a card overlaps, the most covered first. */
+/** The piles that a card overlaps, the most first; but those that others cover come last. */
 function pilesUnder(element) {
   const held = element.getBoundingClientRect();
   const overlap = (place) => {
@@ -94,9 +99,10 @@ function pilesUnder(element) {
     const height = Math.min(held.bottom, pile.bottom) - Math.max(held.top, pile.top);
     return Math.max(0, width) * Math.max(0, height);
   };
-  return Object.keys(game.position.piles)
+  const { piles } = game.position;
+  return Object.keys(piles)
     .filter(overlap)
-    .sort((one, other) => overlap(other) - overlap(one));
+    .sort((a, b) => piles[a].is_covered - piles[b].is_covered || overlap(b) - overlap(a));
 }
 
 // Enter, Space and screen readers arrive as clicks with no gesture before them.
@@ -104,5 +110,5 @@ board.addEventListener("click", (event) => {
   const wasSpent = isClickSpent && event.detail > 0;
   isClickSpent = false;
   const aim = aimOf(event);
-  if (!wasSpent && isPlayable(aim)) enqueueInput(() => press(aim.place, aim.code));
+  if (!wasSpent && isPlayable(aim)) enqueueInput(() => press(aim.place, aim.card));
 });

@@ -60,7 +60,7 @@ export function showGame(next, options) {
   const focusedPlace = focused?.closest(".pile")?.dataset.place;
   // The address names the game, so a reload, Back or a copy of the tab comes back to it.
   if (game.id !== before?.id) history.replaceState(null, "", gameAddress(game.id));
-  show(game.position, game.settings.draw, options);
+  show(game.position, options);
   board.setAttribute("aria-busy", waiting > 0);
   tell("");
   for (const listener of listeners) listener({ before, focusedPlace, ...options });

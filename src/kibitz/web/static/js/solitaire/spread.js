@@ -1,14 +1,13 @@
 // Spaces the cards of a column to suit the room below it, but never too close to read.
 
+import { clamp, LEAST_STRIP } from "./seating.js";
+
 /** As shares of a card's width, where there is room to spare. */
 const FACE_DOWN_SHARE = 0.13;
 const FACE_UP_SHARE = 0.3;
 /** In pixels. A column that needs more room than it has at the least steps makes the felt scroll. */
 const LEAST_FACE_DOWN = 3;
-const LEAST_FACE_UP = 15;
 const FINGER = 23;
-
-const clamp = (least, wanted, most) => Math.max(least, Math.min(wanted, most));
 
 /**
  * How far down each card lies, and how much shows of a covered face. `faces` says which cards are
@@ -25,7 +24,7 @@ export function spread(faces, card, room) {
     (spare - ups * roomy) / (downs || 1),
     card.width * FACE_DOWN_SHARE,
   );
-  const strip = clamp(LEAST_FACE_UP, (spare - downs * down) / (ups || 1), roomy);
+  const strip = clamp(LEAST_STRIP, (spare - downs * down) / (ups || 1), roomy);
   const tops = [0];
   for (const isUp of covered) tops.push(tops.at(-1) + (isUp ? strip : down));
   return { tops, strip };

@@ -1,0 +1,119 @@
+// Moves the cards' elements as the server's transfers say, and plays that out in the same order.
+
+import { animate, EASE, glide, turnOver } from "../common/motion.js";
+
+const FLIGHT_MS = 280;
+/** Between cards that set out together, and between moves that follow one another. */
+const CARD_MS = 35;
+const MOVE_MS = 160;
+const LONGEST_MS = 1600;
+/** Above every card at rest. */
+const ALOFT = 30;
+
+export class Flights {
+  /** `origins` has the rectangle of each card, before any of them moves. */
+  constructor(piles, origins) {
+    Object.assign(this, { piles, origins });
+    /** For each card that moves: its `depth` as it set out, and `legs` of {start, pile, under}. */
+    this.journeys = new Map();
+    this.turned = new Set();
+    /** When a card turns over in each pile. */
+    this.turnings = new Map();
+  }
+
+  /** What happens by itself waits for what led to it. */
+  follow(changes) {
+    let [start, isFirst, wasByItself] = [0, true, false];
+    changes.forEach(({ transfers }, at) => {
+      transfers.forEach((transfer, within) => {
+        if (transfer.source === transfer.target) return this.turnings.set(transfer.source, start);
+        const follows = transfer.by_itself || wasByItself || (at === 1 && !within);
+        if (!isFirst) start += follows ? FLIGHT_MS : within ? CARD_MS : MOVE_MS;
+        [isFirst, wasByItself] = [false, transfer.by_itself];
+        this.carry(transfer, start);
+      });
+    });
+    this.haste = Math.min(1, LONGEST_MS / (start || 1));
+  }
+
+  carry({ way, source, target, cards }, start) {
+    const [from, to] = [source, target].map((place) => this.piles.get(place));
+    const depth = from.cards.length - cards.length;
+    const lifted = from.cards.splice(depth);
+    lifted.forEach((element, at) => {
+      if (!this.journeys.has(element)) this.journeys.set(element, { depth: depth + at, legs: [] });
+    });
+    for (const element of way === "run" ? lifted : lifted.reverse()) {
+      this.journeys.get(element).legs.push({ start, pile: to, under: to.cards.at(-1) });
+      to.cards.push(element);
+    }
+  }
+
+  /** A card that turns over gets a new element, which takes up the old one's journey. */
+  turn(old, fresh) {
+    this.origins.set(fresh, this.origins.get(old));
+    if (this.journeys.has(old)) this.journeys.set(fresh, this.journeys.get(old));
+    this.turned.add(fresh);
+  }
+
+  /**
+   * Measures every card before it animates any, so that the page is laid out only once. The promise
+   * is kept when all have landed, and broken if they are cut short.
+   */
+  play() {
+    const all = [...this.piles].flatMap(([place, pile]) =>
+      pile.cards.map((element) => ({ place, element, to: element.getBoundingClientRect() })),
+    );
+    const stops = new Map(all.map(({ element }) => [element, this.stopsOf(element)]));
+    const landings = [];
+    for (const { place, element, to } of all) {
+      const [from, journey] = [this.origins.get(element), this.journeys.get(element)];
+      if (!from || element.matches(".held")) continue;
+      if (journey) landings.push(this.fly(element, journey, [from, ...stops.get(element), to]));
+      else glide(element, from, { to });
+      if (!this.turned.has(element)) continue;
+      const start = journey?.legs[0].start ?? this.turnings.get(place) ?? 0;
+      turnOver(element, { id: "turn", delay: start * this.haste });
+    }
+    return Promise.all(landings);
+  }
+
+  /** Where a card pauses on its way, as the last card of a run does before the run leaves. */
+  stopsOf(element) {
+    return (this.journeys.get(element)?.legs.slice(0, -1) ?? []).map((leg) => this.stopAt(leg));
+  }
+
+  stopAt({ pile, under }) {
+    const slot = pile.slot.getBoundingClientRect();
+    if (!pile.isColumn || !under) return slot;
+    const arrival = this.journeys.get(under)?.legs.find((leg) => leg.pile === pile);
+    const { y } = arrival ? this.stopAt(arrival) : this.origins.get(under);
+    const strip = slot.width * pile.element.style.getPropertyValue("--covered-share");
+    return new DOMRect(slot.x, y + strip, slot.width, slot.height);
+  }
+
+  fly(element, { depth, legs }, points) {
+    const to = points.at(-1);
+    const starts = legs.map((leg) => leg.start * this.haste);
+    const duration = starts.at(-1) + FLIGHT_MS;
+    const frame = ({ x, y, width, height }, time, zIndex) => ({
+      offset: Math.min(1, time / duration),
+      translate: `${x + width / 2 - to.x - to.width / 2}px ${y + height / 2 - to.y - to.height / 2}px`,
+      transform: `scale(${width / to.width || 1})`,
+      easing: EASE,
+      zIndex,
+    });
+    // While it waits, a card keeps its order in the pile that it is leaving.
+    const waiting = ALOFT + depth;
+    const flying = (at) => (at === legs.length - 1 ? ALOFT * 8 : ALOFT * 9);
+    const frames = starts.flatMap((start, at) => [
+      frame(points[at], start, at ? ALOFT * 9 : waiting),
+      frame(points[at], start, flying(at)),
+      frame(points[at + 1], Math.min(start + FLIGHT_MS, starts[at + 1] ?? Infinity), flying(at)),
+    ]);
+    const path = [frame(points[0], 0, waiting), ...frames];
+    // The card, and what it lands on, may both end up buried, but are seen until all have landed.
+    for (const each of [element, legs.at(-1).under]) each?.classList.add("in-flight");
+    return animate(element, path, { duration, easing: "linear" }).finished;
+  }
+}

@@ -1,0 +1,131 @@
+// Chooses how the piles share the felt: of a few plans, the one with the largest cards. It reads
+// only what stays the same all through a game, so no pile changes its seat after a move.
+
+import { rankLetter } from "../common/cards.js";
+
+/** A card's height, and what shows of a covered one, as shares of its width. */
+export const TALL = 1.4;
+export const LEAST_OVERLAP = 0.55;
+const USUAL_STRIP = 0.27;
+/** In pixels. Columns wrap before a card gets narrower than NARROWEST. */
+export const LEAST_STRIP = 15;
+export const CLEAR_BELOW = 6;
+const NARROWEST = 27;
+const SMALLEST_FOR_HEIGHT = 44;
+const LARGEST = 132;
+/** In cards: the covered faces of a column for which room is kept, unless more are dealt. */
+const USUAL_DEPTH = 8;
+/** Between the tableaus and a shelf beside them, in columns. */
+export const AISLE = 0.3;
+const WIDEST_BESIDE = 3;
+/** On a low felt, a shelf beside the columns leaves them the height: that is worth smaller cards. */
+const BESIDE_BONUS = 1.15;
+const LOW = 0.85;
+/** So is a shelf of one row, and so is a felt that will seldom scroll. */
+const SECOND_ROW_COST = 0.8;
+const CRAMPED_COST = 0.85;
+
+export const clamp = (least, wanted, most) => Math.max(least, Math.min(wanted, most));
+export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+/** A stock that shows its top card lays it out beside itself, and a fan needs room too. */
+export const hasCardBeside = (pile) => pile.kind === "stock" && pile.most_fanned > 0;
+const isFan = (pile) => pile.kind === "waste" && pile.most_fanned > 1;
+export const spanOf = (pile) => (hasCardBeside(pile) || isFan(pile) ? 2 : 1);
+export const spanOfAll = (piles) => sum(piles.map(spanOf));
+
+/** The rank that starts a foundation. Nothing for the ace, which players expect. */
+export const oddStart = ({ first_rank: rank }) => (rank > 1 ? rankLetter(rank) : "");
+
+/** The words that lie above a pile. */
+export function labelOf(pile) {
+  const { kind, label, caption, suit } = pile;
+  if (suit) return oddStart(pile) && `from ${oddStart(pile)}`;
+  if (kind === "foundation") return caption;
+  return kind === "waste" || (kind === "stock" && !hasCardBeside(pile)) ? "" : label;
+}
+
+/** The gap between piles and the width of a card, where this many fill a width. */
+export function fitAcross(width, across) {
+  const share = width / across;
+  const gap = clamp(2, Math.min(share * 0.09, (share - 20) * 0.14), 20);
+  return { gap, card: (width - gap) / across - gap };
+}
+
+function inRows(piles, across) {
+  const rows = [];
+  for (const pile of piles) {
+    if (!rows.length || spanOfAll([...rows.at(-1), pile]) > across) rows.push([]);
+    rows.at(-1).push(pile);
+  }
+  return rows;
+}
+
+/**
+ * A plan has `bands` of tableaus, and a `shelf` of rows of other piles, which lies on one `side` of
+ * them. `extra` piles join the first band. It is `across` columns wide, the tableaus `columns`.
+ */
+function* plans(piles, width, isOverlapped) {
+  const ofKind = (...kinds) => kinds.flatMap((kind) => piles.filter((pile) => pile.kind === kind));
+  const [tableaus, homes] = [ofKind("tableau"), ofKind("foundation")];
+  const widest = Math.max(...tableaus.map((pile) => pile.column)) + 1;
+  const wraps = !isOverlapped && fitAcross(width, widest).card < NARROWEST;
+  const columns = wraps ? Math.ceil(widest / 2) : widest;
+  const bands = wraps ? inRows(tableaus, columns) : [tableaus];
+  const drawn = ofKind("waste", "stock");
+  const hasSpareColumns = !isOverlapped && columns + 2 <= spanOfAll([...homes, ...drawn]);
+  const extra = hasSpareColumns ? ofKind("reserve") : [];
+  const hand = [...ofKind("cell", "reserve").filter((pile) => !extra.includes(pile)), ...drawn];
+  const all = [...homes, ...hand];
+  const least = extra.length ? columns + 2 : columns;
+  const side = isOverlapped ? "below" : "above";
+  for (let across = Math.max(least, spanOfAll(all)); across >= least; across--) {
+    const isOneRow = spanOfAll(all) <= across;
+    const shelf = isOneRow ? [all] : [homes, hand].flatMap((group) => inRows(group, across));
+    yield { side, across, columns, bands, extra, shelf };
+  }
+  const beside = Math.max(1, spanOfAll(hand));
+  if (beside > WIDEST_BESIDE || extra.length) return;
+  const shelf = [hand, ...inRows(homes, 1)].filter((row) => row.length);
+  yield { side: "beside", across: columns + AISLE + beside, columns, bands, extra, shelf };
+}
+
+/** The height above a row of the shelf. */
+export const headroom = (row, { label, edge }) => (row.some(labelOf) ? label : 0) + edge / 2;
+
+function cardFor(plan, room, { isOverlapped, rows, depth }) {
+  const bands = plan.bands.length;
+  const margins = room.edge / 2 + CLEAR_BELOW;
+  const headrooms = sum(plan.shelf.map((row) => headroom(row, room)));
+  const isBeside = plan.side === "beside";
+  const spare = room.height - margins - bands * (room.label + room.edge / 3);
+  const height = spare - (isBeside ? 0 : headrooms);
+  const whole = TALL * (bands + (isBeside ? 0 : plan.shelf.length));
+  const strips = bands * depth;
+  const tall = isOverlapped
+    ? height / (whole + LEAST_OVERLAP * (rows - 1))
+    : Math.min(height / (whole + USUAL_STRIP * strips), (height - LEAST_STRIP * strips) / whole);
+  const card = Math.min(
+    fitAcross(room.width, plan.across).card,
+    clamp(SMALLEST_FOR_HEIGHT, tall, LARGEST),
+    isBeside ? (room.height - margins - headrooms) / (TALL * plan.shelf.length) : Infinity,
+  );
+  return { card, isCramped: tall < card };
+}
+
+/** The best plan, with the width of its `card`. */
+export function seat(piles, cardsInPlay, room) {
+  const tableaus = piles.filter((pile) => pile.kind === "tableau");
+  const rows = Math.max(...tableaus.map((pile) => pile.row)) + 1;
+  const usual = Math.min(USUAL_DEPTH, cardsInPlay / tableaus.length + 1);
+  const depth = Math.max(usual, ...tableaus.map((pile) => pile.dealt));
+  const shape = { isOverlapped: rows > 1, rows, depth };
+  const bonus = rows === 1 && room.height < room.width * LOW ? BESIDE_BONUS : 1;
+  const worth = ({ card, side, shelf, isCramped }) =>
+    card *
+    (isCramped ? CRAMPED_COST : 1) *
+    (side === "beside" ? bonus : SECOND_ROW_COST ** Math.sign(shelf.length - 1));
+  return [...plans(piles, room.width, shape.isOverlapped)]
+    .map((plan) => ({ ...plan, ...shape, ...cardFor(plan, room, shape) }))
+    .reduce((best, plan) => (worth(plan) > worth(best) ? plan : best));
+}

@@ -1,0 +1,74 @@
+"""Every game can be read on a phone, as dealt and at its most crowded."""
+
+import pytest
+
+from kibitz import Solitaire
+from kibitz.solitaire import catalogue
+from kibitz.web.profiles import new_secret
+from tests.web.browsing import PHONE
+from tests.web.solitaire_page import family_records, open_game, save_game, shortest_win
+from tests.web.test_phone_layout import FIND_FAULTS
+
+PUT_ON_TABLE = """async (id) => {
+    const { fetchGame, replaceGame } = await import("/static/js/solitaire/session.js");
+    replaceGame(await fetchGame(id));
+}"""
+#: The most of everything that a game of one's own may have, in columns and in overlapping rows.
+LARGEST = [
+    {"base": "forty-thieves", "copies": 4, "tableau": [9] * 16, "cells": 10, "reserve": 13}
+    | {"stock": 51, "draw": 3},
+    {"base": "pyramid", "tableau": [1] * 45, "stock": 7, "draw": 3}
+    | {
+        "covered_by": [
+            [(row + 1) * (row + 2) // 2 + at + step for step in (0, 1)]
+            for row in range(8)
+            for at in range(row + 1)
+        ]
+    },
+]
+
+
+def most_crowded(name):
+    """Where a record has its longest pile; of several such points, the last."""
+    record = (family_records(name) or [shortest_win(name)])[-1]
+    game, longest = record.replayed(()), (0, 0)
+    for move in record.moves:
+        game.push(move)
+        cards = max(len(column.face_up) for column in game.view().tableau)
+        longest = max(longest, (cards, game.moves_made))
+    return record.replayed(record.moves[: longest[1]])
+
+
+def faults_of(browsers, site, games, *screens, may_scroll):
+    """One page takes each game in turn. The second screen is left-handed."""
+    secret, found = new_secret(), {}
+    page = open_game(browsers, site, games[0], secret, **PHONE)
+    for at, game in enumerate(games):
+        page.evaluate(PUT_ON_TABLE, save_game(site, secret, game))
+        # Every other game takes the screens backwards, which saves turning the page.
+        for width, height in screens[:: -1 if at % 2 else 1]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(
+                "on => document.documentElement.classList.toggle('left-handed', on)",
+                (width, height) == screens[-1],
+            )
+            if here := page.evaluate(FIND_FAULTS, may_scroll):
+                found[f"{game.rules.name} at {width}x{height}"] = here
+    return found
+
+
+def test_every_deal_fits_without_scrolling(browsers, site):
+    games = [Solitaire(name, deal=1) for name in catalogue.NAMES]
+    assert faults_of(browsers, site, games, (320, 568), (640, 360), may_scroll=False) == {}
+
+
+def test_every_card_of_a_crowded_game_can_be_read(browsers, site):
+    games = list(map(most_crowded, catalogue.NAMES))
+    assert faults_of(browsers, site, games, (844, 390), (360, 640), may_scroll=True) == {}
+
+
+@pytest.mark.parametrize("rules", LARGEST, ids=["columns", "rows"])
+def test_the_largest_games_of_ones_own_hide_no_card(browsers, site, rules):
+    game = Solitaire(rules, deal=1)
+    game.push("d")
+    assert faults_of(browsers, site, [game], (640, 360), (320, 568), may_scroll=True) == {}
