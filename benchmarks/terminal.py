@@ -1,6 +1,6 @@
 """The full-screen tables through a real terminal: the first screen, a key's delay, and memory.
 
-python benchmarks/terminal.py [--starts 9] [--moves 100]
+python benchmarks/terminal.py [--starts 9] [--moves 100] [--rules klondike-1]
 """
 
 import argparse
@@ -17,8 +17,10 @@ import pexpect
 import psutil
 import report
 
-from kibitz.solitaire import Move, Place, Solitaire
+from kibitz.solitaire import Move, Solitaire
 from kibitz.solitaire.moves import DRAW, RECYCLE
+from kibitz.tui.solitaire.keys import pile_keys
+from kibitz.tui.solitaire.selection import Selection
 
 EMPTY_APP = [sys.executable, "-c", "from textual.app import App; App().run()"]
 #: The cursor goes to the last row of an 80x24 screen as the first picture is completed.
@@ -29,7 +31,7 @@ OPENINGS = {
     "solitaire": (["solitaire"], "Undo"),
     "Ninety-Nine": (["ninety-nine", "--human", "Ann"], "Hint"),
 }
-RULES, DEAL = "klondike-1", 1
+DEAL = 1
 SECONDS_BETWEEN_KEYS = 0.06
 
 
@@ -76,32 +78,37 @@ def first_screens(starts: int, home: str) -> None:
         report.at_most(f"first screen / empty app: {name}", seconds / empty, 1.5, "x")
 
 
-def keys_for(game: Solitaire, move: Move) -> Iterator[tuple[str, str | None]]:
-    """Each key of a move, and what the screen draws in answer to it, if anything."""
+def open_moves(game: Solitaire) -> list[Move]:
+    """Those that start with a pile's own key."""
+    moves = (move for move in game.legal_moves() if not move.source.is_foundation)
+    return [move for move in moves if not move.source.kind == move.target.kind == "cell"]
+
+
+def choose(game: Solitaire, luck: random.Random) -> tuple[Move, list[tuple[str, str | None]]]:
+    """A move, each of its keys, and what the screen draws in answer to that key, if anything."""
+    move = luck.choice(open_moves(game))
     made = f"Moves {game.moves_made + 1}\x1b"
     if move in (DRAW, RECYCLE):
-        yield "d", made
-        return
-    choices = sum(other.source is move.source and other != RECYCLE for other in game.legal_moves())
-    yield key_of(move.source), made if choices == 1 else "can go to"
-    yield key_of(move.target), None if choices == 1 else made
+        return move, [("d", made)]
+    keys, held = pile_keys(game.view()), Selection(game, move.source)
+    target = move.target if move.target in held.places else held.places[0]
+    answers = (
+        (made, None)
+        if held.only_move
+        else (" can go to" if game.variant.goal != "pairs" else " pairs with", made)
+    )
+    return held.move_to(target), list(zip((keys[move.source], keys[target]), answers, strict=True))
 
 
-def key_of(place: Place) -> str:
-    return "f" if place.is_foundation else place.value[-1]
-
-
-def play(moves: int, size: tuple[int, int], home: str) -> None:
+def play(rules: str, moves: int, size: tuple[int, int], home: str) -> None:
     """Random legal moves with animation and saving on, each key timed until it is drawn."""
-    game, luck, delays = Solitaire(RULES, deal=DEAL), random.Random(0), []
-    command = [*report.KIBITZ, "solitaire", "--rules", RULES, "--deal", str(DEAL)]
+    game, luck, delays = Solitaire(rules, deal=DEAL), random.Random(0), []
+    command = [*report.KIBITZ, "solitaire", "--rules", rules, "--deal", str(DEAL)]
     with terminal(command, home, size) as child:
         child.expect_exact("Undo")
-        for _ in range(moves):
-            move = luck.choice(
-                [move for move in game.legal_moves() if not move.source.is_foundation]
-            )
-            for key, answer in keys_for(game, move):
+        while game.moves_made < moves and open_moves(game):
+            move, keys = choose(game, luck)
+            for key, answer in keys:
                 child.expect_exact(pexpect.TIMEOUT, timeout=SECONDS_BETWEEN_KEYS)
                 start = time.perf_counter()
                 child.send(key)
@@ -121,11 +128,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--starts", type=int, default=9, help="times to open each screen")
     parser.add_argument("--moves", type=int, default=100, help="moves to time at each size")
+    parser.add_argument("--rules", default="klondike-1", help="the game whose keys are timed")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         first_screens(options.starts, home)
         for size in ((80, 24), (200, 55)):
-            play(options.moves, size, home)
+            play(options.rules, options.moves, size, home)
 
 
 if __name__ == "__main__":

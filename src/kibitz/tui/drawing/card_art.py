@@ -89,7 +89,8 @@ def _face(art: CardArt, card: Card, size: Size, mark: Mark) -> Sprite:
     face, label, ink = Canvas(size, paper), str(card), art.label_ink(card, paper)
     edge = art.palette.edge if mark.border == ROUND else art.palette.black
     face.stamp(Offset(0, 0), inked(frame(size, mark.border), Ink(edge, paper)))
-    if mark is Mark.COVERED:  # Scraps of its picture would show between the cards that overlap it.
+    # Only scraps of a small card's picture would show between the cards that overlap it.
+    if mark is Mark.COVERED and size.height <= SMALL.height:
         face.write(int(size.width > TINY.width), 0, label, ink)
         return face.rows
     middle = _middle(art, card, size, Ink(ink.colour, paper))

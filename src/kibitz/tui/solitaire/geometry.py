@@ -33,12 +33,13 @@ class Geometry:
         widest_gap: int = 4,
     ) -> None:
         """`scrolled` is how far the player has looked back into piles that are too long to show."""
-        self._plan = plan = Planner(view, room, window_height, left_handed, widest_gap).best()
-        self.room, self.card = room, plan.card
+        plan = Planner(view, room, window_height, left_handed, widest_gap).best()
+        self.room, self.card, self.pitch = room, plan.card, plan.pitch
         #: The tableaus overlap each other, so each shows one card.
         self.overlaps = bool(view.rules.variant.covered_by)
         #: Where to draw from, if the stock's top card lies face up beside it.
         self.deck = plan.shelf.get("deck")
+        self._fan_room = plan.shelf.get("fan")
         self.shelf = [seat for seat in plan.shelf if isinstance(seat, Place)]
         self._regions = {place: plan.shelf[place] for place in self.shelf} | plan.row
         self._fanned = min(view.rules.draw, _MOST_FANNED)
@@ -103,7 +104,7 @@ class Geometry:
     def _reaches(self, view: View) -> list[tuple[Place, Region]]:
         """The cards themselves, the uppermost first, and then the felt."""
         piles = sorted(view.piles.values(), key=lambda pile: (-pile.row, -pile.column))
-        gap = max(self._plan.pitch - self.card.width, 0)
+        gap = max(self.pitch - self.card.width, 0)
         cards, felt = [], []
         for pile in piles:
             place, region = pile.place, self._regions[pile.place]
@@ -115,6 +116,6 @@ class Geometry:
             elif not pile.is_covered:
                 felt.append((place, region.grow((0, 0, 1, 0))))
             cards.append((place, region))
-        if "fan" in self._plan.shelf:
-            felt.append((Place.WASTE, self._plan.shelf["fan"].grow((1, gap, 0, gap))))
+        if self._fan_room:
+            felt.append((Place.WASTE, self._fan_room.grow((1, gap, 0, gap))))
         return cards + felt

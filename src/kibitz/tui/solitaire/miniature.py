@@ -49,5 +49,4 @@ def _pattern(card: Card | None, depth: int) -> list[str]:
     if card is None:
         return ["www" if depth % 2 else "bbb", "bbb", "bwb", "bbb", "bbb"]
     paper, pip = "g" if depth % 2 else "p", "r" if card.is_red else "k"
-    top = paper + pip + paper if depth else paper * 3
-    return [top, paper * 3, paper * 3 if depth else paper + pip + paper, paper * 3, paper * 3]
+    return [paper * 3, paper * 3, paper * 3 if depth else paper + pip + paper, paper * 3, paper * 3]

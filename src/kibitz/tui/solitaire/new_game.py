@@ -152,7 +152,6 @@ class NewSolitaire(Form):
         for choice in (self._rules, self._deal, self._passes, self._score):
             if choice.value not in ("daily", "number"):
                 remember(self.app.store, f"solitaire.{choice.name}", choice.value)
-        keep(self.app.store, self._game)
         table = self.app.tables.latest(SolitaireTable.kind)
         if isinstance(table, SolitaireTable):
             table.switch(deal)  # Its watchers, such as `--record`, follow it to the new game.

@@ -111,9 +111,9 @@ class Picture:
         place, variant = pile.place, self._view.rules.variant
         if place.is_tableau:
             folded = _folded(self._geometry.spots(pile), self._geometry.out_of_sight(pile))
-            if key.isdigit():
-                return Label("T", key, folded)
-            return Label("", key, folded or f" {place.label}")
+            name = Label("T", key, folded) if key.isdigit() else Label("", key, f" {place.label}")
+            has_room = len("".join(name)) < self._geometry.pitch and (key.isdigit() or not folded)
+            return name if has_room else Label("", key, folded.strip())
         if place is DISCARD:
             return Label("", key * (variant.goal == "pairs"), f" {words.removed(self._view)}")
         names = {

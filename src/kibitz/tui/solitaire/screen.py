@@ -20,6 +20,7 @@ from kibitz.tui.solitaire import animations, captions
 from kibitz.tui.solitaire.controls import Controls
 from kibitz.tui.solitaire.geometry import Geometry
 from kibitz.tui.solitaire.keys import DRAW_KEY, PILE_KEYS
+from kibitz.tui.solitaire.offered import keep
 from kibitz.tui.solitaire.picture import Marks, Picture, Piles
 from kibitz.tui.table_screen import TABLE_KEYS, TableScreen
 from kibitz.tui.wording import sentence
@@ -60,6 +61,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         return self.controls.view
 
     def on_mount(self) -> None:
+        keep(self.app.store, self.table.game.rules)
         self._changed()
         self.redraw()
         self.set_interval(0.5, self._tick)
