@@ -132,7 +132,8 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         first_screens(options.starts, home)
-        for size in ((80, 24), (200, 55)):
+    for size in ((80, 24), (200, 55)):
+        with tempfile.TemporaryDirectory() as home:  # Or the last game would be taken up again.
             play(options.rules, options.moves, size, home)
 
 
