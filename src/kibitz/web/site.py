@@ -12,7 +12,9 @@ from kibitz import __version__
 from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
+from kibitz.solitaire.catalogue import NAMES
 from kibitz.storage import Store
+from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.addresses import is_loopback
 from kibitz.web.callers import TheCaller
 from kibitz.web.coach_pool import Readiness
@@ -74,7 +76,11 @@ async def results(services: TheServices, caller: TheCaller) -> Results:
         games = saves.games()
         title_of = rules_titles(saves, games)
         totals = [
-            each.to_document() | {"rules_title": title_of(each.kind, each.rules)}
+            each.to_document()
+            | {
+                "rules_title": title_of(each.kind, each.rules),
+                "is_own": each.kind == SolitaireTable.kind and each.rules not in NAMES,
+            }
             for each in saves.results()
         ]
         played = [PlayedGame.of(game, title_of(game.kind, game.rules)) for game in games]

@@ -4,7 +4,6 @@ import { get, post } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, capital, count, fill, html, keepingFocus } from "./dom.js";
 import { announce, tellRefusal } from "./messages.js";
-import { titleOf } from "./own-games.js";
 
 export const gameAddress = (id) => `/solitaire?game=${id}`;
 
@@ -23,7 +22,7 @@ export function dealName({ deal, daily, grade }) {
 }
 
 function unfinishedRow(game, isOnTable, onGivenUp) {
-  const name = titleOf(game);
+  const name = game.rules_title;
   const facts = [dealName(game), count(game.moves, "move"), dayName(game.updated)];
   const link = html(
     "a",

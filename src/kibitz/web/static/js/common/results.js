@@ -4,7 +4,6 @@ import { get } from "./api.js";
 import { grid, openDialog } from "./dialog.js";
 import { capital, html } from "./dom.js";
 import { dayName, dealName, gameAddress } from "./games.js";
-import { titleOf } from "./own-games.js";
 
 export function clock(seconds) {
   const whole = Math.floor(seconds);
@@ -32,16 +31,17 @@ function totals(results, isOpen) {
   const pairs = Object.entries(figures)
     .filter(([, figure]) => figure != null)
     .map(([name, figure]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure)));
+  const name = html("b", {}, results.rules_title, results.is_own && " (own rules)");
   return html(
     "details",
     { class: "totals", open: isOpen },
-    html("summary", {}, html("b", {}, titleOf(results)), html("small", {}, resultsLine(results))),
+    html("summary", {}, name, html("small", {}, resultsLine(results))),
     html("dl", { class: "figures" }, pairs),
   );
 }
 
 function gameRow(game) {
-  const name = titleOf(game);
+  const name = game.rules_title;
   const isSolitaire = game.kind === "solitaire";
   const opens = isSolitaire && game.status !== "damaged";
   return [

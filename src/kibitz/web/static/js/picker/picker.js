@@ -3,8 +3,9 @@
 import { confirm } from "../common/dialog.js";
 import { button, html, icon } from "../common/dom.js";
 import { announce } from "../common/messages.js";
-import { isKept, isRowOf, removeOwn } from "../common/own-games.js";
 import { resultsLine } from "../common/results.js";
+import { resultsOf } from "./catalogue.js";
+import { isKept, removeOwn } from "./own-games.js";
 import { picture } from "./picture.js";
 import { openRules } from "./rules-page.js";
 
@@ -16,7 +17,7 @@ export const tileTool = (name, word, label, onclick) =>
 /** What a tile shows of a game. `results` has a row for each game that has been played. */
 export function likeness(game, results = []) {
   const { sample, title, summary } = game.entry;
-  const played = results.find((row) => isRowOf(game, row));
+  const played = resultsOf(game, results);
   const words = [
     html("b", {}, title),
     game.keys && html("small", { class: "own" }, "Own rules"),
@@ -30,7 +31,12 @@ export function likeness(game, results = []) {
 export function tile(game, face, ...tools) {
   face.classList.add("tile-face");
   const rules = tileTool("help", "Rules", `Rules of ${game.entry.title}`, () => openRules(game));
-  return html("div", { class: "tile" }, face, html("div", { class: "tile-tools" }, rules, ...tools));
+  return html(
+    "div",
+    { class: "tile" },
+    face,
+    html("div", { class: "tile-tools" }, rules, ...tools),
+  );
 }
 
 function item(game, face, onRemoved) {

@@ -18,11 +18,16 @@ function smallCard(code, x, y, isTop) {
   const suit = code.at(-1);
   const [middle, scale] = isTop ? [HEIGHT / 2, 0.34] : [FACE_STRIP / 2, 0.16];
   const transform = `translate(${x + WIDTH / 2} ${y + middle}) scale(${scale})`;
-  return [outline("mini-up", x, y), svg("use", { href: `#suit-${suit}`, class: `suit-${suit}`, transform })];
+  return [
+    outline("mini-up", x, y),
+    svg("use", { href: `#suit-${suit}`, class: `suit-${suit}`, transform }),
+  ];
 }
 
 function topOnly({ face_down: hidden, face_up: shown }, x) {
-  return hidden || shown.length ? smallCard(shown.at(-1), x, 0, true) : [outline("mini-space", x, 0)];
+  return hidden || shown.length
+    ? smallCard(shown.at(-1), x, 0, true)
+    : [outline("mini-space", x, 0)];
 }
 
 /** Its shapes, and how far down they reach. */

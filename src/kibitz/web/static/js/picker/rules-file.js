@@ -4,18 +4,22 @@ import { get, post } from "../common/api.js";
 import { openDialogOver } from "../common/dialog.js";
 import { html } from "../common/dom.js";
 import { announce } from "../common/messages.js";
-import { isKept, keepOwn, ownGame } from "../common/own-games.js";
 import { Refusal } from "../common/refusal.js";
+import { isKept, keepOwn, ownGame } from "./own-games.js";
 
-const HOW_TO_BEGIN = [
-  "A rules file is a few lines of TOML. For one to change, with every key explained, run ",
-  "kibitz rules NAME",
-  " in a terminal. The game stays in this browser until you remove it.",
-];
 /** It outlives the dialog, which a stray tap can close. */
 let draft = { toml: "", file_name: "" };
 
 const refusal = (message) => new Refusal({ code: "bad-rules", message });
+
+const howToBegin = () =>
+  html(
+    "p",
+    { class: "note" },
+    "A rules file is a few lines of TOML. For one to change, with every key explained, run ",
+    html("code", {}, "kibitz rules NAME"),
+    " in a terminal. The game stays in this browser until you remove it.",
+  );
 
 async function textOf(file) {
   const most = (await get("about")).limits.rules_bytes;
@@ -40,11 +44,10 @@ export function openRulesFile(onLoaded) {
   text.value = draft.toml;
   // Unlike other refusals, this stays in view while the player mends the text.
   const fault = html("p", { class: "fault", role: "alert" });
-  const [before, command, after] = HOW_TO_BEGIN;
   const form = html(
     "form",
     { class: "stack" },
-    html("p", { class: "note" }, before, html("code", {}, command), after),
+    howToBegin(),
     html("label", { class: "field" }, html("span", {}, "Choose a file"), chooser),
     html("label", { class: "field" }, html("span", {}, "Or paste its text"), text),
     fault,

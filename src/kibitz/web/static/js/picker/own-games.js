@@ -1,6 +1,6 @@
 // The games that this browser has loaded from rules files, each as the server read it.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../common/storage.js";
 
 /** Loading a file again, changed, replaces its game. Another name or title makes another game. */
 export const ownId = (name, title) => JSON.stringify([name, title]);
@@ -14,11 +14,3 @@ const others = (id) => ownGames().filter((game) => game.id !== id);
 
 export const keepOwn = (game) => remember("own-games", [game, ...others(game.id)]);
 export const removeOwn = (id) => remember("own-games", others(id));
-
-/** Whether a row of results or of saved games is of this game. Saves know no title of one's own. */
-export const isRowOf = ({ entry, keys }, row) =>
-  row.rules === entry.name && (!keys || row.rules_title === row.rules);
-
-export const titleOf = (row) =>
-  (row.rules_title === row.rules && ownGames().find((game) => isRowOf(game, row))?.entry.title) ||
-  row.rules_title;
