@@ -13,7 +13,7 @@ const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
 const NO_COACH = "The coach does not know this game, so it has no winnable or daily deals.";
 
 export class DealForm {
-  /** It starts from `settings`, if this game is on the table, and else from the last choices. */
+  /** It starts from `settings`, which are those of the table, or else from the last choices. */
   constructor(game, settings) {
     const { entry } = (this.game = game);
     const last = lastChoices(game);
@@ -34,11 +34,11 @@ export class DealForm {
     this.element = html(
       "div",
       { class: "stack", onchange: () => this.update() },
-      choice("Deal", "kind", kinds, grade && entry.has_coach ? "winnable" : "random"),
+      choice("Deal", "kind", kinds, grade ? "winnable" : "random"),
       !entry.has_coach && html("p", { class: "note" }, NO_COACH),
       this.grades,
       this.number,
-      choice("Score", "score", scores, score in scores ? score : entry.score),
+      choice("Score", "score", scores, score),
       this.scoreNote,
       entry.takes_passes &&
         field("Passes through the stock", { ...limit, oninput: () => (this.borrowed = null) }),

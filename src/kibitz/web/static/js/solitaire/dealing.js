@@ -44,7 +44,7 @@ export async function deal(asked, controller = new AbortController()) {
   const dealt = await (needsCoach(asked)
     ? withCoach("Finding a deal that can be won…", controller, send)
     : send(controller.signal));
-  noteDealt(asked, dealt.id);
+  noteDealt(asked, dealt);
   if (dealt.id === game?.id) return;
   if (game && uses() !== usesBefore) offer(dealt, controller);
   else putOnTable(dealt);

@@ -84,7 +84,8 @@ class NewGameDialog {
   }
 
   choose(chosen) {
-    const isOnTable = game && idOf(game.settings) === chosen.id;
+    // Rules of one's own may have been loaded again, changed, since the table was dealt.
+    const isOnTable = game && !chosen.keys && idOf(game.settings) === chosen.id;
     this.chosen = chosen;
     this.form = new DealForm(chosen, isOnTable ? game.settings : null);
     fill(this.fields, this.form.element);

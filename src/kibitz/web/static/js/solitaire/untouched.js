@@ -3,6 +3,7 @@
 import { post, untilAnswered } from "../common/api.js";
 import { unfinishedGames } from "../common/games.js";
 import { recall, remember } from "../common/storage.js";
+import { fetchGame } from "./session.js";
 
 const DEALS_KEPT = 20;
 
@@ -10,18 +11,20 @@ const isRandom = (asked) => !asked.deal && !asked.daily;
 const wording = ({ rules, score, passes, winnable }) =>
   JSON.stringify([rules, score, passes, winnable]);
 
-export function noteDealt(asked, id) {
+export function noteDealt(asked, { id, turn }) {
   if (!isRandom(asked)) return;
   const others = recall("dealt", []).filter((each) => each.asked !== wording(asked));
-  remember("dealt", [{ asked: wording(asked), id }, ...others].slice(0, DEALS_KEPT));
+  remember("dealt", [{ asked: wording(asked), id, turn }, ...others].slice(0, DEALS_KEPT));
 }
 
 /** The game last dealt when just this was asked for, if no move has been made in it. Else null. */
 export async function untouchedDeal(asked) {
-  const { id } = recall("dealt", []).find((each) => each.asked === wording(asked)) ?? {};
-  if (!isRandom(asked) || id === undefined) return null;
-  const listed = (await untilAnswered(unfinishedGames)).find((game) => game.id === id);
-  if (listed?.moves !== 0) return null;
-  const game = await untilAnswered(() => post("solitaire/open", { id }));
-  return game.can_redo ? null : game;
+  const noted = recall("dealt", []).find((each) => each.asked === wording(asked));
+  if (!isRandom(asked) || !noted) return null;
+  const { id, turn } = noted;
+  if (!(await untilAnswered(unfinishedGames)).some((game) => game.id === id)) return null;
+  // The id alone is not enough: another save file gives the same ids to other games.
+  const found = await fetchGame(id);
+  if (found.turn !== turn || found.can_redo) return null;
+  return untilAnswered(() => post("solitaire/open", { id }));
 }
