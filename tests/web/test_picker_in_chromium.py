@@ -226,25 +226,26 @@ def test_a_bad_file_names_its_fault_and_loses_nothing(browsers, site):
     browsers.forgive_failed_requests()
 
 
-def test_changed_rules_under_a_built_in_name_have_results_of_their_own(browsers, site):
-    page = open_home(browsers, site)
-    for draw_count in (2, 4):
-        button(page, "Load a rules file").click()
-        paste_rules(page, to_toml(replace(load_variant("klondike-1"), draw=draw_count)))
-        expect(page.locator(".picker .tile-face").first).to_be_focused()
-    expect(page.get_by_role("log")).to_contain_text("Replaced Klondike, draw 1")
-    page.keyboard.press("Enter")
-    expect_game(page, "Klondike, draw 1")
-    page.keyboard.press("d")
-    reach(page, 1)
-    page.locator("#help").click()
-    expect(page.get_by_role("dialog")).to_contain_text("A draw turns 4 cards")
+def test_changed_rules_have_results_of_their_own_under_the_same_title(browsers, site):
+    page, title = browsers.open(site), "Klondike, draw 1"
+    own, built_in = (tile(page, title).nth(at) for at in (0, 1))
     page.goto("/")
-    own, built_in = (tile(page, "Klondike, draw 1").nth(at) for at in (0, 1))
-    expect(own).to_contain_text("Won 0 of 1")
+    for cards, news in ((2, "Added"), (4, "Replaced")):
+        button(page, "Load a rules file").click()
+        paste_rules(page, to_toml(replace(load_variant("klondike-1"), draw=cards)))
+        expect(own).to_be_focused()
+        expect(page.get_by_role("log")).to_contain_text(f"{news} {title}")
+        expect(own).not_to_contain_text("Won")
+        page.keyboard.press("Enter")
+        expect_game(page, title)
+        draw(page, 1)
+        expect(button(page, "Draw from the stock")).to_have_attribute("data-count", str(24 - cards))
+        page.goto("/")
+        expect(own).to_contain_text("Won 0 of 1")
     expect(built_in).not_to_contain_text("Won")
     button(page, "Results").click()
-    expect(page.locator("summary b")).to_have_text("Klondike, draw 1 (own rules)")
+    names = ["klondike-1 (own rules) (2)", "klondike-1 (own rules)"]
+    expect(page.locator("summary .note")).to_have_text(names)
 
 
 def test_the_coach_is_not_asked_about_a_game_that_it_does_not_know(browsers, coached_site):

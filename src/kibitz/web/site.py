@@ -13,7 +13,7 @@ from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
 from kibitz.solitaire.catalogue import NAMES
-from kibitz.storage import Store
+from kibitz.storage import GameSummary, Store
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.addresses import is_loopback
 from kibitz.web.callers import TheCaller
@@ -24,6 +24,7 @@ from kibitz.web.solitaire.listing import PlayedGame, rules_titles
 
 FOLDER = Path(__file__).parent
 PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
+_RECENT_GAMES = 1_000
 router = APIRouter(tags=["server"])
 
 
@@ -73,20 +74,31 @@ async def results(services: TheServices, caller: TheCaller) -> Results:
     """This browser's results."""
 
     def read(saves: Store) -> Results:
-        games = saves.games()
-        title_of = rules_titles(saves, games)
+        games, counted = saves.games(), saves.results()
+        own = {each.rules for each in counted if each.kind == SolitaireTable.kind} - set(NAMES)
+        own_games = _latest_games(saves, own)
+        title_of = rules_titles(saves, [*games, *own_games])
+        keys = {game.rules: _written_rules(saves, game) for game in own_games}
         totals = [
             each.to_document()
-            | {
-                "rules_title": title_of(each.kind, each.rules),
-                "is_own": each.kind == SolitaireTable.kind and each.rules not in NAMES,
-            }
-            for each in saves.results()
+            | {"rules_title": title_of(each.kind, each.rules), "own_rules": keys.get(each.rules)}
+            for each in counted
         ]
         played = [PlayedGame.of(game, title_of(game.kind, game.rules)) for game in games]
         return Results(results=totals, games=played)
 
     return await services.games.read(caller, read)
+
+
+def _latest_games(saves: Store, names: set[str]) -> list[GameSummary]:
+    """One game of solitaire for each of these names in the results."""
+    recent = saves.games(SolitaireTable.kind, limit=_RECENT_GAMES) if names else []
+    return list({game.rules: game for game in reversed(recent) if game.rules in names}.values())
+
+
+def _written_rules(saves: Store, game: GameSummary) -> object:
+    saved = saves.load(game.id)
+    return saved.opening.get("rules") if saved else None
 
 
 def _add_page(path: str, name: str) -> None:

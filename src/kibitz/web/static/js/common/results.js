@@ -31,11 +31,16 @@ function totals(results, isOpen) {
   const pairs = Object.entries(figures)
     .filter(([, figure]) => figure != null)
     .map(([name, figure]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure)));
-  const name = html("b", {}, results.rules_title, results.is_own && " (own rules)");
+  const heading = [
+    html("b", {}, results.rules_title),
+    html("small", {}, resultsLine(results)),
+    // Rules of one's own may share a title, but never the name that they are counted under.
+    results.own_rules && html("span", { class: "deal-name note" }, results.rules),
+  ];
   return html(
     "details",
     { class: "totals", open: isOpen },
-    html("summary", {}, name, html("small", {}, resultsLine(results))),
+    html("summary", {}, heading),
     html("dl", { class: "figures" }, pairs),
   );
 }

@@ -16,12 +16,9 @@ export const idOf = ({ rules, title, own_rules: keys }) => (keys ? ownId(rules, 
 
 /** Its row of the player's results, if it has been played. */
 export function resultsOf({ entry, keys }, results) {
-  const rows = results.filter((row) => row.kind === "solitaire" && row.is_own === Boolean(keys));
-  // One's own rules under a built-in game's name are counted under another, but keep their title.
-  const isRenamed = keys && builtIn.some(({ id }) => id === entry.name);
-  return rows.find((row) =>
-    isRenamed ? row.rules_title === entry.title : row.rules === entry.name,
-  );
+  // An edited file is another game under the same name, so one's own are known by their keys.
+  if (keys) return results.find((row) => JSON.stringify(row.own_rules) === JSON.stringify(keys));
+  return results.find((row) => row.rules === entry.name);
 }
 
 /** What to send as a new game's `rules`. */
