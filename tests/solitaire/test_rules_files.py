@@ -71,7 +71,7 @@ def test_the_shorthand_and_the_files_agree():
         ('base = "freecell"\nbuild = "same-suite"', "unknown build .*did you mean same-suit"),
         ('base = "freecell"\nbuild = 3', "unknown build 3"),
         ('base = "freecell"\ncells = 11', "cells must be from 0 to 10, not 11"),
-        ('base = "freecell"\ncells = true', "cells must be from 0 to 10, not True"),
+        ('base = "freecell"\ncells = true', "cells must be a whole number, not True"),
         ('base = "freecell"\nwrap = "yes"', "wrap must be true or false"),
         ('base = "freecell"\ndraw = 3', "draw makes no sense in a game with no stock"),
         ('base = "golf"\ncells = 1', 'cells makes no sense in a game with goal = "neighbours"'),

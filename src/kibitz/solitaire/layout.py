@@ -73,7 +73,9 @@ class Layout:
         variant, in_cells = rules.variant, tuple(filter(None, self.cells))
         if len(self.tableau) != len(variant.tableau):
             piles = count(len(variant.tableau), "pile")
-            raise SetupError(f'"tableau" must have {piles}, not {len(self.tableau)}')
+            raise SetupError(
+                f'"tableau" must have {piles}, not {len(self.tableau)}, in {rules.name}'
+            )
         if len(self.cells) > variant.cells:
             raise SetupError(f'"cells" has too many: {variant.name} has {variant.cells or "none"}')
         if variant.stock and not self.stock:

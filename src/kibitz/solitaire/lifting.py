@@ -55,7 +55,11 @@ def moves_with(board: Board, card: Card, under: Card) -> bool:
 def _run_refusal(board: Board, source: Place, cards: int) -> Refusal | None:
     lift, pile = board.variant.lift, board.piles[source]
     if cards > 1 and lift == "one":
-        return Refusal("no-runs", f"runs never move in {board.variant.name}: only a top card does")
+        if board.variant.face_down == "all-but-top":
+            return Refusal(
+                "no-runs", f"runs never move in {board.variant.name}: only a top card does"
+            )
+        return Refusal("no-runs", f"that card is covered: only the top of {source.label} can move")
     if cards > 1 and not source.is_tableau:
         return Refusal("no-runs", f"only the top card of {source.label} can move")
     if not 1 <= cards <= len(pile.stack):

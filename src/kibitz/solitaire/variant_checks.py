@@ -72,7 +72,9 @@ def _values(variant: "Variant") -> Iterator[str]:
                 yield f"{key} must be text of up to {LONGEST_TEXT[key]:,} printable characters"
         elif key in COUNTS and (key, value) != ("passes", None):
             least, most = COUNTS[key]
-            if type(value) is not int or not least <= value <= most:
+            if type(value) is not int:
+                yield f"{key} must be a whole number, not {quote(value)}"
+            if not least <= value <= most:
                 yield f"{key} must be from {least} to {most:,}, not {quote(value)}"
         elif field.type is bool and type(value) is not bool:
             yield f"{key} must be true or false, not {quote(value)}"

@@ -110,7 +110,7 @@ def _group(view: View, kind: str, piles: list[PileView]) -> Iterator[str]:
         case "reserve":
             yield f"Reserve: {_column(view, first)}"
         case "cell":
-            yield "Cells: " + "  ".join(f"{pile.place.label} {_top(pile, '-')}" for pile in piles)
+            yield "Cells: " + ", ".join(f"{p.place.label} {_top(p, 'empty')}" for p in piles)
         case "foundation" if first.place is DISCARD:
             yield f"Removed: {removed(view)}"
         case "foundation":

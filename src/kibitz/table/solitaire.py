@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from kibitz.table.coaching import Coaching
 
 LONGEST_TITLE = 60
-CANNOT_FINISH = "finish works once every card is seen, and the rest can go straight home"
 
 
 class SolitaireTable(Table):
@@ -96,7 +95,10 @@ class SolitaireTable(Table):
     def finish(self) -> list[Move]:
         moves = self.game.finishing_moves()
         if moves is None:
-            why = "the game is already won" if self.game.is_won else CANNOT_FINISH
+            why = "finish works once every card is seen, and the rest can go straight home"
+            if self.game.variant.goal != "foundations":
+                why = "this game has no finish: its last cards are played by hand"
+            why = "the game is already won" if self.game.is_won else why
             raise IllegalMoveError(why, "cannot-finish")
         self._changed(*self._turns.play(moves))
         return moves
