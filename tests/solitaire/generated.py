@@ -40,7 +40,7 @@ def variants(draw):
         keys["take_back"] = goal == "foundations" and one_of(True, False)
     left -= keys.get("cells_filled", 0)
     keys["reserve"] = up_to(min(left, one_of(0, 3)))
-    keys["reserve_fills"] = keys["reserve"] > 0 and one_of(True, False)
+    keys["reserve_fills"] = builds and keys["reserve"] > 0 and one_of(True, False)
     keys["stock"] = left = left - keys["reserve"]
     if left and builds and one_of(True, False):
         keys["stock_deals"] = one_of("rows", "full-rows")

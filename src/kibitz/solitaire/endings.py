@@ -11,7 +11,7 @@ from kibitz.solitaire.moves import DRAW, RECYCLE, RESERVE, Move, Place
 from kibitz.solitaire.referee import home_for, landings, legal_moves, refusal, tableau_tops
 
 #: Past this much work, counted in cards looked at, a position is not called a dead end.
-MOST_WORK = 100_000
+MOST_WORK = 50_000
 #: No finish of aces-out or Klondike is as long.
 LONGEST_FINISH = 600
 
@@ -97,28 +97,34 @@ class _Progress:
             recycles += turn == RECYCLE
         return False
 
-    def _by_rearranging(self, board: Board) -> bool:
+    def _by_rearranging(self, board: Board, digging: Place | None = None) -> bool:
         tops = tableau_tops(board)
         builds = board.variant.goal in ("foundations", "runs")
         if builds and any(any(landings(board, card, tops)) for card in self._spare):
             return True
         self._seen.add(_key(board))
-        for move in self._moves(board):
+        moves = self._moves(board)
+        if board.cards_home == self._home and any(move.target.is_foundation for move in moves):
+            return True
+        # Digging in the pile of the last move finds progress sooner than shuffling all the others.
+        for move in sorted(moves, key=lambda move: move.source is not digging):
             transfers = board.apply(move)
             if transfers[1:] or _plays_spare_card(move) or board.cards_home > self._home:
                 return True
             if _key(board) not in self._seen and (
-                self._work > MOST_WORK or self._by_rearranging(board)
+                self._work > MOST_WORK or self._by_rearranging(board, move.source)
             ):
                 return True
             board.take_back(move, transfers)
         return False
 
     def _moves(self, board: Board) -> list[Move]:
-        moves = [move for move in legal_moves(board) if move not in (DRAW, RECYCLE)]
+        """All but draws, and but moves that only choose another of the free cells."""
+        legal = legal_moves(board)
         # The constant also keeps the search of a tiny pack within Python's depth of calls.
-        self._work += 200 + sum(self._cards + move.cards for move in moves)
-        return moves
+        self._work += 200 + sum(self._cards + move.cards for move in legal)
+        other_cells = [place for place, cell in board.cells.items() if cell.is_empty()][1:]
+        return [m for m in legal if m not in (DRAW, RECYCLE) and m.target not in other_cells]
 
 
 def _plays_spare_card(move: Move) -> bool:

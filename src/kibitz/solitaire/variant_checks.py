@@ -148,35 +148,33 @@ def _card_count(variant: "Variant") -> Iterator[str]:
 
 def _clashes(variant: "Variant") -> Iterator[str]:
     """Keys that would do nothing, or could not work, beside the others."""
-    v, goal = variant, f'goal = "{variant.goal}"'
-    builds, is_home_game = v.goal in ("foundations", "runs"), v.goal == "foundations"
-    clashes = {
-        "home": (v.home != "none" and not is_home_game, goal),
-        "take_back": (v.take_back and not is_home_game, goal),
-        "score": (v.score not in scores_for(v), f'{goal} and home = "{v.home}"'),
-        "cells": (v.cells and not builds, goal),
-        "build": (
-            v.build != "none" and (v.covered_by or not builds),
-            "covered_by" * builds or goal,
+    goal, pack = f'goal = "{variant.goal}"', "any pack but the usual 52"
+    only_for_home_games = ("home", "take_back")
+    only_for_building = ("build", "spaces", "reserve_fills")
+    # What the game is like, whether it is so, and the keys that it then has no use for.
+    ruled_out = [
+        (goal, variant.goal != "foundations", only_for_home_games),
+        (goal, variant.goal in ("neighbours", "pairs"), ("cells", *only_for_building)),
+        (goal, variant.goal != "pairs", ("stock_face_up",)),
+        ("covered_by", variant.covered_by, ("stock_deals", *only_for_building)),
+        ('build = "none"', variant.build == "none", ("lift",)),
+        (
+            "no covered_by",
+            variant.face_down == "covered" and not variant.covered_by,
+            ("face_down",),
         ),
-        "spaces": (
-            v.spaces != "none" and (v.covered_by or not builds),
-            "covered_by" * builds or goal,
-        ),
-        "lift": (v.lift != "one" and v.build == "none", 'build = "none"'),
-        "face_down": (v.face_down == "covered" and not v.covered_by, "no covered_by"),
-        "shuffle": (v.shuffle == "microsoft" and v.pack != PACK, "any pack but the usual 52"),
-        "reserve_fills": (v.reserve_fills and not v.reserve, "no reserve"),
-        "stock_deals": (v.stock_deals != "waste" and v.covered_by, "covered_by"),
-        "waste": (v.waste and v.stock_deals != "waste", "a stock that deals rows"),
-        "stock_face_up": (v.stock_face_up and v.goal != "pairs", goal),
-        "draw": (v.draw != 1 and not v.draws_to_waste, "no stock to draw onto a waste"),
-        "passes": (v.passes and not v.draws_to_waste, "no stock to draw onto a waste"),
-    }
-    for key, (clashes_with_it, other) in clashes.items():
-        if clashes_with_it:
-            yield f"{key} makes no sense in a game with {other}"
-    if v.goal == "runs" and v.build == "none":
+        (pack, variant.pack != PACK, ("shuffle",)),
+        ("no reserve", not variant.reserve, ("reserve_fills",)),
+        ("a stock that deals rows", variant.stock_deals != "waste", ("waste",)),
+        ("no stock to draw onto a waste", not variant.draws_to_waste, ("draw", "passes")),
+    ]
+    for like, is_so, keys in ruled_out:
+        for key in keys if is_so else ():
+            if getattr(variant, key) != getattr(type(variant), key):  # The class has the default.
+                yield f"{key} makes no sense in a game with {like}"
+    if variant.score not in scores_for(variant):
+        yield f"score does not suit this game: choose {either(scores_for(variant))}"
+    if variant.goal == "runs" and variant.build == "none":
         yield f"build must say how to make the runs that {goal} needs"
 
 
