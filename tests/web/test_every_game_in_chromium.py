@@ -179,6 +179,23 @@ def test_the_stocks_card_is_picked_and_the_stock_is_drawn_by_different_buttons(b
     expect(page.get_by_role("log")).to_contain_text(f"the {shown.name} in the waste;")
 
 
+def test_the_place_of_the_stocks_last_card_does_not_recycle_once_it_has_gone(browsers, site):
+    game = Solitaire("pyramid", deal=1).replayed("d" * 24)
+    page = open_game(browsers, site, game, **PHONE)
+    tap(page, pile("s"))
+    reach(page, 24)
+    button(page, "Recycle the waste").tap()
+    reach(page, 25)
+
+
+def test_a_dead_end_offers_no_review_of_a_game_that_the_coach_does_not_know(browsers, site):
+    game = Solitaire("golf", deal=1).replayed("d" * 16)
+    while not game.is_dead_end():
+        game.push(game.legal_moves()[0])
+    notice = open_game(browsers, site, game).locator("#notice")
+    expect(notice.get_by_role("button")).to_have_text(["Undo", "Restart", "New deal"])
+
+
 def test_a_run_leaves_after_its_last_card_lands_and_comes_back_on_undo(browsers, site):
     game, move = just_before("spider-1", lambda game: game.view().cleared)
     page = open_game(browsers, site, game, reduced_motion="no-preference")

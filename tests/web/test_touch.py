@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.solitaire_page import open_game
+from tests.web.test_every_table_fits import most_crowded
 from tests.web.test_phone_layout import TO_A_LONG_PILE, played
 
 SIDEWAYS = {"viewport": {"width": 740, "height": 340}, "has_touch": True, "is_mobile": True}
@@ -47,3 +48,14 @@ def test_a_finger_scrolls_the_felt_to_a_card_that_does_not_fit(browsers, site):
     x, _ = top_edge(page.locator('[data-place="t2"]'))
     slide(page, (x, 220), (x, 40))
     expect(last).to_be_in_viewport()
+
+
+def test_a_finger_scrolls_by_a_card_that_cannot_be_picked_up(browsers, site):
+    game = most_crowded("freecell")
+    page = open_game(browsers, site, game, **SIDEWAYS)
+    longest = max(game.view().piles.values(), key=lambda pile: len(pile.face_up))
+    cards = page.locator(f'[data-place="{longest.place}"] .card')
+    expect(cards.last).not_to_be_in_viewport(ratio=1)
+    x, y = top_edge(cards.nth(2))
+    slide(page, (x, y), (x, 2))
+    expect(cards.last).to_be_in_viewport(ratio=1)

@@ -42,8 +42,8 @@ function showNotice([words, first, ...others]) {
 
 export function showEnding(actions) {
   const offered = ending(actions);
-  if (offered[0] === lastShown) return;
-  lastShown = offered[0];
+  if (JSON.stringify(offered) === lastShown) return;
+  lastShown = JSON.stringify(offered);
   keepingFocus(
     () => showNotice(offered),
     () => (notice.hidden ? firstControl() : notice),

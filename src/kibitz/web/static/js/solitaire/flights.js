@@ -7,8 +7,9 @@ const FLIGHT_MS = 280;
 const CARD_MS = 35;
 const MOVE_MS = 160;
 const LONGEST_MS = 1600;
-/** Above every card at rest. */
-const ALOFT = 30;
+/** Layers, above every card at rest. */
+const WAITING = 30;
+const FLYING = 300;
 
 export class Flights {
   /** `origins` has the rectangle of each card, before any of them moves. */
@@ -100,14 +101,15 @@ export class Flights {
       offset: Math.min(1, time / duration),
       translate: `${x + width / 2 - to.x - to.width / 2}px ${y + height / 2 - to.y - to.height / 2}px`,
       transform: `scale(${width / to.width || 1})`,
+      filter: "none",
       easing: EASE,
       zIndex,
     });
-    // While it waits, a card keeps its order in the pile that it is leaving.
-    const waiting = ALOFT + depth;
-    const flying = (at) => (at === legs.length - 1 ? ALOFT * 8 : ALOFT * 9);
+    // Until its last leg, a card keeps the order that it had in the pile that it left.
+    const waiting = WAITING + depth;
+    const flying = (at) => (at === legs.length - 1 ? FLYING : FLYING + depth);
     const frames = starts.flatMap((start, at) => [
-      frame(points[at], start, at ? ALOFT * 9 : waiting),
+      frame(points[at], start, at ? flying(at - 1) : waiting),
       frame(points[at], start, flying(at)),
       frame(points[at + 1], Math.min(start + FLIGHT_MS, starts[at + 1] ?? Infinity), flying(at)),
     ]);

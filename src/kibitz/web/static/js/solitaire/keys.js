@@ -19,7 +19,7 @@ const BUTTONS = {
   "?": "help",
 };
 const ACTIONS = {
-  escape: cancel,
+  escape: putDown,
   d: draw,
   f: pressFoundations,
   a: finish,
@@ -40,24 +40,22 @@ function ifThereIs(kind, action) {
   return place ? action(place) : tell(`This game has no ${kind}`, "refusal");
 }
 
-function cancel() {
-  tell("");
-  putDown();
-}
-
 /** A label is pressed as soon as no other starts the same way, or when `isWhole`. */
 function spell(start, isWhole = false) {
-  const piles = Object.entries(game.position.piles).filter(([, { label }]) => /\d$/.test(label));
-  const found = piles.filter(([, { label }]) => (isWhole ? label === start : label.startsWith(start)));
+  const labelOf = (place) => game.position.piles[place].label;
+  const found = [...placesOf("cell"), ...placesOf("tableau")].filter((place) =>
+    isWhole ? labelOf(place) === start : labelOf(place).startsWith(start),
+  );
   if (!found.length) return tell(`This game has no ${start}`, "refusal");
-  if (found.length === 1 && found[0][1].label === start) return pressPile(found[0][0]);
+  if (found.length === 1 && labelOf(found[0]) === start) return pressPile(found[0]);
   spelt = start;
-  tell(`${start}: type ${start.length > 1 ? "the next digit" : "its number"}`);
+  tell(`Type the rest of the pile’s label: ${start}…`);
 }
 
 function type(key) {
   const start = spelt;
   spelt = "";
+  if (start) tell("");
   if (Object.hasOwn(ACTIONS, key)) return ACTIONS[key]();
   return start ? spell(start + key) : spell(`T${key}`, true);
 }

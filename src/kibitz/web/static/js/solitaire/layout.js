@@ -20,7 +20,7 @@ import { spread } from "./spread.js";
 /** As a share of a card's width: the most that shows of one in an overlapped row. */
 const MOST_OVERLAP = 0.85;
 /** In pixels. Below overlapping rows, the shelf's cards grow up to this if there is room. */
-const HANDY_CARD = 76;
+const HANDY_CARD = 68;
 
 /**
  * `spots` has each pile's {x, y, card, height}, with a column's `tops` and `strip`. `rows` are the

@@ -37,12 +37,11 @@ export function showStructures(position) {
   if (!isOn("structures")) return;
   const operations = position === game.position ? game.operations : [];
   const changed = new Set(operations.map((each) => each.place));
-  fill(
-    byId("operation-list"),
-    operations.map((each) => html("li", {}, each.text)),
-  );
+  const calls = operations.map((each) => html("li", {}, each.text));
+  fill(byId("operation-list"), calls).scrollTop = 0;
   fill(
     byId("structure-list"),
     Object.entries(position.piles).map(([place, pile]) => row(pile, changed.has(place))),
   );
+  byId("operation-list").scrollIntoView({ block: "nearest" });
 }
