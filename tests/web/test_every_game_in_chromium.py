@@ -217,6 +217,16 @@ def test_a_run_leaves_after_its_last_card_lands_and_comes_back_on_undo(browsers,
     assert back[move.target] < back[move.source]
 
 
+def test_a_step_through_a_review_carries_the_cards_of_that_move(browsers, coached_site):
+    game = Solitaire("klondike-3", deal=25).replayed(["t6-t5", "t5-t1:2"])
+    page = open_game(browsers, coached_site, game, reduced_motion="no-preference")
+    page.locator("#review").click()
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    for key, place in {"ArrowLeft": "t5", "ArrowRight": "t1"}.items():
+        page.get_by_role("slider").press(key)
+        assert [landing for landing, _ in page.evaluate(FLIGHTS)] == [place] * 2
+
+
 def test_the_reserve_fills_a_space_and_says_so(browsers, site):
     def is_filled(game):
         return any(each.source.kind == "reserve" for each in game.last_change.transfers[1:2])

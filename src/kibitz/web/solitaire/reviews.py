@@ -8,14 +8,19 @@ from pydantic import BaseModel, Field
 from kibitz import coach
 from kibitz.solitaire import Solitaire
 from kibitz.web.refusals import spoken
+from kibitz.web.solitaire.changes import Change
 from kibitz.web.solitaire.messages import Step
 from kibitz.web.solitaire.positions import Position
 
 _MOMENTS_IN_A_PART = 20
 
 
+class Reached(Position):
+    change: Change | None = Field(description="What led here; null for the deal.")
+
+
 class Moment(BaseModel):
-    position: Position
+    position: Reached
     verdict: coach.Verdict
     played: Step | None = Field(description="The move made from here; null at the end.")
 
@@ -62,10 +67,12 @@ def review_json(game: Solitaire, review: coach.Review) -> Iterator[str]:
 
 
 def _moments(game: Solitaire, review: coach.Review) -> Iterator[Moment]:
-    walker = game.replayed(())
+    walker, change = game.replayed(()), None
     for verdict, move in zip(review.timeline, [*game.moves, None], strict=True):
         view = walker.view()
         played = Step.of(view, move) if move else None
-        yield Moment(position=Position.of(view), verdict=verdict, played=played)
+        position = Reached(**dict(Position.of(view)), change=change)
+        yield Moment(position=position, verdict=verdict, played=played)
         if move:
             walker.push(move)
+            change = Change.of(view, walker.last_change) if walker.last_change else None

@@ -3,7 +3,7 @@
 import { byId, fill } from "../common/dom.js";
 import { glide } from "../common/motion.js";
 import { isOn, isStill } from "../common/settings.js";
-import { Flights } from "./flights.js";
+import { Flights, stepBetween } from "./flights.js";
 import { layOut } from "./layout.js";
 import { nameOf, Pile } from "./pile.js";
 
@@ -50,13 +50,13 @@ felt.addEventListener("scroll", markMore);
 new MutationObserver(fit).observe(document.documentElement, { attributeFilter: ["class"] });
 
 /** `changes` are those that lead here from the position shown. `dealing` lays the table afresh. */
-export function show(position, { changes = [], dealing = false } = {}) {
+export function show(position, { changes = stepBetween(shown, position), dealing = false } = {}) {
   const isSameTable = !dealing && planOf(position) === planOf(shown);
   shown = position;
   if (!isSameTable) setTable(position);
   const flights = new Flights(piles, isStill() ? new Map() : measure());
   rest();
-  flights.follow(changes);
+  if (isSameTable) flights.follow(changes);
   for (const [place, pile] of piles) pile.lay(position.piles[place], flights.turn.bind(flights));
   fit();
   if (isStill()) return;

@@ -104,7 +104,7 @@ export async function draw() {
   tell(game.stock?.refusal.message ?? "This game has no stock", "refusal");
 }
 
-/** Plays what is held onto a pile, or says which rule refuses it. The longest run that fits goes. */
+/** Plays what is held onto a pile, or says which rule refuses it. The longest run goes. */
 export async function drop(held, place) {
   const ways = waysTo(held, place);
   const sources = new Set(ways.map((way) => way.source));

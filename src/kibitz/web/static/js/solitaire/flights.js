@@ -11,6 +11,14 @@ const LONGEST_MS = 1600;
 const WAITING = 30;
 const FLYING = 300;
 
+/** Each position of a review has the change that led to it, so a step either way can be played. */
+export function stepBetween(from, to) {
+  if (to.change && to.moves_made === from?.moves_made + 1) return [to.change];
+  if (!from?.change || to.moves_made !== from.moves_made - 1) return [];
+  const back = (each) => ({ ...each, source: each.target, target: each.source });
+  return [{ transfers: from.change.transfers.map(back).reverse() }];
+}
+
 export class Flights {
   /** `origins` has the rectangle of each card, before any of them moves. */
   constructor(piles, origins) {
@@ -99,7 +107,7 @@ export class Flights {
     const duration = starts.at(-1) + FLIGHT_MS;
     const frame = ({ x, y, width, height }, time, zIndex) => ({
       offset: Math.min(1, time / duration),
-      translate: `${x + width / 2 - to.x - to.width / 2}px ${y + height / 2 - to.y - to.height / 2}px`,
+      translate: `${x - to.x + (width - to.width) / 2}px ${y - to.y + (height - to.height) / 2}px`,
       transform: `scale(${width / to.width || 1})`,
       filter: "none",
       easing: EASE,

@@ -42,8 +42,8 @@ export function listFree({ lifts, position: { piles } }) {
   const longest = new Map(lifts.map((lift) => [lift.source, lift.cards]));
   const free = [...longest].map(([place, cards]) => {
     const pile = piles[place];
-    const run = cards > 1 ? `, and ${cards} cards from the ${cardName(pile.face_up.at(-cards))}` : "";
-    return cardIn(pile) + run;
+    const deepest = cardName(pile.face_up.at(-cards));
+    return cardIn(pile) + (cards > 1 ? `, and ${cards} cards from the ${deepest}` : "");
   });
   const waste = Object.entries(piles).find(([, pile]) => pile.kind === "waste");
   const isUnlisted = waste && waste[1].face_up.length && !longest.has(waste[0]);

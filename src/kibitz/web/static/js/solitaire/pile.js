@@ -27,7 +27,7 @@ export class Pile {
     this.cards = [];
   }
 
-  /** Makes the cards those of `state`. `onTurn(old, fresh)` is told of each that changes its face. */
+  /** Makes the cards those of `state`. `onTurn(old, fresh)` hears of each whose face changes. */
   lay(state, onTurn) {
     this.state = state;
     const codes = [...Array(state.face_down).fill(undefined), ...state.face_up];

@@ -21,7 +21,7 @@ board.addEventListener("pointerdown", (event) => {
   gesture = { aim, cards, x: event.clientX, y: event.clientY, isDrag: false };
 });
 
-/** A card that cannot be picked up drags too, and its drop says why. But a finger may be scrolling. */
+/** A card that is not free drags too, and its drop says why. But a finger may be scrolling. */
 function takesHold({ card }, { pointerType }) {
   const felt = board.parentElement;
   const mayScroll = pointerType !== "mouse" && felt.scrollHeight > felt.clientHeight;

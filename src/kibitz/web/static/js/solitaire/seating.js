@@ -18,7 +18,7 @@ const USUAL_DEPTH = 8;
 /** Between the tableaus and a shelf beside them, in columns. */
 export const AISLE = 0.3;
 const WIDEST_BESIDE = 3;
-/** On a low felt, a shelf beside the columns leaves them the height: that is worth smaller cards. */
+/** On a low felt, a shelf beside the columns leaves them the height: worth smaller cards. */
 const BESIDE_BONUS = 1.15;
 const LOW = 0.85;
 /** So is a shelf of one row, and so is a felt that will seldom scroll. */

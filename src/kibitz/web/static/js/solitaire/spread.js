@@ -5,7 +5,7 @@ import { clamp, LEAST_STRIP } from "./seating.js";
 /** As shares of a card's width, where there is room to spare. */
 const FACE_DOWN_SHARE = 0.13;
 const FACE_UP_SHARE = 0.3;
-/** In pixels. A column that needs more room than it has at the least steps makes the felt scroll. */
+/** In pixels. A column with too little room at the least steps makes the felt scroll. */
 const LEAST_FACE_DOWN = 3;
 const FINGER = 23;
 
