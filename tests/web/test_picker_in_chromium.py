@@ -264,6 +264,8 @@ def test_the_coach_is_not_asked_about_a_game_that_it_does_not_know(browsers, coa
         expect(page.locator(f"#{name}")).to_be_disabled()
         page.locator(f"#{name}").click(force=True)
         expect(message).to_contain_text(f"The coach does not know Golf, so it has no {name}")
+    visit(page, "rules=golf&daily")
+    expect(message).to_contain_text("The coach does not know Golf")
     assert not {"coach", "hint", "light", "review"} & set(asked)
     page.locator("#new").click()
     choose(page, "Aces Out")
@@ -271,6 +273,7 @@ def test_the_coach_is_not_asked_about_a_game_that_it_does_not_know(browsers, coa
     page.get_by_label("Deal number").fill("7")
     press_deal(page)
     expect(light).to_have_text("Winnable")
+    browsers.forgive_failed_requests()
 
 
 def test_large_text_breaks_no_word_of_an_unfinished_game(browsers, site):

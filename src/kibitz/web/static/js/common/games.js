@@ -28,7 +28,7 @@ function unfinishedRow(game, isOnTable, onGivenUp) {
     "a",
     { href: gameAddress(game.id) },
     html("b", {}, isOnTable ? `${name}, on the table` : `Continue ${name}`),
-    html("small", {}, facts.join(" · ")),
+    html("small", {}, ...facts.map((fact, at) => [at > 0 && " · ", html("span", {}, fact)])),
   );
   const row = html("li");
   const giveUp = async () => {

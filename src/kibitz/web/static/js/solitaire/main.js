@@ -68,11 +68,11 @@ function showFacts() {
   setEnabled(byId("redo"), game.can_redo);
 }
 
-onChange(({ dealing }) => {
+onChange(() => {
   rememberPlayed(idOf(game.settings));
   showFacts();
   showEnding(actions);
-  showStructures(game.position, dealing);
+  showStructures(game.position);
 });
 
 byId("toolbar").inert = false;

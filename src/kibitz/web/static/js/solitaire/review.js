@@ -111,7 +111,7 @@ class ReviewPanel {
     this.at = at;
     const { position, verdict, played } = this.review.timeline[at];
     const better = at === this.fatal ? this.review.better : null;
-    show(position, game.settings.draw);
+    show(position);
     showStructures(position);
     point(
       { step: played, kind: at === this.fatal ? "played" : "next" },

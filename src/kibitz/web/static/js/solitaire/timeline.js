@@ -1,13 +1,12 @@
 // The game as a landscape: it rises as cards turn up and go home, coloured by the verdict.
 
 import { html } from "../common/dom.js";
-import { FOUNDATIONS, TABLEAUS } from "./board.js";
 
 const LOWEST = 24;
 
-function progress({ position: { piles } }) {
-  const sum = (places, size) => places.reduce((total, place) => total + size(piles[place]), 0);
-  return sum(FOUNDATIONS, (pile) => pile.face_up.length) - sum(TABLEAUS, (pile) => pile.face_down);
+function progress({ position: { piles, cleared } }) {
+  const tableaus = Object.values(piles).filter(({ kind }) => kind === "tableau");
+  return cleared - tableaus.reduce((hidden, pile) => hidden + pile.face_down, 0);
 }
 
 /** One stretch for each run of positions with the same verdict. */
