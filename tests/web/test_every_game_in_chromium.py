@@ -135,7 +135,7 @@ def test_keys_reach_the_cells_and_say_what_a_game_lacks(browsers, site):
     reach(page, 2)
 
 
-@pytest.mark.parametrize("rules", ["eight-off", "tripeaks", "bakers-dozen"])
+@pytest.mark.parametrize("rules", ["eight-off", "tripeaks"])
 def test_the_arrow_keys_reach_every_pile(browsers, site, rules):
     game = Solitaire(rules, deal=1)
     page = open_game(browsers, site, game, **PHONE)

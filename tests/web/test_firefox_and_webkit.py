@@ -42,6 +42,15 @@ def test_solitaire(browser, coached_site):
     browser.wait_for("dialog[open]", "New game")
 
 
+def test_overlapping_rows(browser, site):
+    browser.goto(f"{site.url}/solitaire?rules=pyramid&deal=1")
+    reach(browser, 0)
+    browser.click('[data-place="s"] .slot')
+    reach(browser, 1)
+    browser.until("document.getAnimations().length === 0")
+    assert browser.evaluate(f"({FIND_FAULTS})(false)") == []
+
+
 def test_ninety_nine(browser, site):
     browser.goto(site.url)
     browser.wait_for("#strength input")

@@ -114,6 +114,7 @@ function markMore() {
 function fitTo(width) {
   layout = layOut(shown, { width, height: felt.offsetHeight }, isOn("left-handed"));
   for (const [place, pile] of piles) pile.place(layout.spots.get(place), width);
+  board.dataset.shelf = layout.plan.side;
   board.style.minHeight = `${Math.floor(layout.height)}px`;
   board.style.setProperty("--label", `${layout.room.label}px`);
 }

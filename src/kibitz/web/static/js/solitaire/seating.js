@@ -18,7 +18,7 @@ const USUAL_DEPTH = 8;
 /** Between the tableaus and a shelf beside them, in columns. */
 export const AISLE = 0.3;
 const WIDEST_BESIDE = 3;
-/** On a low felt, a shelf beside the columns leaves them the height: worth smaller cards. */
+/** On a low felt, a shelf beside long columns leaves them the height: worth smaller cards. */
 const BESIDE_BONUS = 1.15;
 const LOW = 0.85;
 /** So is a shelf of one row, and so is a felt that will seldom scroll. */
@@ -120,7 +120,7 @@ export function seat(piles, cardsInPlay, room) {
   const usual = Math.min(USUAL_DEPTH, cardsInPlay / tableaus.length + 1);
   const depth = Math.max(usual, ...tableaus.map((pile) => pile.dealt));
   const shape = { isOverlapped: rows > 1, rows, depth };
-  const bonus = rows === 1 && room.height < room.width * LOW ? BESIDE_BONUS : 1;
+  const bonus = depth >= USUAL_DEPTH && room.height < room.width * LOW ? BESIDE_BONUS : 1;
   const worth = ({ card, side, shelf, isCramped }) =>
     card *
     (isCramped ? CRAMPED_COST : 1) *
