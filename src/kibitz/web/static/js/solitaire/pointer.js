@@ -21,6 +21,11 @@ board.addEventListener("pointerdown", (event) => {
   gesture = { aim, cards, x: event.clientX, y: event.clientY, isDrag: false };
 });
 
+// Two taps with a press elsewhere between them, as on Undo, are no double tap.
+addEventListener("pointerdown", ({ target }) => {
+  if (!board.contains(target)) lastTap = null;
+});
+
 /** A card that is not free drags too, and its drop says why. But a finger may be scrolling. */
 function takesHold({ card }, { pointerType }) {
   const felt = board.parentElement;
