@@ -8,8 +8,6 @@ import { layOut } from "./layout.js";
 import { nameOf, Pile } from "./pile.js";
 
 export const board = byId("board");
-/** The places of these kinds in the game on the table. */
-export let [FOUNDATIONS, TABLEAUS] = [[], []];
 
 const DEAL_MS = 700;
 /** In pixels. Less than this beyond the felt's foot is only the end of a card. */
@@ -75,7 +73,6 @@ function setTable(position) {
   const isOverlapped = states.some(([, state]) => state.row > 0);
   piles = new Map(states.map(([place, state]) => [place, new Pile(place, state, isOverlapped)]));
   fill(board, [...piles.keys()].map(pileOf));
-  [FOUNDATIONS, TABLEAUS] = ["foundation", "tableau"].map(placesOf);
 }
 
 const measure = () =>
