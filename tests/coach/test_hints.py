@@ -3,8 +3,8 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire import fair_player, hints, training
-from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.tuned import fair_player, hints, training
+from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.kernels.solitaire.fair import play_out
 from kibitz.kernels.solitaire.features import MOST_PATTERNS
 from kibitz.solitaire import DRAW

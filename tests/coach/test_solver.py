@@ -7,7 +7,7 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.errors import SetupError
 from kibitz.solitaire import Rules, from_record
 from tests.coach.games import RULES, played_at_random

@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire import searches
+from kibitz.coach.solitaire.tuned import searches
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.packing import pack
-from kibitz.coach.solitaire.plans import carry_out, shortened
-from kibitz.coach.solitaire.portfolio import decide
+from kibitz.coach.solitaire.tuned.packing import pack
+from kibitz.coach.solitaire.tuned.plans import carry_out, shortened
+from kibitz.coach.solitaire.tuned.portfolio import decide
 from kibitz.kernels.solitaire import depth_first, state
 from kibitz.solitaire.lookup import find_rules
 from tests.coach.small_decks import can_be_won, small_board

@@ -8,7 +8,7 @@ from kibitz.solitaire.variant_checks import scores_for
 
 
 @st.composite
-def variants(draw):
+def variants(draw, ranks=(4, 5, 7, 13), copies=(1, 1, 2), suits=(4, 2)):
     def one_of(*options):
         return draw(st.sampled_from(options))
 
@@ -16,8 +16,8 @@ def variants(draw):
         return draw(st.integers(0, max(most, 0)))
 
     goal = one_of("foundations", "foundations", "runs", "neighbours", "pairs")
-    keys = {"goal": goal, "copies": one_of(1, 1, 2), "ranks": one_of(4, 5, 7, 13)}
-    keys["suits"] = one_of(tuple(Suit), (Suit.SPADES, Suit.HEARTS))
+    keys = {"goal": goal, "copies": one_of(*copies), "ranks": one_of(*ranks)}
+    keys["suits"] = tuple(Suit) if one_of(*suits) == 4 else (Suit.SPADES, Suit.HEARTS)
     keys["wrap"], keys["kings_sink"] = one_of(False, True), one_of(False, False, True)
     keys["home"] = one_of("none", "aces", "one-card") if goal == "foundations" else "none"
     left = len(keys["suits"]) * keys["copies"] * (keys["ranks"] - (keys["home"] == "aces"))

@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kibitz.coach.solitaire.compiling import is_available, is_ready, prepare
+from kibitz.coach.solitaire.engines import knows
 from kibitz.coach.solitaire.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
-from kibitz.coach.solitaire.known import knows
 from kibitz.coach.solitaire.wording import review_lines
 
 if TYPE_CHECKING:

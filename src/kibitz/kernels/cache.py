@@ -21,6 +21,7 @@ KERNELS = Path(__file__).parent
 COMPILED_IN = {
     "ninety_nine": ("cards", "ninety_nine"),
     "solitaire": ("cards",),
+    "general": ("cards", "solitaire"),
     "vector": ("cards", "solitaire"),
 }
 _SUFFIX = ".compiled"

@@ -10,6 +10,7 @@ from kibitz.errors import MissingPackageError
 try:
     import numba
     from numba.core import event
+    from numba.extending import register_jitable
 
     from kibitz.kernels.cache import CheckedFiles, cache_folder
 except ImportError as error:
@@ -43,6 +44,14 @@ def helper(function: Function) -> Function:
         error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
     )
     return cast(Function, compiler(function))
+
+
+def routine(function: Function) -> Function:
+    """A helper that is compiled once, and not again for each constant that it is called with."""
+    register = register_jitable(
+        error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
+    )
+    return cast(Function, register(function))
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

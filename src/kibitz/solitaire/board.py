@@ -49,6 +49,11 @@ class Board:
         return sum(len(pile.stack) for pile in self.foundations.values())
 
     @property
+    def cards_left(self) -> int:
+        """Those that must still go for a win."""
+        return sum(len(part) for pile in self._to_clear for part in pile.snapshot())
+
+    @property
     def is_won(self) -> bool:
         return all(pile.is_empty() for pile in self._to_clear)
 

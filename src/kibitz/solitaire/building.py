@@ -45,6 +45,12 @@ class Building:
         """Whether `card` may go on a foundation of its suit, which shows `top`."""
         return self.height(card) == self.height(top) + 1
 
+    def clears(self, card: Card, other: Card | None) -> bool:
+        """Whether `card` pairs with `other`, or goes on it as the top of the waste."""
+        if self.variant.goal == "pairs":
+            return self.height(card) + self.height(other) == self.variant.ranks
+        return other is None or self.is_next_below(card, other) or self.is_next_below(other, card)
+
     def tableau_refusal(self, card: Card, top: Card | None) -> Refusal | None:
         return None if self.fits_tableau(card, top) else self.why_not_tableau(card, top)
 

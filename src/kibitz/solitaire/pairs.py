@@ -27,7 +27,7 @@ def pair_refusal(board: Board, move: Move) -> Refusal | None:
             return refused
     cards, wanted = [board.piles[place].stack.peek() for place in ends], board.variant.ranks
     total = sum(card.rank.number for card in cards)
-    if total == wanted:
+    if board.building.clears(cards[0], cards[1] if cards[1:] else None):
         return None
     why = "{first:code} and {last:code} add up to" if cards[1:] else "{first:code} alone is"
     return refuse("not-a-pair", f"{why} {total}, not {wanted}", first=cards[0], last=cards[-1])

@@ -41,7 +41,7 @@ def tableau_tops(board: Board) -> Tops:
 
 def landings(board: Board, card: Card, tops: Tops) -> Iterator[Place]:
     """The piles whose top would take this card, wherever it came from."""
-    if board.variant.goal == "neighbours" and _are_neighbours(board, card, board.waste.top()):
+    if board.variant.goal == "neighbours" and board.building.clears(card, board.waste.top()):
         yield Place.WASTE
     if home := home_for(board, card):
         yield home
@@ -92,7 +92,7 @@ def _drop_refusal(board: Board, move: Move) -> Refusal | None:
         return Refusal("whole-runs", "only a whole run of one suit leaves, and it goes by itself")
     if target is Place.WASTE and board.variant.goal == "neighbours":
         why = "{card:code} cannot go on {top:code}: it must be one rank above or below"
-        fits = _are_neighbours(board, card, top)
+        fits = board.building.clears(card, top)
         return None if fits else refuse("not-neighbours", why, card=card, top=top)
     return refuse("wrong-pile", "{card:code} cannot go to {pile}", card=card, pile=target.label)
 
@@ -116,8 +116,3 @@ def _room_refusal(board: Board, move: Move) -> Refusal | None:
         return None
     room = f"there is room to move {count(most, 'card')}, not {move.cards}"
     return Refusal("too-few-cells", f"{room}: free another cell first")
-
-
-def _are_neighbours(board: Board, card: Card, top: Card | None) -> bool:
-    is_below = board.building.is_next_below
-    return top is None or is_below(card, top) or is_below(top, card)

@@ -5,10 +5,8 @@ from math import sqrt
 
 from kibitz.cards.shuffle import SplitMix64, shuffle
 from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.engines import engine_for
 from kibitz.coach.solitaire.findings import Blame, Verdict
-from kibitz.coach.solitaire.hints import fair_hint
-from kibitz.coach.solitaire.packing import pack
-from kibitz.coach.solitaire.portfolio import decide
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
@@ -21,7 +19,7 @@ _STATES_FOR_THE_HINT = 300_000
 
 def better_move(game: Solitaire, played: Move, winning: Move, budget: Budget) -> Move:
     """The fair hint if it keeps the win, as the player could have found that; else `winning`."""
-    hinted = fair_hint(game, 0, budget)
+    hinted = engine_for(game.rules).fair_hint(game, 0, budget)
     if hinted is None or hinted.move in (played, winning):
         return winning
     board = game.board.copy()
@@ -33,7 +31,7 @@ def better_move(game: Solitaire, played: Move, winning: Move, budget: Budget) ->
 def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
     """A mistake is a move that does clearly worse over the ways the unseen cards might lie."""
     guess, random = unseen_cards(view), SplitMix64(0)
-    if len(guess) <= 1:
+    if len(set(guess)) <= 1:
         return Blame.MISTAKE, "It was a mistake: you could tell where every card was."
     wins: Counter[tuple[bool, bool]] = Counter()
     for _ in range(GUESSES):
@@ -52,4 +50,6 @@ def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
 
 def _wins(board: Board, move: Move) -> bool:
     board.apply(move)
-    return decide(*pack(board), Budget(states=_STATES_A_GUESS)).verdict is Verdict.WINNABLE
+    return (
+        engine_for(board.rules).verdict(board, Budget(states=_STATES_A_GUESS)) is Verdict.WINNABLE
+    )

@@ -3,15 +3,20 @@
 import atexit
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Event, Lock
+from threading import Lock
+
+from kibitz.coach.solitaire.engines import ENGINES, GENERAL, TUNED, engine_name
+from kibitz.solitaire.lookup import AskedRules
 
 _turn = Lock()
-_prepared = Event()
+_prepared: set[str] = set()
+#: The package of each engine's kernels.
+_KERNELS = {TUNED: "solitaire", GENERAL: "general"}
 
 
 def is_available() -> bool:
@@ -22,11 +27,57 @@ def is_available() -> bool:
         return False
 
 
-def is_ready() -> bool:
-    """Whether the coach can answer without compiling first."""
-    if _prepared.is_set():
+def is_ready(rules: AskedRules | None = None) -> bool:
+    """Whether the coach can answer without compiling first: for these rules, or for any."""
+    return all(map(_is_compiled, _engines(rules)))
+
+
+def prepare(
+    announce: Callable[[str], object] | None = None, rules: AskedRules | None = None
+) -> None:
+    """Load the kernels that these rules use; by default, all of them.
+
+    If they must be compiled first, `announce` is told, or standard error.
+    """
+    prepare_engines(_engines(rules), announce)
+
+
+def prepare_engines(
+    engines: Sequence[str], announce: Callable[[str], object] | None = None
+) -> None:
+    if _prepared.issuperset(engines):
+        return
+    with _turn:
+        from kibitz.coach.solitaire import warm_up
+        from kibitz.kernels import jit
+
+        if missing := [engine for engine in engines if not _is_compiled(engine)]:
+            (announce or _warn)(jit.COMPILING)
+            jit.announcer.is_silent = True
+            _compile_apart([engine for engine in missing if ready_marker(engine)])
+        for engine in engines:
+            for part in warm_up.PARTS[engine]:
+                warm_up.exercise(engine, part)
+            _prepared.add(engine)
+
+
+def ready_marker(engine: str) -> Path | None:
+    """A file in the cache that lists the files beside it, once all the kernels are among them."""
+    import_module("kibitz.kernels.jit")  # Its error says how to install Numba.
+    from kibitz.kernels.cache import KERNELS, cache_folder
+
+    folder = cache_folder(KERNELS / _KERNELS[engine])
+    return folder and folder / "ready"
+
+
+def _engines(rules: AskedRules | None) -> Sequence[str]:
+    return ENGINES if rules is None else [engine_name(rules)]
+
+
+def _is_compiled(engine: str) -> bool:
+    if engine in _prepared:
         return True
-    marker = ready_marker() if is_available() else None
+    marker = ready_marker(engine) if is_available() else None
     if marker is None:
         return False
     from kibitz.kernels.cache import whole_files
@@ -38,49 +89,24 @@ def is_ready() -> bool:
     return bool(needed) and needed <= whole_files(marker.parent)
 
 
-def prepare(announce: Callable[[str], object] | None = None) -> None:
-    """Load the kernels. If they must be compiled first, `announce` is told, or standard error."""
-    with _turn:
-        if _prepared.is_set():
-            return
-        from kibitz.kernels import jit
-
-        if not is_ready():
-            (announce or _warn)(jit.COMPILING)
-            jit.announcer.is_silent = True
-            if ready_marker() is not None:
-                _compile_apart()
-        from kibitz.coach.solitaire import warm_up
-
-        warm_up.exercise()
-        _prepared.set()
-
-
-def ready_marker() -> Path | None:
-    """A file in the cache that lists the files beside it, once all the kernels are among them."""
-    import_module("kibitz.kernels.jit")  # Its error says how to install Numba.
-    from kibitz.kernels.cache import KERNELS, cache_folder
-
-    folder = cache_folder(KERNELS / "solitaire")
-    return folder and folder / "ready"
-
-
-def _compile_apart() -> None:
+def _compile_apart(engines: Sequence[str]) -> None:
     """In child processes: compiling holds the GIL, and never gives its memory back."""
+    from kibitz.coach.solitaire.warm_up import PARTS
     from kibitz.kernels.cache import whole_files
 
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-P", "-m", "kibitz.coach.solitaire.warm_up"]
-    children = [
-        subprocess.Popen([*command, part], stdin=quiet, stdout=quiet, stderr=quiet)
-        for part in ("solver", "player")
-    ]
-    for child in children:
+    def start(engine: str, part: str) -> subprocess.Popen[bytes]:
+        quiet = subprocess.DEVNULL
+        command = [sys.executable, "-P", "-m", "kibitz.coach.solitaire.warm_up", engine, part]
+        child = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
         atexit.register(child.kill)
-    # If one fails, the same work is done in this process next, where its error can be seen.
-    if {child.wait() for child in children} == {0} and (marker := ready_marker()):
-        with suppress(OSError):
-            marker.write_text("\n".join(sorted(whole_files(marker.parent))), encoding="utf-8")
+        return child
+
+    children = {engine: [start(engine, part) for part in PARTS[engine]] for engine in engines}
+    for engine, parts in children.items():
+        # If one fails, the same work is done in this process next, where its error can be seen.
+        if {child.wait() for child in parts} == {0} and (marker := ready_marker(engine)):
+            with suppress(OSError):
+                marker.write_text("\n".join(sorted(whole_files(marker.parent))), encoding="utf-8")
 
 
 def _warn(message: str) -> None:

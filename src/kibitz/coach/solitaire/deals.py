@@ -8,21 +8,19 @@ from threading import Event
 from kibitz.cards.shuffle import Randomness, SplitMix64, randomness
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
-from kibitz.coach.solitaire.ease import ease
+from kibitz.coach.solitaire.engines import engine_for
 from kibitz.coach.solitaire.findings import GRADES, Verdict
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.coach.solitaire.solver import solve_board
-from kibitz.errors import CancelledError
-from kibitz.solitaire import Rules, Solitaire
+from kibitz.errors import CancelledError, SetupError
+from kibitz.solitaire import Solitaire
 from kibitz.solitaire.deals import RANDOM_DEALS
-from kibitz.solitaire.lookup import AskedRules
+from kibitz.solitaire.lookup import AskedRules, find_rules
+from kibitz.solitaire.rules import AnyRules
 from kibitz.text import choose
 
-#: A grade is a rank among this many winnable deals, so every rule set has all three grades.
-#: Ease falls off steeply, so medium lies above the middle.
-POOL = 15
 _STATES_FOR_GRADED = 100_000
 _STATES_FOR_DAILY = 2_000_000
+_MOST_MISSES = 500
 
 
 def winnable_deal(
@@ -37,13 +35,18 @@ def winnable_deal(
 
     Raises `CancelledError` if `timeout` seconds pass or `cancel` is set before one is found.
     """
-    rules = known_rules(rules)
-    ranks = dict(zip(GRADES, (POOL - 1, 2 * POOL // 3, 0), strict=True))
+    rules = find_rules(rules)
+    prepare(rules=rules)
+    engine = engine_for(rules)
+    # Every game has all three grades. Ease falls off steeply, so medium lies above the middle.
+    ranks = dict(zip(GRADES, (engine.POOL - 1, 2 * engine.POOL // 3, 0), strict=True))
     rank = None if grade is None else choose("grade", grade, ranks)
     deals = _winnable_deals(rules, randomness(seed), _STATES_FOR_GRADED, timeout, cancel)
     if rank is None:
         return next(deals)
-    eases = {number: ease(Solitaire(rules, deal=number)) for number in islice(deals, POOL)}
+    eases = {
+        number: engine.ease(Solitaire(rules, deal=number)) for number in islice(deals, engine.POOL)
+    }
     return sorted(eases, key=eases.__getitem__)[rank]
 
 
@@ -56,20 +59,25 @@ def daily_deal(
 ) -> int:
     """The same winnable deal for everyone on a date; by default, today's."""
     source = SplitMix64((day or datetime.date.today()).toordinal())
-    return next(_winnable_deals(known_rules(rules), source, _STATES_FOR_DAILY, timeout, cancel))
+    return next(_winnable_deals(find_rules(rules), source, _STATES_FOR_DAILY, timeout, cancel))
 
 
 def _winnable_deals(
-    rules: Rules, source: Randomness, states: int, timeout: float | None, cancel: Event | None
+    rules: AnyRules, source: Randomness, states: int, timeout: float | None, cancel: Event | None
 ) -> Iterator[int]:
-    prepare()
+    prepare(rules=rules)
     budget = Budget.starting_now(timeout, states, DEFAULT_MEMORY_MB, cancel)
-    while True:
+    misses = 0
+    while misses < _MOST_MISSES:
         number = 1 + source.randrange(RANDOM_DEALS)
         board = Solitaire(rules, deal=number).board
-        verdict = solve_board(board, budget).verdict
+        # A game that is seldom won so soon gets longer for each deal, up to the daily deal's share.
+        longer = min(states * 2 ** (max(misses, 4) // 4 - 1), _STATES_FOR_DAILY)
+        verdict = solve_board(board, budget.with_states(longer)).verdict
+        misses = 0 if verdict is Verdict.WINNABLE else misses + 1
         # Passing on from a search that was cut short would change the daily deal.
         if budget.is_over:
             raise CancelledError("no winnable deal was found in time; try again")
         if verdict is Verdict.WINNABLE:
             yield number
+    raise SetupError(f"none of {_MOST_MISSES:,} deals of {rules.name} was found to be winnable")

@@ -19,11 +19,14 @@ class Verdict(StrEnum):
 @dataclass(frozen=True)
 class Solution:
     verdict: Verdict
-    #: From the position solved to the win, replayed by the engine. Empty without a win.
+    #: To the win, replayed by the engine. Without one: nothing, or with `best` the best line.
     moves: tuple[Move, ...]
     states: int
     #: The time spent searching, without shortening and replaying.
     ms: float
+    #: With `best`: the cards home or gone after `moves`, and whether no line clears more.
+    cleared: int | None = None
+    proved: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from threading import Event
 from kibitz.cards.phrase import Phrase
 from kibitz.coach.solitaire.blame import better_move, judge
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.compiling import prepare, prepare_engines
+from kibitz.coach.solitaire.engines import GENERAL
 from kibitz.coach.solitaire.findings import Outcome, Review, Verdict
-from kibitz.coach.solitaire.known import known_rules
-from kibitz.coach.solitaire.solver import solve_board
+from kibitz.coach.solitaire.solver import best_line, solve_board
 from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, words
 from kibitz.text import count
 
 _FIRST_STATES = 50_000
+_STATES_FOR_THE_BEST = 1_000_000
 #: Undecided positions to put up with, before every position gets more states.
 _PATIENCE = 3
 
@@ -26,8 +27,7 @@ def review(
     cancel: Event | None = None,
 ) -> Review:
     """Where the game stopped being winnable, if it did. The game is not changed."""
-    known_rules(game.rules)
-    prepare()
+    prepare(rules=game.rules)
     budget, made = Budget.starting_now(timeout, None, memory_mb, cancel), game.moves_made
     if game.is_won:
         summary = f"You won in {count(made, 'move')}, so no move lost this game."
@@ -42,7 +42,7 @@ def review(
     if winnable == made:
         return Review(Outcome.STILL_WINNABLE, timeline, "This game can still be won.")
     if lost == 0:
-        summary = "This deal was never winnable: no play could have won it."
+        summary = "This deal was never winnable: no play could have won it." + _best(game, budget)
         return Review(Outcome.NEVER_WINNABLE, timeline, summary)
     if lost > winnable + 1:
         return Review(Outcome.UNDECIDED, timeline, _undecided(winnable, lost, made))
@@ -59,6 +59,15 @@ def review(
         why=why,
     )
     return Review(Outcome.LOST_BY_MOVE, timeline, summary, lost, better, blame, advice, why)
+
+
+def _best(game: Solitaire, budget: Budget) -> str:
+    prepare_engines([GENERAL])
+    best = best_line(game.replayed(()).board, budget.with_states(_STATES_FOR_THE_BEST))
+    got = game.copy().view().cleared
+    most = count(max(best.cleared or 0, got), "card")
+    found = "" if best.proved else " that the coach found"
+    return f" The best{found} was {most}, and you got {got}."
 
 
 def _narrow(game: Solitaire, budget: Budget) -> tuple[int, int, tuple[Move, ...]]:
@@ -107,7 +116,7 @@ def _go_to(game: Solitaire, moves_made: int) -> None:
 
 def _aim(game: Solitaire, better: Move, win: tuple[Move, ...]) -> str:
     """A draw says little by itself, so the move that it leads to is named as well."""
-    if better not in (DRAW, RECYCLE) or better != win[0]:
+    if better not in (DRAW, RECYCLE) or better != win[0] or not game.variant.draws_to_waste:
         return ""
     game = game.copy()
     for move in takewhile(lambda move: move in (DRAW, RECYCLE), win):

@@ -1,15 +1,12 @@
 """The exact solver's front door."""
 
+from dataclasses import replace
 from threading import Event
-from time import perf_counter
 
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.compiling import prepare, prepare_engines
+from kibitz.coach.solitaire.engines import GENERAL, engine_for
 from kibitz.coach.solitaire.findings import Solution, Verdict
-from kibitz.coach.solitaire.known import known_rules
-from kibitz.coach.solitaire.packing import pack
-from kibitz.coach.solitaire.plans import carry_out, shortened
-from kibitz.coach.solitaire.portfolio import decide
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 
@@ -21,26 +18,34 @@ def solve(
     states: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     shorten: bool = True,
+    best: bool = False,
     cancel: Event | None = None,
 ) -> Solution:
     """Whether the game can be won from where it stands, with every card known, and how.
 
+    With `best`, a game that is not won gets the moves that clear the most cards.
     The verdict is unknown if a limit is reached or `cancel` is set. The game is not changed.
     """
-    known_rules(game.rules)
-    prepare()
-    return solve_board(game.board, Budget.starting_now(timeout, states, memory_mb, cancel), shorten)
+    prepare(rules=game.rules)
+    if best:
+        prepare_engines([GENERAL])
+    budget = Budget.starting_now(timeout, states, memory_mb, cancel)
+    found = solve_board(game.board, budget.share_of_time(0.5) if best else budget, shorten)
+    if not best:
+        return found
+    if found.verdict is Verdict.WINNABLE:
+        return replace(found, cleared=game.view().cleared + game.board.cards_left, proved=True)
+    line = best_line(game.board, budget)
+    verdict = line.verdict if found.verdict is Verdict.UNKNOWN else found.verdict
+    return replace(line, verdict=verdict, states=found.states + line.states, ms=found.ms + line.ms)
 
 
 def solve_board(board: Board, budget: Budget, shorten: bool = False) -> Solution:
-    started = perf_counter()
-    deal, root = pack(board)
-    verdict, steps, states = decide(deal, root, budget)
-    ms = (perf_counter() - started) * 1000
-    if verdict is not Verdict.WINNABLE:
-        return Solution(verdict, (), states, ms)
-    replay = board.copy()
-    moves = tuple(carry_out(replay, shortened(deal, root, steps) if shorten else steps))
-    if not replay.is_won:
-        raise AssertionError("the search claimed a win that does not replay")
-    return Solution(verdict, moves, states, ms)
+    return engine_for(board.rules).solve(board, budget, shorten)
+
+
+def best_line(board: Board, budget: Budget) -> Solution:
+    """The general search finds it for every game, as the tuned ones look only for wins."""
+    from kibitz.coach.solitaire.general import portfolio
+
+    return portfolio.best_line(board, budget)

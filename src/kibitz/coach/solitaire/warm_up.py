@@ -1,33 +1,17 @@
-"""Calls every solitaire kernel once, which compiles it or loads it from the cache."""
+"""Calls kernels once, which compiles them or loads them from the cache."""
 
 import sys
+from importlib import import_module
 
-from kibitz.coach.solitaire import fair_player, searches
-from kibitz.coach.solitaire.ease import hasty_share
-from kibitz.coach.solitaire.packing import pack
-from kibitz.coach.solitaire.plans import Plan, shortened
-from kibitz.solitaire import Solitaire
+from kibitz.coach.solitaire.engines import GENERAL, TUNED
 
-
-def exercise_solver() -> None:
-    for rules in ("aces-out", "klondike-1"):
-        deal, state = pack(Solitaire(rules, deal=1).board)
-        search = searches.start(deal, state, 2**22)
-        search.advance(1)
-        search.grow()
-        Plan(deal, state, shortened(deal, state, [])).rest_from(state)
+#: For each engine, the functions that between them call all of its kernels. They compile apart.
+PARTS = {TUNED: ("exercise_solver", "exercise_player"), GENERAL: ("exercise",)}
 
 
-def exercise_player() -> None:
-    deal, state = pack(Solitaire("klondike-1", deal=1).board)
-    fair_player.exercise(deal, state)
-    hasty_share(deal, state)
-
-
-def exercise() -> None:
-    exercise_solver()
-    exercise_player()
+def exercise(engine: str, part: str) -> None:
+    getattr(import_module(f"kibitz.coach.solitaire.{engine}.engine"), part)()
 
 
 if __name__ == "__main__":
-    {"solver": exercise_solver, "player": exercise_player}[sys.argv[1]]()
+    exercise(*sys.argv[1:])

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kibitz.coach.solitaire import fair_player
-from kibitz.coach.solitaire.packing import pack
+from kibitz.coach.solitaire.tuned import fair_player
+from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
 from kibitz.kernels.solitaire.hasty import play_hastily
 from kibitz.kernels.solitaire.state import FORCE_SAFE, MOST_STEPS, PackedDeal, State

@@ -10,7 +10,7 @@ from kibitz.kernels.solitaire.fair import Player, look_ahead, new_player, rate_c
 from kibitz.kernels.solitaire.network import Weights
 from kibitz.kernels.solitaire.state import Numbers, PackedDeal, State
 
-#: Rebuilt by `python -m kibitz.coach.solitaire.training`.
+#: Rebuilt by `python -m kibitz.coach.solitaire.tuned.training`.
 NETWORKS = Path(__file__).parent / "networks"
 #: The choices that are looked into: this many at most, and none this far behind the best.
 FINALISTS, MARGIN = 5, 0.08

@@ -1,4 +1,4 @@
-"""Rebuilds the fair player's networks by self-play: `python -m kibitz.coach.solitaire.training`."""
+"""Rebuilds the fair player's networks by self-play. Run it with `python -m`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,11 +6,11 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from kibitz.coach.solitaire import fair_player
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Verdict
-from kibitz.coach.solitaire.packing import pack
-from kibitz.coach.solitaire.portfolio import decide
+from kibitz.coach.solitaire.tuned import fair_player
+from kibitz.coach.solitaire.tuned.packing import pack
+from kibitz.coach.solitaire.tuned.portfolio import decide
 from kibitz.kernels.solitaire.fair import play_out
 from kibitz.kernels.solitaire.features import FAMILY, MOST_PATTERNS, PATTERNS
 from kibitz.kernels.solitaire.network import WIDTH, Weights, learn

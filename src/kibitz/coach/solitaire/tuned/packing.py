@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 
 from kibitz.cards import Card
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.kernels.solitaire.bits import CARDS, KINGS, NUMBER_OF
 from kibitz.kernels.solitaire.state import EXACT, UNLIMITED, PackedDeal, State
 from kibitz.solitaire.board import Board
@@ -17,7 +16,7 @@ def card_set(cards: Iterable[Card]) -> int:
 
 
 def pack(board: Board) -> tuple[PackedDeal, State]:
-    is_klondike = known_rules(board.rules).runs_move
+    is_klondike = board.variant.lift == "run"
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
     hidden = rooted = built = crossed = based = stock = 0
     for pile in board.tableaus.values():

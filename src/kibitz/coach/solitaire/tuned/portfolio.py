@@ -5,9 +5,9 @@ Turns are measured in states, never in time, so a budget of states always gives 
 
 from typing import NamedTuple
 
-from kibitz.coach.solitaire import searches
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Verdict
+from kibitz.coach.solitaire.tuned import searches
 from kibitz.kernels.solitaire.state import (
     COME_BACK,
     FULL,

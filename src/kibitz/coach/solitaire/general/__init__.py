@@ -1,0 +1,1 @@
+"""The coach for any variant, on the general kernel."""

@@ -1,0 +1,116 @@
+"""Decides a position: one search that runs on, and beside it fresh starts in other orders.
+
+Turns are measured in states, never in time, so a budget of states always gives the same answer.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.general.searches import Search
+from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.kernels.general.search import GOING, LOST, WON
+from kibitz.kernels.general.state import MOVE
+from kibitz.solitaire import Move
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.view import view_of
+
+_FIRST_TURN, _LONGEST_TURN, _GROWTH = 2_500, 1_500_000, 1.15
+#: The states between two looks at the clock.
+_SLICE = 30_000
+#: How much dearer a move is made, in each try for a shorter win.
+_MOVE_PRICES = (2, 4, 7)
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    #: The search that won, or else the one that left the fewest cards.
+    search: Search
+    states: int
+    #: Every position was visited, so no line leaves fewer.
+    is_complete: bool
+
+
+def decide(board: Board, budget: Budget) -> Decision:
+    weights = weights_for(board.variant)
+    best = main = Search(board, weights, budget.table_bytes * 2 // 3)
+    states, is_going = 0, True
+    for turn in count():
+        size = int(min(_FIRST_TURN * _GROWTH ** min(turn // 2, 100), _LONGEST_TURN))
+        if turn % 2 == 0 and is_going:
+            search = main
+        else:
+            search = Search(board, _shaken(weights, turn), budget.table_bytes // 4, noise=turn % 7)
+        before = search.states
+        status = _run(search, int(min(size, budget.states - states)), budget)
+        states += search.states - before
+        if status == LOST or search.fewest_left < best.fewest_left:
+            best = search
+        if status in (WON, LOST):
+            verdict = Verdict.WINNABLE if status == WON else Verdict.UNWINNABLE
+            return Decision(verdict, best, states, True)
+        is_going &= search is not main or status == GOING
+        # With no limit but memory, a full table ends it.
+        is_endless = not is_going and budget.states == budget.deadline == float("inf")
+        if states >= budget.states or budget.is_over or is_endless:
+            break
+    return Decision(Verdict.UNKNOWN, best, states, False)
+
+
+def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
+    started = perf_counter()
+    verdict, search, states, _ = decide(board, budget)
+    ms = (perf_counter() - started) * 1000
+    if verdict is not Verdict.WINNABLE:
+        return Solution(verdict, (), states, ms)
+    if shorten:
+        search = _shortest_of(board, search, min(max(states, 10_000), 150_000), budget)
+    moves, end = _replayed(board, search.best_moves())
+    if not end.is_won:
+        raise AssertionError("the search claimed a win that does not replay")
+    return Solution(verdict, moves, states, ms)
+
+
+def best_line(board: Board, budget: Budget) -> Solution:
+    started = perf_counter()
+    verdict, search, states, is_complete = decide(board, budget)
+    ms = (perf_counter() - started) * 1000
+    moves, end = _replayed(board, search.best_moves())
+    return Solution(verdict, moves, states, ms, view_of(end).cleared, is_complete)
+
+
+def _run(search: Search, states: int, budget: Budget) -> int:
+    until = search.states + states
+    while True:
+        status = search.advance(min(_SLICE, until - search.states))
+        if status != GOING or search.states >= until or budget.is_over:
+            return status
+
+
+def _shaken(weights: tuple[int, ...], seed: int) -> list[int]:
+    """Only `random()` is promised to give the same numbers in every Python."""
+    fraction = Random(seed).random
+    return [round(weight * (0.4 + 1.2 * fraction())) for weight in weights]
+
+
+def _shortest_of(board: Board, winner: Search, states: int, budget: Budget) -> Search:
+    """Search again with moves made dearer, and drop every line that is already too long."""
+    for price in _MOVE_PRICES:
+        weights = list(weights_for(board.variant))
+        weights[MOVE] = max(weights[MOVE], 8) * price
+        search = Search(board, weights, budget.table_bytes // 8)
+        search.counters["longest"] = max(winner.best_length, 1)
+        if _run(search, states, budget) == WON and search.best_length < winner.best_length:
+            winner = search
+    return winner
+
+
+def _replayed(board: Board, moves: Iterator[Move]) -> tuple[tuple[Move, ...], Board]:
+    made, end = tuple(moves), board.copy()
+    for move in made:
+        end.apply(move)
+    return made, end

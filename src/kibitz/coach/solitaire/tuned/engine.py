@@ -1,0 +1,50 @@
+"""The `Engine` for aces-out and Klondike."""
+
+from time import perf_counter
+
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.tuned import fair_player, searches
+from kibitz.coach.solitaire.tuned.ease import ease, hasty_share
+from kibitz.coach.solitaire.tuned.hints import fair_hint, fair_moves, winning_hint
+from kibitz.coach.solitaire.tuned.packing import pack
+from kibitz.coach.solitaire.tuned.plans import Plan, carry_out, shortened
+from kibitz.coach.solitaire.tuned.portfolio import decide
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.board import Board
+
+__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "solve", "verdict", "winning_hint"]
+POOL = 15
+
+
+def verdict(board: Board, budget: Budget) -> Verdict:
+    return decide(*pack(board), budget).verdict
+
+
+def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
+    started = perf_counter()
+    deal, root = pack(board)
+    found, steps, states = decide(deal, root, budget)
+    ms = (perf_counter() - started) * 1000
+    if found is not Verdict.WINNABLE:
+        return Solution(found, (), states, ms)
+    replay = board.copy()
+    moves = tuple(carry_out(replay, shortened(deal, root, steps) if shorten else steps))
+    if not replay.is_won:
+        raise AssertionError("the search claimed a win that does not replay")
+    return Solution(found, moves, states, ms)
+
+
+def exercise_solver() -> None:
+    for rules in ("aces-out", "klondike-1"):
+        deal, state = pack(Solitaire(rules, deal=1).board)
+        search = searches.start(deal, state, 2**22)
+        search.advance(1)
+        search.grow()
+        Plan(deal, state, shortened(deal, state, [])).rest_from(state)
+
+
+def exercise_player() -> None:
+    deal, state = pack(Solitaire("klondike-1", deal=1).board)
+    fair_player.exercise(deal, state)
+    hasty_share(deal, state)

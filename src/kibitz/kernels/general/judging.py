@@ -1,0 +1,109 @@
+"""What the search asks of a position: has it been met, can it be won, and how good does it look?"""
+
+import numpy as np
+
+from kibitz.kernels.general.piles import mix_check, mix_key, u64
+from kibitz.kernels.general.state import (
+    CARD,
+    CHECK,
+    COST,
+    EARLIER_IS_BETTER,
+    FACE_DOWN,
+    FOUNDATIONS,
+    IN_STOCK,
+    IN_WASTE,
+    KEY,
+    NEIGHBOURS,
+    NEXT_DEPTH,
+    NO_CARD,
+    NO_ROOM,
+    RANKS,
+    SUITS,
+    SYMMETRY,
+    UNEVEN,
+    UNLIMITED,
+    Game,
+)
+from kibitz.kernels.jit import routine
+
+#: The low bits of a check hold how late the position is in the passes through the stock.
+LATENESS = u64(2**20 - 1)
+
+
+@routine
+def fingerprint(game: Game) -> tuple[np.uint64, np.uint64]:
+    """108 bits that tell positions apart, and the lateness. Like piles may swap places."""
+    are_alike = game.prunes & SYMMETRY and not (game.rows and game.talon_size)
+    key, check = u64(1), u64(0)
+    for pile in range(game.held):
+        summary = game.summary[u64(pile), u64(game.size[u64(pile)])]
+        kind = min(pile, game.tableaus + 1) if pile >= game.tableaus or not are_alike else 0
+        odd = u64(1 + 2 * game.face_down[u64(pile)] + (kind << 9))
+        key, check = key + summary[KEY] * odd, check + summary[CHECK] * odd
+    cursor, recycles, in_stock = game.cursor, game.recycles, game.talon_size - game.cursor
+    talon_key, talon_check = game.talon_key, game.talon_check
+    is_ordered = game.goal == NEIGHBOURS
+    if is_ordered:
+        talon_key, talon_check = _waste_in_order(game)
+        cursor = in_stock
+    lateness = 0
+    if game.prunes & EARLIER_IS_BETTER:
+        if recycles == UNLIMITED and not is_ordered and (cursor % game.draw == 0 or not in_stock):
+            cursor = 0
+        elif game.draw == 1 and not (is_ordered and recycles):
+            lateness, cursor = 255 - in_stock, 0
+        lateness += (UNLIMITED - recycles) << 8
+        recycles = is_ordered and recycles > 0
+    place = u64(cursor + (recycles << 8))
+    key = mix_key(key + mix_key(talon_key + place))
+    check = mix_check(check + mix_check(talon_check + place))
+    return key | u64(1), check & ~LATENESS | u64(lateness)
+
+
+@routine
+def _waste_in_order(game: Game) -> tuple[np.uint64, np.uint64]:
+    """Where cards are played onto the waste: its top rank; and all else, if it can come round."""
+    card = game.talon[u64(game.cursor - 1)] & 63 if game.cursor else NO_CARD
+    key = check = u64(game.height[u64(card)] << 32)
+    for at in range(game.talon_size * game.talon_varies):
+        rank = u64(game.height[u64(game.talon[u64(at)] & 63)] + 16 * (at < game.cursor))
+        key, check = mix_key(key + rank), mix_check(check + rank)
+    return key, check
+
+
+@routine
+def cost(game: Game) -> int:
+    weights = game.weights
+    total = face_down = room = 0
+    for pile in range(game.held):
+        size = game.size[u64(pile)]
+        total += int(np.int64(game.summary[u64(pile), u64(size), COST]))
+        face_down += game.face_down[u64(pile)]
+        room += size == 0 and pile != game.tableaus
+    total += face_down * weights[FACE_DOWN] + (room == 0) * weights[NO_ROOM]
+    total += (game.talon_size - game.cursor) * weights[IN_STOCK] + game.cursor * weights[IN_WASTE]
+    if game.goal < NEIGHBOURS:
+        total += game.talon_size * weights[CARD]
+    elif game.recycles != UNLIMITED:
+        total += (game.first_recycles - game.recycles) * game.talon_size * weights[IN_WASTE]
+    return total + _foundations_cost(game) if game.goal == FOUNDATIONS else total
+
+
+@routine
+def _foundations_cost(game: Game) -> int:
+    """How deep the cards lie that are wanted next, and how far apart the foundations are."""
+    depth, lowest, highest = 0, RANKS, 0
+    for suit in range(SUITS):
+        home = game.size[u64(game.first_home[suit] + game.copies - 1)]
+        lowest, highest = min(lowest, home), max(highest, home)
+        card = game.next_card[suit, u64(home)]
+        if card != NO_CARD and game.copies == 1:
+            pile, place = u64(game.pile_of[u64(card)]), game.place_of[u64(card)]
+            if (
+                pile < u64(game.held)
+                and place < game.size[pile]
+                and game.cards[pile, u64(place)] == card
+            ):
+                depth += game.size[pile] - place - 1
+    total: int = depth * game.weights[NEXT_DEPTH] + (highest - lowest) * game.weights[UNEVEN]
+    return total

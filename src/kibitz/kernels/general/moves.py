@@ -1,0 +1,186 @@
+"""Lists the moves of a position. Draws are not moves: one plays any card that they can reach."""
+
+from kibitz.kernels.general.piles import top, u64
+from kibitz.kernels.general.playing import filled_piles, home_for, new_move
+from kibitz.kernels.general.state import (
+    EARLIER_IS_BETTER,
+    FOUNDATION,
+    FULL_ROWS,
+    GONE,
+    MOST_MOVES,
+    NEIGHBOURS,
+    NO_CARD,
+    PAIRS,
+    STOCK,
+    SYMMETRY,
+    WASTE,
+    WHOLE_RUNS,
+    Game,
+)
+from kibitz.kernels.jit import routine
+
+
+@routine
+def list_moves(game: Game) -> int:
+    """Fills `game.moves`, and returns how many there are. That may be more than it holds."""
+    if game.goal == NEIGHBOURS:
+        return _neighbours(game)
+    if game.goal == PAIRS:
+        return _pairs(game)
+    return _building(game)
+
+
+@routine
+def _add(game: Game, count: int, source: int, target: int, cards: int, stop: int) -> int:
+    game.moves[u64(min(count, MOST_MOVES - 1))] = new_move(source, target, cards, stop)
+    return count + 1
+
+
+@routine
+def _list_stops(game: Game) -> int:
+    """Each cursor that drawing can reach, in this pass if it can, and else after one recycle."""
+    if game.rows:
+        return 0
+    size, draw, start = game.talon_size, game.draw, game.cursor
+    count, cursor = 1, start
+    game.stops[0] = start
+    while cursor < size:
+        cursor = min(cursor + draw, size)
+        game.stops[u64(count)] = cursor
+        count += 1
+    if game.recycles:
+        for cursor in range(0, start if start % draw == 0 else size, draw):
+            if cursor != start:
+                game.stops[u64(count)] = cursor + 256
+                count += 1
+    return count
+
+
+@routine
+def _building(game: Game) -> int:
+    # What the tableaus offer, as bits; and the spaces and cells that are worth trying.
+    offered = spaces = free_cells = cell = on_table = 0
+    for pile in range(game.tableaus):
+        offered |= 1 << top(game, pile)
+        spaces += game.size[u64(pile)] == 0
+        on_table += game.size[u64(pile)]
+    for pile in range(game.held - 1, game.tableaus, -1):
+        if not game.size[u64(pile)]:
+            free_cells, cell = free_cells + 1, pile
+    count, stop, filled = 0, game.cursor, filled_piles(game)
+    for pile in range(game.held):
+        size, card = game.size[u64(pile)], top(game, pile)
+        if not size or game.covers[u64(pile)] & filled:
+            continue
+        count = _off_the_tableau(game, count, pile, card, cell * (pile <= game.tableaus), stop)
+        for cards in range(1, size - game.face_down[u64(pile)] + 1 if pile < game.tableaus else 2):
+            is_last = size - cards <= game.face_down[u64(pile)] or pile >= game.tableaus
+            under = NO_CARD if is_last else game.cards[u64(pile), u64(size - cards - 1)]
+            if game.fits[u64(card)] & offered and not _splits_run_in_vain(game, card, under):
+                count = _onto_tableaus(game, count, pile, card, cards, stop, free_cells, spaces)
+            if is_last or not game.follows[u64(card)] >> under & 1:
+                break
+            card = under
+    for home in range(FOUNDATION, GONE * game.takes_back):
+        card = top(game, home)
+        if card != NO_CARD:
+            count = _off_the_tableau(game, count, home, card, cell, stop)
+            count = _onto_tableaus(game, count, home, card, 1, stop, 0, 0)
+    for at in range(_list_stops(game)):
+        stop = game.stops[u64(at)]
+        if stop & 255:
+            card = game.talon[u64((stop & 255) - 1)] & 63
+            count = _off_the_tableau(game, count, WASTE, card, cell, stop)
+            if game.fits[u64(card)] & offered:
+                count = _onto_tableaus(game, count, WASTE, card, 1, stop, 0, 0)
+    must_fill = game.rows == FULL_ROWS and spaces and on_table >= game.tableaus
+    if game.rows and game.talon_size and not must_fill:
+        count = _add(game, count, STOCK, STOCK, 1, 0)
+    return count
+
+
+@routine
+def _splits_run_in_vain(game: Game, card: int, under: int) -> bool:
+    if not game.prunes & WHOLE_RUNS or under == NO_CARD:
+        return False
+    return bool(game.fits[u64(card)] >> under & 1) and not home_for(game, under)
+
+
+@routine
+def _off_the_tableau(game: Game, count: int, source: int, card: int, cell: int, stop: int) -> int:
+    home = home_for(game, card)
+    if home and (source < FOUNDATION or source == WASTE):
+        count = _add(game, count, source, home, 1, stop)
+    return _add(game, count, source, cell, 1, stop) if cell else count
+
+
+@routine
+def _onto_tableaus(
+    game: Game, count: int, source: int, card: int, cards: int, stop: int, cells: int, spaces: int
+) -> int:
+    fits = game.fits[u64(card)]
+    are_alike = game.prunes & SYMMETRY and not (game.rows and game.talon_size)
+    for target in range(game.tableaus):
+        under = top(game, target)
+        if not fits >> under & 1 or target == source:
+            continue
+        doublings = (spaces - (under == NO_CARD)) * (game.run_room == 2)
+        if not game.run_room or cards <= (cells + 1) << max(doublings, 0):
+            count = _add(game, count, source, target, cards, stop)
+        if under == NO_CARD and are_alike:
+            fits ^= 1 << NO_CARD
+    return count
+
+
+@routine
+def _neighbours(game: Game) -> int:
+    count, filled, stops = 0, filled_piles(game), _list_stops(game)
+    only_first = game.prunes & EARLIER_IS_BETTER and game.draw == 1 and not game.recycles
+    for pile in range(game.held):
+        card = top(game, pile)
+        if card == NO_CARD or game.covers[u64(pile)] & filled:
+            continue
+        for at in range(stops):
+            stop = game.stops[u64(at)]
+            under = game.talon[u64((stop & 255) - 1)] & 63 if stop & 255 else NO_CARD
+            if game.clears[u64(card)] >> under & 1:
+                count = _add(game, count, pile, WASTE, 1, stop)
+                if only_first:
+                    break
+    return count
+
+
+@routine
+def _pairs(game: Game) -> int:
+    count = free = offered = 0
+    filled = filled_piles(game)
+    for pile in range(game.held):
+        card = top(game, pile)
+        if card != NO_CARD and not game.covers[u64(pile)] & filled:
+            count = _pair_with(game, count, pile, card, free, game.cursor)
+            free, offered = free | 1 << pile, offered | 1 << card
+    for at in range(_list_stops(game)):
+        stop = game.stops[u64(at)]
+        cursor, waste = stop & 255, NO_CARD
+        if cursor:
+            waste = game.talon[u64(cursor - 1)] & 63
+            partners = free if game.clears[u64(waste)] & offered else 0
+            count = _pair_with(game, count, WASTE, waste, partners, stop)
+        if game.stock_face_up and cursor < game.talon_size:
+            card = game.talon[u64(cursor)] & 63
+            if game.clears[u64(card)] >> waste & 1:
+                count = _add(game, count, STOCK, WASTE, 2, stop)
+            # Drawing one card more and taking it from the waste comes to the same.
+            if game.draw > 1:
+                count = _pair_with(game, count, STOCK, card, free, stop)
+    return count
+
+
+@routine
+def _pair_with(game: Game, count: int, source: int, card: int, piles: int, stop: int) -> int:
+    if game.height[u64(card)] == game.ranks:
+        return _add(game, count, source, GONE, 1, stop)
+    for pile in range(game.held if piles else 0):
+        if piles >> pile & 1 and game.clears[u64(card)] >> top(game, pile) & 1:
+            count = _add(game, count, source, pile, 1, stop)
+    return count

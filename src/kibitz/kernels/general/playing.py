@@ -1,0 +1,194 @@
+"""Making and undoing moves, with all that follows them by itself."""
+
+from kibitz.kernels.general.piles import lay, put_in_talon, shift, take_from_talon, top, u64
+from kibitz.kernels.general.state import (
+    FOUNDATION,
+    FOUNDATIONS,
+    GONE,
+    NEIGHBOURS,
+    NO_CARD,
+    PAIRS,
+    RANKS,
+    RUNS,
+    SAFE_CARDS,
+    STOCK,
+    SUITS,
+    UNLIMITED,
+    WASTE,
+    Game,
+)
+from kibitz.kernels.jit import routine
+
+#: A trail row is a source, a target and a count or talon entry; or it starts with one of these.
+A_MOVE, A_TURN = -1, -2
+_RECYCLED = 1 << 8
+
+
+@routine
+def new_move(source: int, target: int, cards: int, stop: int) -> int:
+    """`stop` is the cursor to draw to first, plus 256 if that takes a recycle."""
+    return source | target << 7 | cards << 14 | stop << 22
+
+
+@routine
+def make(game: Game, move: int) -> None:
+    while move:
+        _make_one(game, move)
+        move = _safe_move(game) if game.prunes & SAFE_CARDS and game.left else 0
+
+
+@routine
+def undo_to(game: Game, trail_size: int) -> None:
+    for at in range(game.trail_size - 1, trail_size - 1, -1):
+        row = game.trail[u64(at)]
+        source, target, detail = row[0], row[1], row[2]
+        if source == A_MOVE:
+            game.cursor, game.recycles = detail & 255, detail >> 8
+        elif source == A_TURN:
+            game.face_down[u64(target)] += 1
+        elif source >= WASTE:
+            game.size[u64(target)] -= 1
+            put_in_talon(game, source, detail)
+            game.left += _cleared(game, source, target)
+        elif target == WASTE:
+            lay(game, source, take_from_talon(game, WASTE) & 63)
+            game.left += 1
+        else:
+            shift(game, target, source, detail)
+            game.left += detail * _cleared(game, source, target)
+    game.trail_size = trail_size
+
+
+@routine
+def home_for(game: Game, card: int) -> int:
+    """The first foundation that is ready for the card, or 0."""
+    if game.goal == FOUNDATIONS:
+        first: int = game.first_home[u64(card) // u64(RANKS)]
+        for home in range(first, first + game.copies):
+            if game.size[u64(home)] + 1 == game.height[u64(card)]:
+                return home
+    return 0
+
+
+@routine
+def filled_piles(game: Game) -> int:
+    """As bits, in a game whose piles overlap."""
+    filled = 0
+    for pile in range(game.tableaus * game.has_covers):
+        filled |= (game.size[u64(pile)] > 0) << pile
+    return filled
+
+
+@routine
+def _make_one(game: Game, move: int) -> None:
+    source, target, cards, stop = move & 127, move >> 7 & 127, move >> 14 & 255, move >> 22
+    _note(game, A_MOVE, move, game.cursor | game.recycles << 8)
+    game.cursor = stop & 255
+    game.recycles -= stop >= _RECYCLED and game.recycles != UNLIMITED
+    if target == STOCK and source == STOCK:
+        for pile in range(min(game.tableaus, game.talon_size)):
+            _transfer(game, STOCK, pile, 1)
+        for pile in range(game.tableaus):
+            _settle(game, pile)
+    elif game.goal == PAIRS:
+        for pile in (source, target):
+            if pile != GONE:
+                _transfer(game, pile, GONE, 1)
+                _settle(game, pile)
+    else:
+        _transfer(game, source, target, cards)
+        _settle(game, source)
+        if game.goal == RUNS:
+            _settle(game, target)
+
+
+@routine
+def _transfer(game: Game, source: int, target: int, cards: int) -> None:
+    game.left -= cards * _cleared(game, source, target)
+    if source >= WASTE:
+        entry = take_from_talon(game, source)
+        lay(game, target, entry & 63)
+        _note(game, source, target, entry)
+        return
+    if target == WASTE:
+        put_in_talon(game, WASTE, top(game, source))
+        game.size[u64(source)] -= 1
+    else:
+        shift(game, source, target, cards)
+    _note(game, source, target, cards)
+
+
+@routine
+def _cleared(game: Game, source: int, target: int) -> int:
+    """1 if a card that goes this way brings the win nearer, and -1 if it comes back."""
+    if game.goal >= NEIGHBOURS:
+        return int(source < game.held)
+    return int(target >= FOUNDATION) - int(FOUNDATION <= source < GONE)
+
+
+@routine
+def _settle(game: Game, pile: int) -> None:
+    """Overlapped cards are never turned: the search sees them all, and asks if they are free."""
+    if pile >= game.tableaus:
+        return
+    while True:
+        size = game.size[u64(pile)]
+        if size and size == game.face_down[u64(pile)]:
+            game.face_down[u64(pile)] -= 1
+            _note(game, A_TURN, pile, 0)
+        elif game.goal == RUNS and _has_whole_run(game, pile):
+            _transfer(game, pile, GONE, game.ranks)
+        elif not size and game.reserve_fills and game.size[u64(game.tableaus)]:
+            _transfer(game, game.tableaus, pile, 1)
+        else:
+            return
+
+
+@routine
+def _has_whole_run(game: Game, pile: int) -> bool:
+    size, ace = game.size[u64(pile)], top(game, pile)
+    if size - game.face_down[u64(pile)] < game.ranks or game.height[u64(ace)] != 1:
+        return False
+    for depth in range(1, game.ranks):
+        if game.cards[u64(pile), u64(size - 1 - depth)] != ace + depth:
+            return False
+    return True
+
+
+@routine
+def _safe_move(game: Game) -> int:
+    filled = filled_piles(game)
+    for pile in range(game.held):
+        card = top(game, pile)
+        if card == NO_CARD or game.covers[u64(pile)] & filled:
+            continue
+        if game.goal == PAIRS and game.height[u64(card)] == game.ranks:
+            return new_move(pile, GONE, 1, game.cursor)
+        home = home_for(game, card)
+        if home and _is_safe(game, card):
+            return new_move(pile, home, 1, game.cursor)
+    if game.draw == 1 and game.cursor:
+        card = game.talon[u64(game.cursor - 1)] & 63
+        home = home_for(game, card)
+        if home and _is_safe(game, card):
+            return new_move(WASTE, home, 1, game.cursor)
+    return 0
+
+
+@routine
+def _is_safe(game: Game, card: int) -> bool:
+    suit, height = u64(card) // u64(RANKS), game.height[u64(card)]
+    one_way = other_way = True
+    for other in range(SUITS):
+        # The last foundation of a suit is never ahead of the others.
+        lag = height - game.size[u64(game.first_home[other] + game.copies - 1)]
+        one_way &= lag <= game.lags[0, suit, other]
+        other_way &= lag <= game.lags[1, suit, other]
+    return one_way or other_way
+
+
+@routine
+def _note(game: Game, first: int, second: int, third: int) -> None:
+    row = game.trail[u64(game.trail_size)]
+    row[0], row[1], row[2] = first, second, third
+    game.trail_size += 1

@@ -1,0 +1,90 @@
+"""A game's tables and its position, packed into one NumPy record."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from kibitz.cards import PACK, Rank, Suit
+from kibitz.solitaire.moves import MOST_CELLS, MOST_FOUNDATIONS, MOST_TABLEAUS
+
+#: One record of `GAME`.
+Game: TypeAlias = Any
+
+#: A card is its place in a new pack. Twins from two packs are the same card.
+CARDS, RANKS, SUITS = len(PACK), len(Rank), len(Suit)
+NO_CARD = CARDS
+MOST_CARDS = MOST_FOUNDATIONS * RANKS
+
+#: Piles are numbered tableaus first, then the reserve and the cells. Those are the *held* piles.
+MOST_HELD = MOST_TABLEAUS + 1 + MOST_CELLS
+FOUNDATION = MOST_HELD
+GONE = FOUNDATION + MOST_FOUNDATIONS
+#: The waste and the stock are one row, the *talon*, with a cursor between them.
+WASTE, STOCK = GONE + 1, GONE + 2
+
+FOUNDATIONS, RUNS, NEIGHBOURS, PAIRS = range(4)
+NO_ROWS, ROWS, FULL_ROWS = range(3)
+UNLIMITED = 2**12 - 1
+
+#: The pruning rules. docs/solver.md gives the conditions of each.
+SAFE_CARDS, WHOLE_RUNS, SYMMETRY, EARLIER_IS_BETTER = (1 << bit for bit in range(4))
+
+#: What makes a position look bad. The search tries the position that looks best.
+FEATURES = (
+    *("card", "face_down", "buries", "buries_suit", "out_of_order", "out_of_run", "low_base"),
+    *("pile", "cell", "no_room", "reserve", "stock", "waste", "next_depth", "uneven", "move"),
+    *("deep_burial", "high_break"),
+)
+CARD, FACE_DOWN, BURIES, BURIES_SUIT, OUT_OF_ORDER, OUT_OF_RUN, LOW_BASE = range(7)
+PILE, CELL, NO_ROOM, RESERVE, IN_STOCK, IN_WASTE, NEXT_DEPTH, UNEVEN, MOVE = range(7, 16)
+DEEP_BURIAL, HIGH_BREAK = range(16, 18)
+
+DEEPEST = 30_000
+TRAIL_ROWS = 8 * DEEPEST
+MOST_MOVES = 8_192
+
+_WHOLE_NUMBERS = (
+    # The rules. `run_room` is 0 if a run may be any length, 1 if cells limit it, and 2 if spaces
+    # then double that.
+    *("goal", "ranks", "copies", "tableaus", "held", "draw", "rows", "run_room", "prunes"),
+    *("takes_back", "reserve_fills", "stock_face_up", "has_covers", "talon_varies"),
+    *("first_recycles", "counts_each_card", "has_stages", "stage_cards"),
+    # The position. `left` counts the cards that must still go for a win.
+    *("talon_size", "cursor", "recycles", "left", "trail_size", "noise"),
+)
+GAME = np.dtype(
+    [
+        *((name, np.int64) for name in _WHOLE_NUMBERS),
+        ("talon_key", np.uint64),
+        ("talon_check", np.uint64),
+        ("weights", np.int64, len(FEATURES)),
+        # For each tableau, those that overlap it, as bits.
+        ("covers", np.int64, MOST_HELD),
+        # For each card, as bits: what it may lie on, with `NO_CARD` for a space; what it may be
+        # lifted with; and what it may be played on or paired with to clear it.
+        ("fits", np.int64, CARDS),
+        ("follows", np.int64, CARDS),
+        ("clears", np.int64, CARDS),
+        ("height", np.int64, CARDS + 1),
+        ("next_card", np.int64, (SUITS, RANKS + 1)),
+        # Two ways for a card to be safe: by its suit, how far each suit may lag behind it.
+        ("lags", np.int64, (2, SUITS, SUITS)),
+        ("first_home", np.int64, SUITS),
+        ("size", np.int64, GONE + 1),
+        ("face_down", np.int64, MOST_HELD),
+        ("pile_of", np.int64, CARDS),
+        ("place_of", np.int64, CARDS),
+        # A talon entry is a card, plus 64 times where it first lay.
+        ("talon", np.int64, MOST_CARDS + 1),
+        ("stops", np.int64, 2 * MOST_CARDS + 2),
+        ("cards", np.int16, (GONE + 1, MOST_CARDS)),
+        # For each held pile, what is known of its lowest 0, 1, 2... cards.
+        ("summary", np.uint64, (MOST_HELD, MOST_CARDS + 1, 4)),
+        ("moves", np.int64, MOST_MOVES),
+        # Everything done since the root, so that it can be undone.
+        ("trail", np.int64, (TRAIL_ROWS, 3)),
+    ],
+    align=True,
+)
+#: The columns of `summary`: two halves of a fingerprint, a cost, and each suit's lowest card.
+KEY, CHECK, COST, LOWEST = range(4)

@@ -1,0 +1,97 @@
+"""The general kernel against the readable engine, on small games that nobody has written."""
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from kibitz import Solitaire
+from kibitz.coach.solitaire.general.pruning import allowed_rules
+from kibitz.coach.solitaire.general.searches import Search
+from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.kernels.general import state
+from kibitz.kernels.general.search import GOING
+from kibitz.solitaire.referee import legal_moves
+from tests.solitaire.generated import variants
+from tests.solitaire.positions import wander
+
+RULES = ("SAFE_CARDS", "WHOLE_RUNS", "SYMMETRY", "EARLIER_IS_BETTER")
+#: Hard enough that the rules have something to get wrong.
+TIGHT_GAMES = [
+    {"base": "klondike-1", "ranks": 5, "tableau": [4, 4, 5], "stock": 7, "draw": 2},
+    {"base": "klondike-3", "ranks": 6, "tableau": [4, 4, 4, 4], "stock": 8, "passes": 2},
+    {"base": "canfield", "ranks": 6, "tableau": [1, 1], "reserve": 9, "stock": 12},
+    {"base": "yukon", "ranks": 6, "tableau": [6, 6, 6, 6], "face_down": [3, 3, 3, 3]},
+    {"base": "freecell", "shuffle": "kibitz", "ranks": 6, "tableau": [6, 6, 6, 6], "cells": 1},
+    {"base": "forty-thieves", "ranks": 4, "tableau": [5, 5, 5, 5], "stock": 12},
+    {"base": "bakers-dozen", "ranks": 6, "tableau": [6, 6, 6, 6]},
+    {"base": "golf", "ranks": 6, "tableau": [6, 6, 6], "stock": 5},
+]
+
+
+def searched(board, most=100_000, **settings):
+    """The search at its end, or None if it is too large."""
+    search = Search(board, weights_for(board.variant), 10**8, **settings)
+    return None if search.advance(most) == GOING else search
+
+
+def fewest_left_by_trying_every_move(board, most_positions):
+    def position():
+        passes = board.pass_number if board.variant.passes else 1
+        return passes, tuple(pile.snapshot() for pile in board.piles.values())
+
+    seen, waiting, fewest = {position()}, [position()], board.cards_left
+    while waiting and fewest:
+        board.pass_number, snapshots = waiting.pop()
+        for pile, snapshot in zip(board.piles.values(), snapshots, strict=True):
+            pile.restore(snapshot)
+        for move in sorted(legal_moves(board), key=lambda move: move.target.is_foundation):
+            transfers = board.apply(move)
+            if (reached := position()) not in seen:
+                seen.add(reached)
+                waiting.append(reached)
+                fewest = min(fewest, board.cards_left)
+            board.take_back(move, transfers)
+        if len(seen) > most_positions:
+            return None
+    return fewest
+
+
+@settings(max_examples=150)
+@given(variants(ranks=(3, 4, 5), copies=(1,)) | variants((3, 4), (2,), (2,)), st.integers(0, 10**6))
+def test_it_clears_as_many_cards_as_any_line_of_the_engine(variant, deal):
+    game = Solitaire(variant, deal=deal)
+    list(wander(game, deal % 4))
+    expected = fewest_left_by_trying_every_move(game.board.copy(), 400)
+    assume(expected is not None)
+    search = searched(game.board)
+    assert search.fewest_left == expected
+    assert game.replayed([*game.moves, *search.best_moves()]).board.cards_left == expected
+
+
+@settings(max_examples=400)
+@given(variants(ranks=(4, 5, 6, 7)), st.integers(0, 10**6))
+def test_pruning_loses_nothing_in_generated_games(variant, deal):
+    board = Solitaire(variant, deal=deal).board
+    unpruned = searched(board, 20_000, prunes=0)
+    assume(unpruned)
+    assert searched(board, 10**6).fewest_left == unpruned.fewest_left
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_each_rule_alone_saves_states_and_loses_nothing(name):
+    rule, pruned, unpruned = getattr(state, name), 0, 0
+    for rules in TIGHT_GAMES:
+        for deal in range(25):
+            board = Solitaire(rules, deal=deal).board
+            if allowed_rules(board.variant) & rule and (plain := searched(board, 30_000, prunes=0)):
+                search = searched(board, 10**6, prunes=rule)
+                assert search.fewest_left == plain.fewest_left, (rules, deal)
+                if plain.fewest_left:
+                    pruned, unpruned = pruned + search.states, unpruned + plain.states
+    assert pruned < unpruned
+
+
+def test_the_same_games_expose_an_unsound_rule():
+    """Sending every card home at once."""
+    boards = (Solitaire(TIGHT_GAMES[0], deal=deal).board for deal in range(25))
+    assert any(searched(b, lags=99).fewest_left > searched(b).fewest_left for b in boards)
