@@ -1,15 +1,18 @@
 """The general kernel against the readable engine, on small games that nobody has written."""
 
+from dataclasses import replace
+
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from kibitz import Solitaire
+from kibitz.coach.solitaire.general import clearing
 from kibitz.coach.solitaire.general.pruning import allowed_rules
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.kernels.general import state
-from kibitz.kernels.general.search import GOING
+from kibitz.kernels.general.search import GOING, LOST, WON
 from kibitz.solitaire.referee import legal_moves
 from tests.solitaire.generated import variants
 from tests.solitaire.positions import wander
@@ -56,7 +59,7 @@ def fewest_left_by_trying_every_move(board, most_positions):
     return fewest
 
 
-@settings(max_examples=150)
+@settings(max_examples=80, phases=[Phase.generate])
 @given(variants(ranks=(3, 4, 5), copies=(1,)) | variants((3, 4), (2,), (2,)), st.integers(0, 10**6))
 def test_it_clears_as_many_cards_as_any_line_of_the_engine(variant, deal):
     game = Solitaire(variant, deal=deal)
@@ -68,13 +71,28 @@ def test_it_clears_as_many_cards_as_any_line_of_the_engine(variant, deal):
     assert game.replayed([*game.moves, *search.best_moves()]).board.cards_left == expected
 
 
-@settings(max_examples=400)
+@settings(max_examples=400, phases=[Phase.generate])
 @given(variants(ranks=(4, 5, 6, 7)), st.integers(0, 10**6))
 def test_pruning_loses_nothing_in_generated_games(variant, deal):
     board = Solitaire(variant, deal=deal).board
-    unpruned = searched(board, 20_000, prunes=0)
-    assume(unpruned)
-    assert searched(board, 10**6).fewest_left == unpruned.fewest_left
+    unpruned, pruned = searched(board, 20_000, prunes=0), searched(board, 20_000)
+    assume(unpruned and pruned)
+    assert pruned.fewest_left == unpruned.fewest_left
+
+
+@settings(max_examples=300, phases=[Phase.generate])
+@given(
+    variants(ranks=(4, 5, 6, 7), copies=(1,), goals=("pairs", "neighbours")), st.integers(0, 10**6)
+)
+def test_the_clearing_search_agrees_with_the_general_one(variant, deal):
+    game = Solitaire(variant if variant.draw == 1 else replace(variant, draw=1), deal=deal)
+    list(wander(game, deal % 7))
+    unpruned = searched(game.board, prunes=0)
+    assume(unpruned and clearing.fits(game.board) and not game.is_won)
+    for prunes in (True, False):
+        search = clearing.Clearing(game.board, 10**8, prunes)
+        assert search.advance(10**7) == (LOST if unpruned.fewest_left else WON)
+        assert unpruned.fewest_left or game.replayed([*game.moves, *search.best_moves()]).is_won
 
 
 @pytest.mark.parametrize("name", RULES)

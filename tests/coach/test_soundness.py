@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire.tuned import searches
 from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.tuned import searches
 from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.coach.solitaire.tuned.plans import carry_out, shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide

@@ -1,7 +1,6 @@
 import importlib.util
 import shutil
 import sys
-from threading import Event
 
 import grimp
 import pytest
@@ -68,11 +67,11 @@ def test_a_kernel_runs_when_its_file_cannot_be_written(doubling, tmp_path):
 def copied_marker(tmp_path, monkeypatch):
     """The marker of a copy of the coach's cache, which commands and `is_ready` now use."""
     coach.prepare()
-    original = compiling.ready_marker()
+    original = compiling.ready_marker("tuned")
     marker = shutil.copytree(original.parent, tmp_path / original.parent.name) / original.name
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling, "ready_marker", lambda: marker)
-    monkeypatch.setattr(compiling, "_prepared", Event())
+    monkeypatch.setattr(compiling, "ready_marker", lambda engine: marker)
+    monkeypatch.setattr(compiling, "_prepared", set())
     assert coach.is_ready()
     return marker
 

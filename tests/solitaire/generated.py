@@ -6,16 +6,18 @@ from kibitz.cards import Suit
 from kibitz.solitaire import Variant, games
 from kibitz.solitaire.variant_checks import scores_for
 
+GOALS = ("foundations", "foundations", "runs", "neighbours", "pairs")
+
 
 @st.composite
-def variants(draw, ranks=(4, 5, 7, 13), copies=(1, 1, 2), suits=(4, 2)):
+def variants(draw, ranks=(4, 5, 7, 13), copies=(1, 1, 2), suits=(4, 2), goals=GOALS):
     def one_of(*options):
         return draw(st.sampled_from(options))
 
     def up_to(most):
         return draw(st.integers(0, max(most, 0)))
 
-    goal = one_of("foundations", "foundations", "runs", "neighbours", "pairs")
+    goal = one_of(*goals)
     keys = {"goal": goal, "copies": one_of(*copies), "ranks": one_of(*ranks)}
     keys["suits"] = tuple(Suit) if one_of(*suits) == 4 else (Suit.SPADES, Suit.HEARTS)
     keys["wrap"], keys["kings_sink"] = one_of(False, True), one_of(False, False, True)

@@ -1,15 +1,8 @@
 """Aces-out's steps, and a guess at how far a position is from a win."""
 
 from kibitz.kernels.jit import helper
-from kibitz.kernels.solitaire.bits import (
-    children,
-    lowest,
-    next_home,
-    parents,
-    settled,
-    size,
-    twins,
-)
+from kibitz.kernels.processor_bits import lowest, size
+from kibitz.kernels.solitaire.bits import children, next_home, parents, settled, twins
 from kibitz.kernels.solitaire.state import (
     BENEATH,
     FORCE_SAFE,

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.processor_bits import highest, scatter
 from kibitz.kernels.solitaire.aces_out import aces_out_steps, distance
-from kibitz.kernels.solitaire.bits import ALL, highest, scatter
+from kibitz.kernels.solitaire.bits import ALL
 from kibitz.kernels.solitaire.state import (
     FULL,
     GOING,

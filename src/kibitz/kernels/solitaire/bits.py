@@ -4,12 +4,6 @@ Each rank has four bits, aces lowest. Twins, the two cards of one rank and colou
 The colours swap places at every rank, so a card's two parents lie exactly four bits higher.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
-from numba import boolean, int64
-from numba.extending import intrinsic
-
 from kibitz.cards import PACK, Card, Suit
 from kibitz.kernels.jit import helper
 
@@ -28,28 +22,6 @@ def _number(card: Card) -> int:
 
 NUMBER_OF = {card: _number(card) for card in PACK}
 CARD_OF = sorted(PACK, key=_number)
-
-
-def _instruction(name: str, *flags: bool) -> Callable[[int], int]:
-    """One of the processor's own bit counts, which Numba does not offer."""
-
-    def build(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        constants = [target.get_constant(boolean, flag) for flag in flags]
-        return getattr(builder, name)(arguments[0], *constants)
-
-    return cast(Callable[[int], int], intrinsic(lambda context, bits: (int64(int64), build)))
-
-
-#: How many cards a set holds.
-size = _instruction("ctpop")
-#: The number of a set's lowest card.
-lowest = _instruction("cttz", False)
-_leading_zeros = _instruction("ctlz", False)
-
-
-@helper
-def highest(bits: int) -> int:
-    return 63 - _leading_zeros(bits)
 
 
 @helper
@@ -95,10 +67,3 @@ def settled(home: int) -> int:
     """Cards with the other colour home to within two ranks, and their own to within three."""
     pairs = other_colour(home & twins(home))
     return (pairs << 8 | 0xFF) & (pairs << 12 | 0xFFF)
-
-
-@helper
-def scatter(key: int, slots: int) -> int:
-    """A slot in a hash table of any size."""
-    mixed = (key ^ key >> 29) * 0x2545F4914F6CDD1D
-    return (mixed >> 33 & 0x7FFFFFFF) * slots >> 31

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.processor_bits import scatter
 from kibitz.kernels.solitaire import relaxed
-from kibitz.kernels.solitaire.bits import ALL, scatter
+from kibitz.kernels.solitaire.bits import ALL
 from kibitz.kernels.solitaire.klondike import klondike_steps
 from kibitz.kernels.solitaire.state import (
     FIELDS,

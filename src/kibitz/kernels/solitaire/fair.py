@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.solitaire.bits import CARDS, lowest
+from kibitz.kernels.processor_bits import lowest
+from kibitz.kernels.solitaire.bits import CARDS
 from kibitz.kernels.solitaire.choices import Choices, find_choices, new_choices
 from kibitz.kernels.solitaire.features import MOST_PATTERNS, describe
 from kibitz.kernels.solitaire.network import WIDTH, Weights, chance

@@ -7,15 +7,9 @@ networks must be trained again.
 from itertools import accumulate
 
 from kibitz.kernels.jit import helper
+from kibitz.kernels.processor_bits import lowest, size
 from kibitz.kernels.solitaire.aces_out import lying_on, tops
-from kibitz.kernels.solitaire.bits import (
-    CARDS,
-    lowest,
-    next_home,
-    parents,
-    size,
-    with_twins,
-)
+from kibitz.kernels.solitaire.bits import CARDS, next_home, parents, with_twins
 from kibitz.kernels.solitaire.klondike import openings
 from kibitz.kernels.solitaire.state import (
     BENEATH,

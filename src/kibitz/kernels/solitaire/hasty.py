@@ -1,9 +1,9 @@
 """A player who never looks ahead. How far it gets is one measure of how easy a deal is."""
 
 from kibitz.kernels.jit import helper, kernel
+from kibitz.kernels.processor_bits import size
 from kibitz.kernels.shuffle import State as Random
 from kibitz.kernels.shuffle import below
-from kibitz.kernels.solitaire.bits import size
 from kibitz.kernels.solitaire.choices import steps_from
 from kibitz.kernels.solitaire.state import HOME, SPACE, Numbers, PackedDeal, State, after
 

@@ -1,14 +1,13 @@
 """Klondike's steps. A run can slide between twin parents, so which twin it is on is not kept."""
 
 from kibitz.kernels.jit import helper
+from kibitz.kernels.processor_bits import lowest, size
 from kibitz.kernels.solitaire.bits import (
     children,
-    lowest,
     next_home,
     other_colour,
     pair_counts,
     settled,
-    size,
     twins,
     with_twins,
 )

@@ -1,7 +1,8 @@
 """Shortens a win, by dropping steps and by taking stock cards in an order that saves draws."""
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.solitaire.bits import ALL, size
+from kibitz.kernels.processor_bits import size
+from kibitz.kernels.solitaire.bits import ALL
 from kibitz.kernels.solitaire.legality import can_take
 from kibitz.kernels.solitaire.state import (
     FIELDS,

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper
-from kibitz.kernels.solitaire.bits import KINGS, children, lowest, parents, size
+from kibitz.kernels.processor_bits import lowest, size
+from kibitz.kernels.solitaire.bits import KINGS, children, parents
 
 Numbers: TypeAlias = NDArray[np.int64]
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.solitaire.bits import ALL, lowest, scatter
+from kibitz.kernels.processor_bits import lowest, scatter
+from kibitz.kernels.solitaire.bits import ALL
 from kibitz.kernels.solitaire.state import Numbers, PackedDeal, State, stock_code, timing_bits
 
 #: A node is three words that give each card's place in three bits, and one of links:

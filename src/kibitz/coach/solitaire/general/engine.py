@@ -2,22 +2,16 @@
 
 from math import log
 
-from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.findings import Verdict
+from kibitz.coach.solitaire.general.clearing import Clearing
 from kibitz.coach.solitaire.general.hints import fair_hint, fair_moves, winning_hint
-from kibitz.coach.solitaire.general.portfolio import decide, solve
+from kibitz.coach.solitaire.general.portfolio import solve, verdict
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.solitaire import Solitaire
-from kibitz.solitaire.board import Board
 
 __all__ = ["POOL", "ease", "fair_hint", "fair_moves", "solve", "verdict", "winning_hint"]
 POOL = 6
 _TRIES, _STATES_A_TRY = 4, 40_000
-
-
-def verdict(board: Board, budget: Budget) -> Verdict:
-    return decide(board, budget).verdict
 
 
 def ease(game: Solitaire) -> float:
@@ -36,3 +30,6 @@ def exercise() -> None:
     search.advance(1)
     search.grow()
     list(search.best_moves())
+    clearing = Clearing(Solitaire("golf", deal=1).board, 2**22)
+    clearing.advance(1)
+    clearing.grow()

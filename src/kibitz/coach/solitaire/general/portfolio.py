@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.general import clearing
+from kibitz.coach.solitaire.general.clearing import Clearing
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.kernels.general.search import GOING, LOST, WON
@@ -24,6 +26,7 @@ _FIRST_TURN, _LONGEST_TURN, _GROWTH = 2_500, 1_500_000, 1.15
 _SLICE = 30_000
 #: How much dearer a move is made, in each try for a shorter win.
 _MOVE_PRICES = (2, 4, 7)
+_VERDICTS = {WON: Verdict.WINNABLE, LOST: Verdict.UNWINNABLE}
 
 
 class Decision(NamedTuple):
@@ -51,8 +54,7 @@ def decide(board: Board, budget: Budget) -> Decision:
         if status == LOST or search.fewest_left < best.fewest_left:
             best = search
         if status in (WON, LOST):
-            verdict = Verdict.WINNABLE if status == WON else Verdict.UNWINNABLE
-            return Decision(verdict, best, states, True)
+            return Decision(_VERDICTS[status], best, states, True)
         is_going &= search is not main or status == GOING
         # With no limit but memory, a full table ends it.
         is_endless = not is_going and budget.states == budget.deadline == float("inf")
@@ -61,13 +63,17 @@ def decide(board: Board, budget: Budget) -> Decision:
     return Decision(Verdict.UNKNOWN, best, states, False)
 
 
+def verdict(board: Board, budget: Budget) -> Verdict:
+    return _exactly(board, budget)[0]
+
+
 def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
     started = perf_counter()
-    verdict, search, states, _ = decide(board, budget)
+    verdict, search, states = _exactly(board, budget)
     ms = (perf_counter() - started) * 1000
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict, (), states, ms)
-    if shorten:
+    if shorten and isinstance(search, Search):
         search = _shortest_of(board, search, min(max(states, 10_000), 150_000), budget)
     moves, end = _replayed(board, search.best_moves())
     if not end.is_won:
@@ -83,7 +89,16 @@ def best_line(board: Board, budget: Budget) -> Solution:
     return Solution(verdict, moves, states, ms, view_of(end).cleared, is_complete)
 
 
-def _run(search: Search, states: int, budget: Budget) -> int:
+def _exactly(board: Board, budget: Budget) -> tuple[Verdict, Search | Clearing, int]:
+    """Where only the verdict matters, a small clearing game has a quicker search of its own."""
+    if not clearing.fits(board):
+        return decide(board, budget)[:3]
+    search = Clearing(board, budget.table_bytes)
+    status = _run(search, int(min(budget.states, 2**62)), budget)
+    return _VERDICTS.get(status, Verdict.UNKNOWN), search, search.states
+
+
+def _run(search: Search | Clearing, states: int, budget: Budget) -> int:
     until = search.states + states
     while True:
         status = search.advance(min(_SLICE, until - search.states))

@@ -53,4 +53,5 @@ def _steps_between_suits(variant: Variant) -> NDArray[np.int64]:
     for (low, under), (high, over) in product(enumerate(Suit), repeat=2):
         if over in variant.suits and fits(Card(Rank.ACE, over), Card(Rank.TWO, under)):
             steps[low, high] = 1
-    return np.minimum(steps, (steps[:, :, None] + steps[None]).min(axis=1))
+    by_way_of_another: NDArray[np.int64] = (steps[:, :, None] + steps[None]).min(axis=1)
+    return np.minimum(steps, by_way_of_another)
