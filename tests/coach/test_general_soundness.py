@@ -68,7 +68,10 @@ def test_it_clears_as_many_cards_as_any_line_of_the_engine(variant, deal):
     assume(expected is not None)
     search = searched(game.board)
     assert search.fewest_left == expected
-    assert game.replayed([*game.moves, *search.best_moves()]).board.cards_left == expected
+    assert (
+        game.replayed([*game.moves, *search.best_moves(game.board.copy())]).board.cards_left
+        == expected
+    )
 
 
 @settings(max_examples=400, phases=[Phase.generate])
@@ -92,7 +95,10 @@ def test_the_clearing_search_agrees_with_the_general_one(variant, deal):
     for prunes in (True, False):
         search = clearing.Clearing(game.board, 10**8, prunes)
         assert search.advance(10**7) == (LOST if unpruned.fewest_left else WON)
-        assert unpruned.fewest_left or game.replayed([*game.moves, *search.best_moves()]).is_won
+        assert (
+            unpruned.fewest_left
+            or game.replayed([*game.moves, *search.best_moves(game.board.copy())]).is_won
+        )
 
 
 @pytest.mark.parametrize("name", RULES)

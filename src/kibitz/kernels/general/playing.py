@@ -34,7 +34,7 @@ def new_move(source: int, target: int, cards: int, stop: int) -> int:
 def make(game: Game, move: int) -> None:
     while move:
         _make_one(game, move)
-        move = _safe_move(game) if game.prunes & SAFE_CARDS and game.left else 0
+        move = _safe_move(game, move) if game.prunes & SAFE_CARDS and game.left else 0
 
 
 @routine
@@ -156,9 +156,13 @@ def _has_whole_run(game: Game, pile: int) -> bool:
 
 
 @routine
-def _safe_move(game: Game) -> int:
-    filled = filled_piles(game)
-    for pile in range(game.held):
+def _safe_move(game: Game, last: int) -> int:
+    """Unless a card has gone home or been freed from above, only the last move's pile is new."""
+    source, filled = last & 127, filled_piles(game)
+    is_all_new = last >> 7 & 127 >= FOUNDATION or game.has_covers or game.reserve_fills
+    for pile in range(
+        0 if is_all_new else source, min(game.held, WASTE if is_all_new else source + 1)
+    ):
         card = top(game, pile)
         if card == NO_CARD or game.covers[u64(pile)] & filled:
             continue

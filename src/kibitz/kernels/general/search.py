@@ -120,12 +120,12 @@ def move_over(seen: NDArray[np.uint64], larger: NDArray[np.uint64]) -> None:
 def _meet(game: Game, search: Any, nodes: Any, seen: Any, parent: int, move: int) -> None:
     """Queue the game's position, unless it has been met, as early in the stock or earlier."""
     search.states += 1
-    length = nodes[u64(parent)].length + _length(game, search, move)
-    if search.longest and length + game.left * game.counts_each_card >= search.longest:
-        return
     key, check = fingerprint(game)
     slot = _slot(seen, key, check)
     if seen[slot, 0] and seen[slot, 1] <= check:
+        return
+    length = nodes[u64(parent)].length + _length(game, search, move)
+    if search.longest and length + game.left * game.counts_each_card >= search.longest:
         return
     seen[slot, 0], seen[slot, 1] = key, check
     number, looks = search.nodes, cost(game)

@@ -60,9 +60,9 @@ class Clearing:
         kernel.move_words_over(self._seen, larger)
         self._seen = larger
 
-    def best_moves(self) -> Iterator[Move]:
-        """The win, as the engine's moves. The engine checks each."""
-        board, game = self._board.copy(), self._games[0]
+    def best_moves(self, board: Board) -> Iterator[Move]:
+        """Each move of the win. It is checked, yielded, and made on `board`."""
+        game = self._games[0]
         steps = game["path"][1 : game["depth"] + 1].tolist()
         moves = self._pairs if board.variant.goal == "pairs" else self._neighbours
         for move in moves(board, steps):

@@ -29,7 +29,7 @@ def exercise() -> None:
     search = Search(game.board, weights_for(game.variant), 2**22)
     search.advance(1)
     search.grow()
-    list(search.best_moves())
+    list(search.best_moves(game.board))
     clearing = Clearing(Solitaire("golf", deal=1).board, 2**22)
     clearing.advance(1)
     clearing.grow()

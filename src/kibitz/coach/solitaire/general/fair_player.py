@@ -16,12 +16,15 @@ from kibitz.coach.solitaire.findings import Verdict
 from kibitz.coach.solitaire.general import portfolio
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.kernels.general.state import FEATURES
 from kibitz.solitaire import DRAW, Move, Place, View
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.referee import refusal
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
 _SUGGESTIONS, _STATES_TO_SUGGEST, _FINALISTS = 8, 8_000, 5
 _TRIALS, _STATES_A_TRIAL = 16, 2_500
+_STATES_AS_LAST_RESORT = 300_000
 #: With every card seen, the fair player solves the game, within this many states.
 _ENDGAME_STATES = 2_000_000
 _MEMORY = 20_000_000
@@ -38,10 +41,13 @@ def plan(view: View, seed: int) -> Line:
     if None in view.stock and rules.draws_to_waste and rules.passes is None:
         return (DRAW,)  # A look through the stock costs nothing.
     guesses = _guesses(view, seed)
-    ways = Counter(_suggestion(imagined(view, guess)) for guess in islice(guesses, _SUGGESTIONS))
+    ways = Counter(
+        _suggestion(imagined(view, guess), weights_for(rules), _STATES_TO_SUGGEST)
+        for guess in islice(guesses, _SUGGESTIONS)
+    )
     finalists = [way for way, _ in ways.most_common() if way][:_FINALISTS]
     if not finalists:
-        return (DRAW,) * (None in view.stock and DRAW in view.legal_moves)
+        return _last_resort(imagined(view))
     boards = [imagined(view, guess) for guess in islice(guesses, _TRIALS * bool(finalists[1:]))]
     return max(finalists, key=lambda way: sum(_promise(board, way) for board in boards))
 
@@ -54,6 +60,14 @@ def _endgame(board: Board) -> Line:
     return portfolio.best_line(board, budget.with_states(_ENDGAME_STATES // 20)).moves
 
 
+def _last_resort(board: Board) -> Line:
+    """No good-looking line shows a card, so take any that does, or else any that clears one."""
+    if board.pass_number == 1 and refusal(board, DRAW) is None:
+        return (DRAW,)
+    weights = [{"face_down": 100, "reserve": 100, "move": 4}.get(name, 0) for name in FEATURES]
+    return _suggestion(board, weights, _STATES_AS_LAST_RESORT)
+
+
 def _guesses(view: View, seed: int) -> Iterator[list[Card]]:
     cards, random = unseen_cards(view), SplitMix64(seed % 2**64)
     while True:
@@ -61,15 +75,15 @@ def _guesses(view: View, seed: int) -> Iterator[list[Card]]:
         yield cards
 
 
-def _suggestion(board: Board) -> Line:
+def _suggestion(board: Board, weights: Iterable[int], states: int) -> Line:
     """The start of this guess's best line, if that shows a card or clears one."""
-    search = Search(board, weights_for(board.variant), _MEMORY)
-    search.advance(_STATES_TO_SUGGEST)
+    search = Search(board, weights, _MEMORY)
+    search.advance(states)
     for node in search.promising_nodes():
-        way, shows_card = _until_new_card(board.copy(), search.moves_to(node))
+        way, shows_card = _until_new_card(board.copy(), search.moves_to(node, board.copy()))
         if shows_card:
             return way
-    return _until_new_card(board.copy(), search.best_moves())[0]
+    return _until_new_card(board.copy(), search.best_moves(board.copy()))[0]
 
 
 def _until_new_card(board: Board, moves: Iterable[Move]) -> tuple[Line, bool]:

@@ -3,7 +3,6 @@
 Turns are measured in states, never in time, so a budget of states always gives the same answer.
 """
 
-from collections.abc import Iterator
 from itertools import count
 from random import Random
 from time import perf_counter
@@ -17,7 +16,6 @@ from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.kernels.general.search import GOING, LOST, WON
 from kibitz.kernels.general.state import MOVE
-from kibitz.solitaire import Move
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.view import view_of
 
@@ -75,7 +73,7 @@ def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
         return Solution(verdict, (), states, ms)
     if shorten and isinstance(search, Search):
         search = _shortest_of(board, search, min(max(states, 10_000), 150_000), budget)
-    moves, end = _replayed(board, search.best_moves())
+    moves = tuple(search.best_moves(end := board.copy()))
     if not end.is_won:
         raise AssertionError("the search claimed a win that does not replay")
     return Solution(verdict, moves, states, ms)
@@ -85,7 +83,7 @@ def best_line(board: Board, budget: Budget) -> Solution:
     started = perf_counter()
     verdict, search, states, is_complete = decide(board, budget)
     ms = (perf_counter() - started) * 1000
-    moves, end = _replayed(board, search.best_moves())
+    moves = tuple(search.best_moves(end := board.copy()))
     return Solution(verdict, moves, states, ms, view_of(end).cleared, is_complete)
 
 
@@ -122,10 +120,3 @@ def _shortest_of(board: Board, winner: Search, states: int, budget: Budget) -> S
         if _run(search, states, budget) == WON and search.best_length < winner.best_length:
             winner = search
     return winner
-
-
-def _replayed(board: Board, moves: Iterator[Move]) -> tuple[tuple[Move, ...], Board]:
-    made, end = tuple(moves), board.copy()
-    for move in made:
-        end.apply(move)
-    return made, end

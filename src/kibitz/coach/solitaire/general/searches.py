@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from kibitz.coach.solitaire.general.tables import pack, pile_numbers
+from kibitz.coach.solitaire.general.tables import numbered_piles, pack
 from kibitz.kernels.general import search as kernel
 from kibitz.kernels.general.playing import A_MOVE
 from kibitz.kernels.general.search import BYTES_A_NODE, FULL, NODE, SEARCH
@@ -13,14 +13,14 @@ from kibitz.solitaire import DRAW, RECYCLE, Move
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.referee import refusal
 
-_GROWTH, _FIRST_SIZE = 4, 4096
+_GROWTH, _FIRST_SIZE = 4, 2048
 
 
 class Search:
     def __init__(self, board: Board, weights: Iterable[int], memory: int, **settings: int) -> None:
         """`settings` are fields of the kernel's game, such as `noise` and `prunes`."""
-        self._board, self._game = board, pack(board, weights)
-        self._search = np.zeros(1, SEARCH)
+        self._game = pack(board, weights)
+        self._search = _new_search(kernel.STAGES if self._game[0]["has_stages"] else 1)
         self.counters = self._search[0]
         for name, value in settings.items():
             self._game[0][name] = value
@@ -64,8 +64,8 @@ class Search:
     def best_cost(self) -> int:
         return kernel.DEAREST - int(self.counters["best_looks"].max())
 
-    def best_moves(self) -> Iterator[Move]:
-        return self.moves_to(int(self.counters["fewest_node"]))
+    def best_moves(self, board: Board) -> Iterator[Move]:
+        return self.moves_to(int(self.counters["fewest_node"]), board)
 
     def promising_nodes(self) -> list[int]:
         """The win, or else the best-looking position of each stage, the furthest first."""
@@ -74,17 +74,24 @@ class Search:
         nodes: list[int] = self.counters["best_node"][self.counters["best_looks"] > 0].tolist()
         return nodes
 
-    def moves_to(self, node: int) -> Iterator[Move]:
-        """The engine's moves from the root to a node, draws included. The engine checks each."""
+    def moves_to(self, node: int, board: Board) -> Iterator[Move]:
+        """Each move to a node, draws included. It is checked, yielded, and made on `board`."""
         kernel.go_to(self._game, self._search, self._nodes, node)
         trail = self._game[0]["trail"][: self._game[0]["trail_size"]]
-        board = self._board.copy()
         for packed in trail[trail[:, 0] == A_MOVE, 1].tolist():
             for move in _plain_moves(board, packed):
                 if refused := refusal(board, move):
                     raise AssertionError(f"the search chose {move}: {refused.reason}")
                 yield move
                 board.apply(move)
+
+
+def _new_search(stages: int) -> kernel.Records:
+    """Only what will be read is cleared, as clearing it all takes longer than most searches."""
+    search = np.empty(1, SEARCH)
+    search.view(np.uint8)[: SEARCH.fields["queues"][1]] = 0  # type: ignore[index]
+    search[0]["queues"][:stages] = search[0]["path"][0] = 0
+    return search
 
 
 def _plain_moves(board: Board, packed: int) -> Iterator[Move]:
@@ -98,7 +105,7 @@ def _plain_moves(board: Board, packed: int) -> Iterator[Move]:
         yield RECYCLE
     while len(board.waste.stack) < stop & 255:
         yield DRAW
-    places = {number: place for place, number in pile_numbers(board.variant).items()}
+    places = numbered_piles(board.variant)
     if board.variant.goal == "pairs" and source < STOCK - 1 and target < source:
         source, target = target, source
     yield Move(places[source], places[target], cards)

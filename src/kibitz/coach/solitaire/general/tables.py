@@ -20,8 +20,8 @@ _NUMBERS = {card: number for number, card in enumerate(PACK)}
 _GOALS = {"foundations": state.FOUNDATIONS, "runs": state.RUNS}
 _GOALS |= {"neighbours": state.NEIGHBOURS, "pairs": state.PAIRS}
 _ROWS = {"waste": state.NO_ROWS, "rows": state.ROWS, "full-rows": state.FULL_ROWS}
-#: The record as far as it holds the rules. Most of the rest is never touched, and costs no memory.
-_RULES_BYTES = GAME.fields["size"][1]  # type: ignore[index]
+#: The record as far as `cards`. The rest is large, and is written before it is read.
+_HEAD_BYTES = GAME.fields["cards"][1]  # type: ignore[index]
 
 
 @lru_cache(maxsize=256)
@@ -32,11 +32,16 @@ def pile_numbers(variant: Variant) -> dict[Place, int]:
     return numbers | {DISCARD: GONE, Place.WASTE: WASTE, Place.STOCK: STOCK}
 
 
+@lru_cache(maxsize=256)
+def numbered_piles(variant: Variant) -> dict[int, Place]:
+    return {number: place for place, number in pile_numbers(variant).items()}
+
+
 def pack(board: Board, weights: Iterable[int]) -> Records:
-    games, numbers = np.zeros(1, GAME), pile_numbers(board.variant)
-    games.view(np.uint8)[:_RULES_BYTES] = _rules(board.variant, board.building.lowest_rank)
+    games, numbers = np.empty(1, GAME), pile_numbers(board.variant)
+    games.view(np.uint8)[:_HEAD_BYTES] = _rules(board.variant, board.building.lowest_rank)
     game, waste = games[0], board.waste.snapshot().stack
-    game["weights"] = tuple(weights)
+    game["weights"], game["summary"][:, 0] = tuple(weights), 0
     cards = [(STOCK, _NUMBERS[card]) for card in (*waste, *board.stock.snapshot().stack[::-1])]
     for place, pile in board.piles.items():
         if (number := numbers[place]) < GONE:
@@ -95,7 +100,7 @@ def _rules(variant: Variant, lowest_rank: int) -> np.ndarray[tuple[int], np.dtyp
         game["next_card"][list(Suit).index(card.suit), building.height(card) - 1] = _NUMBERS[card]
     for place, covers in places.covers.items():
         game["covers"][numbers[place]] = sum({1 << numbers[cover] for cover in covers})
-    return games.view(np.uint8)[:_RULES_BYTES].copy()
+    return games.view(np.uint8)[:_HEAD_BYTES].copy()
 
 
 def _table(holds: Callable[[Card, Card], bool], with_spaces: bool = False) -> list[int]:
