@@ -14,7 +14,6 @@ from tests.support import ROOT, documents
 
 SEAHAVEN = ROOT / "examples" / "seahaven-towers.toml"
 WINS = {win["rules"]: win for win in documents("family_games.jsonl") if win["won"]}
-COACH_WORDS = re.compile("hint|light|review|retry")
 NEVER_LEGAL = (
     *("malformed", "no-such-pile", "no-stock", "no-runs", "no-passes", "no-building"),
     *("foundation-final", "waste-final", "whole-runs", "wrong-pile"),
@@ -82,26 +81,15 @@ def test_help_offers_only_what_the_game_has(game):
     by_piles = moves.splitlines()[:-1]  # The last row names a card.
     for typed in (each for row in by_piles for each in row[2:15].split(",")):
         assert fault_in(typed, dealt) not in NEVER_LEGAL
-    assert bool(COACH_WORDS.search(commands)) == coach.knows(game)
     assert ("send home" in commands) == (game.goal == "foundations")
 
 
-def test_the_coach_is_not_offered_and_says_why_when_asked(monkeypatch):
-    monkeypatch.setattr(coach, "prepare", lambda *_: pytest.fail("the coach was loaded"))
-    asked = play(["hint", "hint peek", "light", "review", "retry"], "--rules", "golf")
-    assert asked.count("the coach does not know Golf") == 5
-    ended = play(["d"] * 16, "--rules", "golf", "--deal", 11)
-    assert "Dead end" in ended
-    assert not COACH_WORDS.search(ended)
-
-
-def test_the_light_goes_quiet_in_a_game_that_the_coach_does_not_know():
+def test_the_coach_helps_in_a_game_of_ones_own():
     coach.prepare()
-    play(["d"], "--rules", "golf")
-    before, after = play(["light", "resume 1", "d"], "--deal", 1).split("Solitaire, golf")
-    assert "Light:" in before
-    assert "Light:" not in after
-    assert "Refused" not in after
+    printed = play(["light", "hint", "review"], "--rules", SEAHAVEN, "--daily")
+    assert "Light: still winnable" in printed
+    [move] = re.findall(r"Hint: (\S+)", printed)
+    assert "Refused" not in printed + play([move], "--rules", SEAHAVEN, "--daily")
 
 
 def test_structures_lists_the_calls_of_the_last_move():

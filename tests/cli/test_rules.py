@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from kibitz import Solitaire, coach
+from kibitz import Solitaire
 from kibitz.ninety_nine import load_rules
-from kibitz.solitaire import games, load_variant, to_record
+from kibitz.solitaire import from_record, games, load_variant, to_record
 from tests.cli.running import refusal, run
 from tests.support import DATA, ROOT, documents
 
 SEAHAVEN, HOUSE = (ROOT / "examples" / f"{n}.toml" for n in ("seahaven-towers", "house_rules"))
+LOST_GOLF = 1
 NAMES = [game.name for game in games()]
 
 
@@ -21,11 +22,6 @@ def saved(tmp_path):
         return tmp_path / name
 
     return save
-
-
-@pytest.fixture
-def no_compiling(monkeypatch):
-    monkeypatch.setattr(coach, "prepare", lambda *_: pytest.fail("the coach was loaded"))
 
 
 def test_every_game_is_listed():
@@ -104,42 +100,35 @@ def test_a_record_replays_under_other_rules(saved):
     assert "--rules is for solitaire" in refusal("replay", sample, "--rules", "golf")
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        *("solve --deal 1..9", "study solitaire", "solitaire --daily", "solitaire --winnable"),
-        *("hint {}", "review {}", "solve {}"),
-    ],
-)
-def test_the_coach_says_at_once_that_it_does_not_know_a_game(saved, no_compiling, command):
-    record = saved(json.dumps(to_record(Solitaire("klondike-1", deal=1))), "game.json")
-    changed = saved('base = "klondike-1"\nbuild = "same-suit"')
-    outcome = run(*(word.format(record) for word in command.split()), "--rules", changed)
-    assert (outcome.status, outcome.out) == (1, "")
-    [line] = outcome.err.splitlines()
-    assert "the coach does not know mine" in line
-
-
-def test_nor_a_record_or_a_save_of_one(saved, no_compiling):
-    run("solitaire", "--rules", "golf", typed="d\n")
-    record = saved(run("games", "export").out, "game.json")
-    for command in ("hint", "review", "solve"):
-        assert "the coach does not know Golf" in refusal(command, record)
-    for command in (["review"], ["resume", "--retry"]):
-        assert "the coach does not know Golf" in refusal("games", *command)
-
-
-def test_a_batch_gets_an_error_for_each_unknown_game_and_the_rest_are_solved(saved):
-    names = ("freecell", "aces-out", "golf", "klondike-1")
+def test_a_batch_may_mix_games(saved):
+    names = ["freecell", "aces-out", "golf", "klondike-1"]
     layouts = "".join(run("deal", "--rules", name, "--deal", 1).out for name in names)
-    status, out, err = run("solve", saved(layouts, "all.jsonl"), "--json", "--jobs", 1)
-    assert [json.loads(line)["rules"] for line in out.splitlines()] == ["aces-out", "klondike-1"]
-    assert "line 1: the coach does not know FreeCell" in err
-    assert "line 3: the coach does not know Golf" in err
-    assert (status, "2 not known to the coach" in err) == (1, True)
+    status, out, _ = run("solve", saved(layouts, "all.jsonl"), "--json", "--jobs", 1)
+    solved = [json.loads(line) for line in out.splitlines()]
+    assert (status, [each["rules"] for each in solved]) == (0, names)
+    assert from_record(solved[0]).is_won
 
 
-def test_a_file_of_a_known_game_is_studied(saved, tmp_path):
+def test_best_gives_a_lost_deal_the_line_that_clears_most():
+    asked = ("solve", "--rules", "golf", "--deal", LOST_GOLF, "--best")
+    best = run(*asked, "--json").json
+    assert (best["verdict"], best["proved"]) == ("unwinnable", True)
+    assert from_record(best).view().cleared == best["cleared"] > 0
+    assert f"unwinnable; the best line clears {best['cleared']} cards" in run(*asked).out
+
+
+def test_a_study_of_ones_own_rules_resumes_only_with_the_same_rules(saved, tmp_path):
+    def study(cells):
+        rules = saved(f'base = "freecell"\ncells = {cells}')
+        limits = ("--deal", "1..2", "--jobs", 1, "--states", 1000)
+        return "study", "solitaire", "--rules", rules, *limits, "--out", tmp_path / "out", "--json"
+
+    first, again = (run(*study(3)).json for _ in range(2))
+    assert (first["own_rules"]["cells"], first["won"]) == (3, again["won"])
+    assert "belongs to another study" in refusal(*study(2))
+
+
+def test_a_file_of_klondike_is_the_same_study_as_its_name(saved, tmp_path):
     study = ("study", "solitaire", "--deal", "1..2", "--jobs", 1, "--states", 1000, "--json")
     file = saved(run("rules", "klondike-3").out)
     for rules in (file, "klondike-3"):

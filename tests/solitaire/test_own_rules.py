@@ -39,9 +39,6 @@ def test_a_record_never_passes_off_a_subclass_as_plain_rules():
 
 
 @pytest.mark.parametrize("ask", [coach.solve, coach.hint, coach.review, coach.play_fair])
-@pytest.mark.parametrize(
-    "rules", [AnySuit("any suit", draw=3), Rules("x", draw=2), Rules("x", runs_move=False)]
-)
-def test_the_coach_refuses_rules_that_it_does_not_implement(ask, rules):
-    with pytest.raises(SetupError, match="the coach does not know"):
-        ask(Solitaire(rules, deal=12))
+def test_the_coach_refuses_rules_that_are_written_in_python(ask):
+    with pytest.raises(SetupError, match="written in Python"):
+        ask(Solitaire(AnySuit("any suit", draw=3), deal=12))

@@ -21,7 +21,6 @@ def test_printed_rules_are_the_same_game(variant, tmp_path):
     (file := tmp_path / "printed.toml").write_text(to_toml(variant), encoding="utf-8")
     again = Solitaire(load_variant(file), deal=9)
     assert to_record(again) == to_record(Solitaire(variant.name, deal=9))
-    assert coach.knows(again.rules) == coach.knows(variant.name)
 
 
 def test_a_file_reads_as_people_write_it(tmp_path):
@@ -127,10 +126,3 @@ def test_the_rules_page_follows_the_file():
     assert "of the same suit" in page('base = "klondike-1"\nbuild = "same-suit"')
     for name in ("spiderette", "canfield", "golf"):
         assert "Rule books differ" in page(f'base = "{name}"')
-
-
-@pytest.mark.parametrize("ask", [coach.solve, coach.hint, coach.review, coach.play_fair])
-def test_the_coach_says_that_it_does_not_know_the_other_games(ask):
-    for variant in games()[3:]:
-        with pytest.raises(KibitzError, match=f"the coach does not know {variant.title}"):
-            ask(Solitaire(variant))

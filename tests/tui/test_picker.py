@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from kibitz import coach
 from kibitz.solitaire import games
 from kibitz.solitaire.catalogue import built_in
 from kibitz.solitaire.rules_page import title
@@ -47,17 +46,13 @@ async def test_the_form_offers_only_what_suits_the_game():
         await player.press("n", "right")
         assert (player.chosen("Rules"), player.chosen("Score")) == ("yukon", "none")
         assert "Passes" not in player.text
-        await player.press("down", "right")
-        assert player.chosen("Deal") == "number"
-        assert "The coach does not" in player.text
-        await player.press("right", "up", "right", "enter")
+        await player.press("right", "enter")
         game = player.screen.table.game
         assert (game.variant, game.scoring.name) == (built_in("canfield"), "casino")
         await player.press("n", "g", "end", "up", "up", "enter", "enter")
         assert "2 more passes" in player.text
         await player.press("m", "d")
         for _ in range(4):
-            assert coach.knows(player.chosen("Rules"))
             assert player.chosen("Deal") == "daily"
             await player.press("right")
 

@@ -317,13 +317,3 @@ async def test_the_structures_list_the_calls_of_a_move_and_of_its_undo():
         assert "T27" not in player.text
         await player.press("pagedown", "pagedown", "pagedown")
         assert "T27" in player.text
-
-
-@played
-async def test_the_coach_is_not_offered_for_a_game_that_it_does_not_know():
-    async with opened(solitaire("freecell"), size=(160, 30), light=True) as player:
-        assert not {"Hint", "Peek", "Light", "Review", "thinking"} & set(player.text.split())
-        for key in "hplv":
-            await player.press(key)
-            assert "The coach does not know FreeCell" in player.text
-        assert player.screen.table.hints == 0

@@ -121,7 +121,6 @@ def test_the_catalogue_and_the_rules_pages(site):
     http = site.http()
     entries = {entry["name"]: entry for entry in http.get("/api/solitaire/catalogue").json()}
     assert list(entries) == list(NAMES)
-    assert [name for name in NAMES if entries[name]["has_coach"]] == list(NAMES[:3])
     assert (entries["spider-4"]["score"], entries["spider-4"]["takes_passes"]) == ("spider", False)
     assert http.get("/api/solitaire/rules/golf").json()["entry"] == entries["golf"]
     assert refused(http.get("/api/solitaire/rules/chess")) == (400, "bad-setting")
@@ -134,7 +133,7 @@ def test_a_rules_file_is_checked_played_listed_and_dealt_again(site):
     read = site.http().post("/api/solitaire/rules", json={"toml": SEAHAVEN}).json()
     player = Player(site, rules=read["keys"], deal=1)
     settings = player.game["settings"]
-    assert (settings["title"], settings["has_coach"]) == ("Seahaven Towers", False)
+    assert settings["title"] == "Seahaven Towers"
     assert player.game["position"] == read["entry"]["sample"]
     assert player.http.get("/api/solitaire/rules").json() == read
     assert Player(site, rules=settings["own_rules"], deal=1).game["turn"] == player.game["turn"]
@@ -164,15 +163,10 @@ def test_bad_rules_are_refused_by_key_and_no_file_is_opened(site):
         assert refused(http.post(f"/api/solitaire{route}", json=asked)) == (400, code)
 
 
-def test_the_coach_refuses_a_game_that_it_does_not_know_while_it_warms_up(site, monkeypatch):
-    monkeypatch.setattr(site.services.coach, "readiness", lambda: "warming")
-    player = Player(site, rules="yukon")
-    answers = [player.post(route) for route in ("hint", "light", "review")] + [
-        player.http.post("/api/solitaire", json={"rules": "golf", **asked})
-        for asked in ({"daily": "2030-01-31"}, {"winnable": "any"})
-    ]
-    assert set(map(refused, answers)) == {(409, "coach-unknown-game")}
-    assert refused(Player(site, deal=1).post("hint")) == (503, "coach-warming")
+def test_the_coach_helps_in_a_game_of_ones_own(coached_site):
+    player = Player(coached_site, rules=tomllib.loads(SEAHAVEN), daily="2030-01-31")
+    assert player.post("light").json()["verdict"] == "winnable"
+    assert player.post("move", move=player.post("hint").json()["step"]["move"]).is_success
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def review(number: Number = None) -> None:
             return
         from kibitz import coach
 
-        load_coach(table)
+        load_coach()
         found = table.review()
     say_lines(coach.review_lines(table.game, found))
     if found.losing_move is not None:
@@ -110,7 +110,7 @@ def resume(
         table = _open(store, number)
         if isinstance(table, SolitaireTable):
             if retry:
-                load_coach(table)
+                load_coach()
                 table.retry(table.review())
             solitaire.play(table, full_screen, record)
         elif retry:

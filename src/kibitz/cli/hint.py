@@ -10,7 +10,6 @@ from kibitz import coach, ninety_nine, solitaire
 from kibitz.cli.console import say_lines
 from kibitz.cli.options import AsJson, RecordRules, Seed, solitaire_rules
 from kibitz.cli.replay import is_ninety_nine
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.errors import SetupError
 from kibitz.files import Document, parse_document, read_text, within
 from kibitz.ninety_nine import Match
@@ -39,15 +38,12 @@ def hint(
 
 
 def read_game(file: Path, rules: str | None) -> Solitaire | Match:
-    """A game for the coach, so one that it does not know is refused."""
     chosen = solitaire_rules(rules)
     with within(file):
         record = parse_document(read_text(file))
         if is_ninety_nine(record, chosen):
             return ninety_nine.from_record(record)
-        game = solitaire.from_record(record, rules=chosen)
-        known_rules(game.rules)
-    return game
+        return solitaire.from_record(record, rules=chosen)
 
 
 def _solitaire(

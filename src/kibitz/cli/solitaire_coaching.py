@@ -17,19 +17,9 @@ _LIGHTS = {
 }
 
 
-def has_coach(table: SolitaireTable) -> bool:
+def load_coach() -> None:
     from kibitz import coach
 
-    return coach.knows(table.game.rules)
-
-
-def load_coach(table: SolitaireTable | None = None) -> None:
-    """If it does not know the table's game, say so before anything is compiled."""
-    from kibitz import coach
-    from kibitz.coach.solitaire.known import known_rules
-
-    if table:
-        known_rules(table.game.rules)
     coach.prepare(warn)
 
 
@@ -44,7 +34,7 @@ class CoachCommands:
         if game.is_won:
             say("No hint: the game is won.")
             return
-        load_coach(self._table)
+        load_coach()
         hint = self._table.hint(peek)
         if hint is None:
             say("No hint: no useful move is left. You can undo, restart, review, or type new.")
@@ -53,13 +43,13 @@ class CoachCommands:
 
     def switch_light(self, on: bool) -> None:
         if on:
-            load_coach(self._table)
+            load_coach()
         self.light_is_on = on
         say(f"The light is {'on' if on else 'off'}.")
         self.show_light()
 
     def show_light(self) -> None:
-        if self.light_is_on and has_coach(self._table):
+        if self.light_is_on:
             say(f"Light: {_LIGHTS[self._table.light()]}.")
 
     def review(self) -> None:
@@ -81,6 +71,6 @@ class CoachCommands:
         game = self._table.game
         position = (game, game.moves)
         if self._last_review is None or self._last_review[0] != position:
-            load_coach(self._table)
+            load_coach()
             self._last_review = position, self._table.review()
         return self._last_review[1]

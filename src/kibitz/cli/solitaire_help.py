@@ -23,8 +23,8 @@ _CARDS = (
 )
 
 
-def help_lines(variant: Variant, has_coach: bool) -> Iterator[str]:
-    parts = {"Moves": _moves(variant), "Commands": _commands(variant, has_coach)}
+def help_lines(variant: Variant) -> Iterator[str]:
+    parts = {"Moves": _moves(variant), "Commands": _commands(variant)}
     for heading, rows in parts.items():
         yield heading
         yield from (f"  {typed:<13} {meaning}" for typed, meaning in rows)
@@ -117,7 +117,7 @@ def _examples(variant: Variant) -> tuple[str, str]:
     return free[0].value, free[-1].value
 
 
-def _commands(variant: Variant, has_coach: bool) -> Iterator[Row]:
+def _commands(variant: Variant) -> Iterator[Row]:
     homeward = (
         ("finish", "send every card home, once that is sure to win"),
         ("send home", "after each move, send home the cards that are safe (on or off)"),
@@ -130,7 +130,7 @@ def _commands(variant: Variant, has_coach: bool) -> Iterator[Row]:
             ("new, give up", "another deal, keeping this game for later; or giving it up"),
             ("games", "list your unfinished games; resume N goes on with one"),
         ],
-        _COACH if has_coach else (),
+        _COACH,
         [
             ("moves, show", "list the legal moves; print the position again"),
             ("rules", "how this game is played and scored"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.cli.console import Prompt, say_lines
 from kibitz.cli.game_rows import game_rows
-from kibitz.cli.solitaire_coaching import CoachCommands, has_coach
+from kibitz.cli.solitaire_coaching import CoachCommands
 from kibitz.cli.solitaire_help import help_lines, rules_lines
 from kibitz.cli.solitaire_news import calls, news
 from kibitz.errors import KibitzError, MalformedMoveError, SetupError
@@ -102,11 +102,10 @@ class SolitaireLines:
         if game.finishing_moves():
             say("The rest can go straight home: type finish.")
         elif game.is_dead_end():
-            review = " review," if has_coach(self._table) else ""
-            say(f"Dead end: no useful move is left. You can undo, restart,{review} or type new.")
+            say("Dead end: no useful move is left. You can undo, restart, review, or type new.")
 
     def _help(self) -> None:
-        say_lines(help_lines(self._table.game.variant, has_coach(self._table)))
+        say_lines(help_lines(self._table.game.variant))
 
     def _show_structures(self) -> None:
         game = self._table.game

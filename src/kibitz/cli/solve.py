@@ -30,7 +30,8 @@ from kibitz.cli.options import (
 from kibitz.cli.progress import progress_bar
 from kibitz.cli.studying import Jobs
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget
-from kibitz.coach.solitaire.known import known_rules
+from kibitz.coach.solitaire.compiling import prepare_engines
+from kibitz.coach.solitaire.engines import GENERAL
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, within
 from kibitz.solitaire import Solitaire, from_record, to_record
@@ -43,10 +44,7 @@ _LARGEST_PARCEL = 8
 Task = Entry | int | str
 
 
-class _Refusal(NamedTuple):
-    """Why a game gets no verdict."""
-
-    counted_as: str
+class _Unreadable(NamedTuple):
     message: str
 
 
@@ -59,31 +57,28 @@ class _Solver:
     states: int | None
     memory_mb: int
     shorten: bool
+    best: bool
 
-    def __call__(self, tasks: list[Task]) -> list[Document | _Refusal]:
+    def __call__(self, tasks: list[Task]) -> list[Document | _Unreadable]:
         return [self._solve(task) for task in tasks]
 
-    def read(self, task: Task) -> tuple[Solitaire, object] | _Refusal:
+    def read(self, task: Task) -> tuple[Solitaire, object] | _Unreadable:
         """The game and its name."""
         if not isinstance(task, Entry):
             deal, pysol = (task, None) if isinstance(task, int) else (None, task)
             game = Solitaire(self.rules, deal=deal, pysol=pysol, passes=self.passes)
             return game, game.layout.id
-        place = f"{self.source}, line {task.line}"
         try:
-            with within(place):
+            with within(f"{self.source}, line {task.line}"):
                 document = task.document()
                 game = from_record(document, rules=self.rules, passes=self.passes)
-            known_rules(game.rules)
         except FormatError as error:
-            return _Refusal("unreadable", str(error))
-        except SetupError as error:
-            return _Refusal("not known to the coach", f"{place}: {error}")
+            return _Unreadable(str(error))
         name = document.get("id")
         return game, name if type(name) is int else game.layout.id or f"line-{task.line}"
 
-    def _solve(self, task: Task) -> Document | _Refusal:
-        if isinstance(read := self.read(task), _Refusal):
+    def _solve(self, task: Task) -> Document | _Unreadable:
+        if isinstance(read := self.read(task), _Unreadable):
             return read
         game, name = read
         found = coach.solve(
@@ -92,10 +87,13 @@ class _Solver:
             states=self.states,
             memory_mb=self.memory_mb,
             shorten=self.shorten,
+            best=self.best,
         )
         record = to_record(game)
         moves = record.pop("moves") + [str(move) for move in found.moves]
         verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
+        if self.best:
+            verdict |= {"cleared": found.cleared, "proved": found.proved}
         return {**record, "id": name, **verdict, "played": game.moves_made, "moves": moves}
 
 
@@ -118,6 +116,9 @@ def solve(
     ] = DEFAULT_MEMORY_MB,
     jobs: Jobs = None,
     shorten: Annotated[bool, typer.Option(help="Take needless moves out of each win.")] = True,
+    best: Annotated[
+        bool, typer.Option("--best", help="Without a win, find the moves that clear most cards.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether solitaire games can be won, and show how."""
@@ -130,14 +131,12 @@ def solve(
         timeout = DEFAULT_SECONDS
     Budget.starting_now(timeout, states, memory)  # Bad limits and rules fail before any work.
     chosen = solitaire_rules(rules)
-    if chosen:
-        known_rules(chosen)
     Solitaire(chosen, pysol=None if pysol is None else 1, passes=passes)
     source = "standard input" if file in (None, Path("-")) else str(file)
     with ExitStack() as stack:
         tasks, total = _tasks(file, deal, pysol, stack)
         jobs = min(job_count(jobs), total or job_count(jobs))
-        solver = _Solver(source, chosen, passes, timeout, states, memory, shorten)
+        solver = _Solver(source, chosen, passes, timeout, states, memory, shorten, best)
         results = stack.enter_context(closing(_results(solver, iter(tasks), total, jobs)))
         tally = _print(results, total, as_json)
     if not tally:
@@ -150,17 +149,23 @@ def solve(
 
 def _results(
     solver: _Solver, tasks: Iterator[Task], total: int | None, jobs: int
-) -> Generator[Document | _Refusal, None, None]:
-    """Nothing is compiled, and no worker is started, until a game comes that can be solved."""
+) -> Generator[Document | _Unreadable, None, None]:
+    """Nothing is compiled, and no worker is started, until a game comes that can be solved.
+
+    Its kernels are compiled once, before the workers start. Any others are loaded as they are met.
+    """
     from kibitz.study.pool import ordered_map
 
     for first in tasks:
-        if not isinstance(read := solver.read(first), _Refusal):
+        if not isinstance(read := solver.read(first), _Unreadable):
             break
         yield read
     else:
         return
-    coach.prepare(warn)
+    game, _ = read
+    coach.prepare(warn, rules=game.rules)
+    if solver.best:
+        prepare_engines([GENERAL], warn)
     parcels = _parcels(chain([first], tasks), total, jobs)
     with closing(ordered_map(solver, parcels, jobs, _AHEAD)) as solved:
         yield from chain.from_iterable(solved)
@@ -202,14 +207,14 @@ def _open(file: Path | int) -> TextIO:
 
 
 def _print(
-    results: Iterator[Document | _Refusal], total: int | None, as_json: bool
+    results: Iterator[Document | _Unreadable], total: int | None, as_json: bool
 ) -> Counter[str]:
     tally: Counter[str] = Counter()
     with progress_bar("deals") as report:
         for result in results:
-            if isinstance(result, _Refusal):
+            if isinstance(result, _Unreadable):
                 warn(f"kibitz: {result.message}")
-                tally[result.counted_as] += 1
+                tally["unreadable"] += 1
                 continue
             tally[result["verdict"]] += 1
             say(json.dumps(result) if as_json else _in_words(result, with_moves=total == 1))
@@ -226,6 +231,9 @@ def _in_words(result: Document, with_moves: bool) -> str:
         "unwinnable": "unwinnable",
         "unknown": "unknown: a limit of time, states or memory came first",
     }[result["verdict"]]
+    if "cleared" in result and result["verdict"] != "winnable":
+        which = "the best line" if result["proved"] else "the best line found"
+        verdict += f"; {which} clears {count(result['cleared'], 'card')}"
     cost = f"{count(result['states'], 'state')}, {result['ms']:,.1f} ms"
     line = (
         f"{name if name.isprintable() and not is_blank(name) else quote(name)}: {verdict} ({cost})"

@@ -53,9 +53,7 @@ def solitaire(
     as_json: AsJson = False,
 ) -> None:
     """How many deals can be won (by default, of deals 1..100)."""
-    from kibitz.coach.solitaire.known import known_rules
-
-    known = known_rules(solitaire_rules(rules) or "aces-out")
+    chosen = solitaire_rules(rules) or "aces-out"
     from kibitz.study import DealResult, study_solitaire
 
     deals = deal_range("1..100" if deal is None else deal)
@@ -65,7 +63,7 @@ def solitaire(
     def play(runner: "Runner", write_row: Callable[["Row"], object]) -> "SolitaireResult":
         write_row(DealResult._fields)
         return study_solitaire(
-            known,
+            chosen,
             deals,
             player=player,
             passes=passes,

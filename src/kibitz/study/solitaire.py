@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_SECONDS
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.errors import SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire
+from kibitz.solitaire.catalogue import is_built_in
 from kibitz.solitaire.deals import check_deal_number
-from kibitz.solitaire.lookup import AskedRules
-from kibitz.solitaire.rules import Rules
+from kibitz.solitaire.lookup import AskedRules, find_rules
+from kibitz.solitaire.rules import AnyRules, Rules, shorthand
+from kibitz.solitaire.variant_keys import to_keys
 from kibitz.study.intervals import Share
 from kibitz.study.runner import Runner, check_size, run
 from kibitz.text import choose, quote
@@ -39,7 +40,7 @@ class DealResult(NamedTuple):
 
 @dataclass(frozen=True)
 class SolitaireResult:
-    rules: Rules
+    rules: AnyRules
     player: str
     won: int
     lost: int
@@ -58,6 +59,7 @@ class SolitaireResult:
         return Share.of(self.won, self.deals, self.unknown)
 
     def to_json(self) -> Document:
+        variant = self.rules.variant
         return {
             "rules": self.rules.name,
             "passes": self.rules.passes,
@@ -68,12 +70,12 @@ class SolitaireResult:
             "unknown": self.unknown,
             "interval": self.win_share.interval,
             "seconds": round(self.seconds, 6),
-        }
+        } | ({} if is_built_in(variant) else {"own_rules": to_keys(variant)})
 
 
 @dataclass(frozen=True)
 class _DealStudy:
-    rules: Rules
+    rules: AnyRules
     deals: range
     player: str
     timeout: float | None
@@ -94,7 +96,7 @@ class _DealStudy:
             "kind": "solitaire",
             "rules": self.rules.name,
             "passes": self.rules.passes,
-            "settings": asdict(self.rules),
+            "settings": _settings(self.rules),
             "deals": f"{deals[0]}..{deals[-1]}" + (f" by {deals.step}" if deals.step != 1 else ""),
             "player": self.player,
         } | ({"timeout": self.timeout, "states": self.states} if is_solver else {"seed": self.seed})
@@ -103,7 +105,7 @@ class _DealStudy:
         return None
 
     def prepare(self) -> None:
-        coach.prepare()
+        coach.prepare(rules=self.rules)
 
     def play(self, games: range) -> list[list[Any]]:
         self.prepare()  # A new worker's loading is no part of its first deal's time.
@@ -141,7 +143,7 @@ def study_solitaire(
     The solver gets `timeout` seconds and `states` positions a deal; with neither, 10 seconds.
     With `states` alone the results are repeatable. The fair player draws its luck from `seed`.
     """
-    rules = known_rules(rules) if passes is None else known_rules(rules).with_passes(passes)
+    rules = _studied_rules(rules, passes)
     player = choose("player", player, {name: name for name in PLAYERS})
     _check(deals, timeout, states)
     if timeout is None and states is None:
@@ -157,6 +159,16 @@ def study_solitaire(
     seconds = run(_DealStudy(rules, deals, player, timeout, states, seed), runner, collect)
     won, lost, unknown = (outcomes[outcome] for outcome in OUTCOMES)
     return SolitaireResult(rules, player, won, lost, unknown, dict(times), seconds)
+
+
+def _studied_rules(asked: AskedRules, passes: int | None) -> AnyRules:
+    """`Rules` wherever they can say it, so a game is the same study however it was asked for."""
+    rules = find_rules(asked) if passes is None else find_rules(asked).with_passes(passes)
+    return rules if isinstance(rules, Rules) else shorthand(rules) or rules
+
+
+def _settings(rules: AnyRules) -> Document:
+    return asdict(rules) if isinstance(rules, Rules) else to_keys(rules)
 
 
 def _check(deals: range, timeout: float | None, states: int | None) -> None:

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.solitaire import Solitaire
 
 if TYPE_CHECKING:
@@ -33,7 +32,6 @@ class Question(Generic[T]):
         think: Callable[[Solitaire, Event | None], T],
         count: Callable[[T], object],
     ) -> None:
-        known_rules(table.game.rules)
         self._table, self._think, self._count = table, think, count
         self._asked_of, self._actions = table.game, len(table.actions)
         self.game = table.game.copy()

@@ -56,9 +56,7 @@ def choose_deal(
     if winnable is None and daily is None:
         return SecretDeal(game) if deal is None and pysol is None else Deal(game)
     from kibitz import coach
-    from kibitz.coach.solitaire.known import known_rules
 
-    known_rules(game.rules)
     grade = None if winnable is None else find_grade(winnable)
     prepare()
     # The game's rules, not those asked for: Vegas scoring limits the passes.

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kibitz import coach, ninety_nine
+from kibitz import ninety_nine
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import CLASSIC, LIMIT
 from kibitz.solitaire import Solitaire, Variant, games
@@ -79,11 +79,8 @@ def _solitaire_keys(game: Solitaire) -> Iterator[tuple[str, str]]:
     yield "u, r, R, n", "Undo; redo; restart this deal; new game."
     if variant.goal == "foundations":
         yield "a", "Auto-finish, once the rest can go straight home."
-    if coach.knows(game.rules):
-        yield "h, p", "A fair hint; a hint that peeks at the hidden cards."
-        yield "l, v", "The winnable light; review the game."
-    else:
-        yield "v", "Step through the moves. The coach does not know this game."
+    yield "h, p", "A fair hint; a hint that peeks at the hidden cards."
+    yield "l, v", "The winnable light; review the game."
 
 
 def _solitaire_rules(variant: Variant, score: str | None = None) -> RenderableType:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Offset, Region
 
-from kibitz import coach
 from kibitz.cards import PACK
 from kibitz.solitaire import Change, Place, Solitaire, View, words
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE
@@ -24,13 +23,10 @@ UNDO = Button("u", "Undo", "undo")
 NEW = Button("n", "New", "app.new_solitaire")
 REVIEW = Button("v", "Review", "review", spare=1)
 RESTART = Button("R", "Restart", "restart", spare=4)
-_COACH_BUTTONS = (
-    *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
-    *(Button("l", "Light", "light", spare=3), REVIEW),
-)
 BUTTONS = (
     *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART, chrome.GIVE_UP),
-    *(*_COACH_BUTTONS, chrome.STRUCTURES),
+    *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
+    *(Button("l", "Light", "light", spare=3), REVIEW, chrome.STRUCTURES),
     *(chrome.OPTIONS, chrome.HELP, chrome.MENU, chrome.QUIT),
 )
 _OPENINGS = {
@@ -51,18 +47,12 @@ LIGHTS = {
 }
 
 
-def offered(buttons: Sequence[Button], game: Solitaire) -> list[Button]:
-    """The coach is not offered for a game that it does not know."""
-    is_coached = coach.knows(game.rules)
-    return [button for button in buttons if is_coached or button not in _COACH_BUTTONS]
-
-
 def standing(game: Solitaire) -> Notice:
     """What the position itself has to say."""
     if game.finishing_moves():
         return CAN_FINISH
     if game.is_dead_end():
-        return DEAD_END._replace(offers=offered(DEAD_END.offers, game))
+        return DEAD_END
     opening = _OPENINGS.get(game.variant.goal, _USUAL_OPENING)
     return Notice() if game.moves_made else Notice(opening, "faint")
 
@@ -160,5 +150,5 @@ def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Pref
     canvas.stamp(Offset(inside.x + (inside.width - len(letters[0])) // 2, inside.y + 1), letters)
     for y, line in enumerate(lines, inside.y + 4):
         canvas.centre(inside, y, line, Ink(palette.text))
-    row = offered((NEW, REVIEW, chrome.MENU), game)
+    row = (NEW, REVIEW, chrome.MENU)
     chrome.buttons(canvas, palette, inside.bottom - 1, row, gap=1)

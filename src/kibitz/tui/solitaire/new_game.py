@@ -11,7 +11,6 @@ from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
-from kibitz import coach
 from kibitz.errors import SetupError
 from kibitz.solitaire import Variant, load_variant
 from kibitz.solitaire.deals import LAST_DEAL
@@ -42,7 +41,7 @@ DEALS = {
     "daily": "Today's winnable deal, the same for everyone.",
     "number": "The deal whose number you type below.",
 }
-_UNCOACHED_DEALS = ("random", "number")
+_INSTANT_DEALS = ("random", "number")
 _GRADES = {"winnable": ANY_GRADE, "easy": "easy", "medium": "medium", "hard": "hard"}
 
 
@@ -64,24 +63,21 @@ class NewSolitaire(Form):
         super().__init__("New solitaire")
         self._is_over_picker = picked is not None
         table = like if isinstance(like, SolitaireTable) else None
-        offered = games_on_offer(store, picked or (table.game.rules if table else None))
-        self._games = {
-            name: game for name, game in offered.items() if not daily or coach.knows(game)
-        }
+        self._games = games_on_offer(store, picked or (table.game.rules if table else None))
         last = {
             name: recall(store, f"solitaire.{name}", first)
             for name, first in _FIRST_CHOICES.items()
         }
         if table:
-            last |= _choices_at(table, offered)
+            last |= _choices_at(table, self._games)
         summaries = {name: summary(game.variant) for name, game in self._games.items()}
         self._rules = Choice(
             "rules", "Rules", summaries, name_of(picked) if picked else last["rules"]
         )
         self._variant = variant = self._games[self._rules.value].variant
-        if before := offered.get(last["rules"]):
+        if before := self._games.get(last["rules"]):
             last |= _carried_over(last["passes"], last["score"], before.variant, variant)
-        self._deal = Choice("deal", "Deal", self._deals(), "daily" if daily else last["deal"])
+        self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])
         self._number = Field("Deal number", "A number always gives the same cards.", empty="none")
         self._passes = Choice("passes", "Passes", _passes(variant, last["passes"]), last["passes"])
         self._passes.display = variant.draws_to_waste
@@ -94,19 +90,12 @@ class NewSolitaire(Form):
     def contents(self) -> Iterable[Widget]:
         return self._rules, self._deal, self._number, self._passes, self._score
 
-    def _deals(self) -> dict[str, str]:
-        if coach.knows(self._game):
-            return DEALS
-        why = "The coach does not know this game, so it cannot grade a deal or find a daily one."
-        return {kind: f"{DEALS[kind]} {why}" for kind in _UNCOACHED_DEALS}
-
     def _fit_the_game(self) -> None:
         """Offer only the settings that suit the game that is chosen."""
         before, variant = self._variant, self._game.variant
         if variant is not before:
             kept = _carried_over(self._passes.value, self._score.value, before, variant)
             self._variant = variant
-            self._deal.offer(self._deals(), self._deal.value)
             self._passes.offer(_passes(variant, kept["passes"]), kept["passes"])
             self._passes.display = variant.draws_to_waste
             self._score.offer(_scores(variant), kept["score"])
@@ -142,7 +131,7 @@ class NewSolitaire(Form):
             winnable=_GRADES.get(kind),
             daily=date.today() if kind == "daily" else None,
         )
-        if kind in _UNCOACHED_DEALS:
+        if kind in _INSTANT_DEALS:
             self._start(deal())
         elif "deal" not in self.jobs:
             self.say("Finding a deal that can be won… Esc cancels.")

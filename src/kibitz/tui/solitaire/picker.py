@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.geometry import Offset, Region
 
-from kibitz import coach
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.rules_page import summary, title
 from kibitz.storage import Results
@@ -111,8 +110,6 @@ class Picker(PaintedScreen):
 
     def _about(self, rules: AnyRules) -> Iterator[tuple[str, str]]:
         yield summary(rules.variant), "text"
-        if coach.knows(rules):
-            yield "With hints, reviews and winnable deals.", "faint"
         results = self._results.get(name_of(rules))
         if results is None:
             yield "You have not played it yet.", "faint"

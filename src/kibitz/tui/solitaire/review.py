@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.geometry import Region
 
 from kibitz.coach import Review
-from kibitz.errors import IllegalMoveError, SetupError
+from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import View, words
 from kibitz.table.coaching import Coaching
 from kibitz.table.solitaire import SolitaireTable
@@ -57,14 +57,10 @@ class ReviewScreen(PaintedScreen):
         self._shows_better = False
 
     def on_mount(self) -> None:
-        try:
-            question = Coaching(self.table).review()
-        except SetupError as unknown_game:  # Its moves can be stepped through all the same.
-            self.say(sentence(unknown_game), "gold")
-        else:
-            self.jobs.ask_coach(
-                "review", question.think, lambda review: self._show(question.note_shown(review))
-            )
+        question = Coaching(self.table).review()
+        self.jobs.ask_coach(
+            "review", question.think, lambda review: self._show(question.note_shown(review))
+        )
 
     def _show(self, review: Review) -> None:
         self.review = review

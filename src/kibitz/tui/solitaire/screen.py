@@ -8,7 +8,6 @@ from typing import ClassVar, TypeVar
 from textual import events
 
 from kibitz import coach
-from kibitz.coach.solitaire.known import known_rules
 from kibitz.solitaire import Move, View, words
 from kibitz.table.coaching import Coaching, Question
 from kibitz.table.solitaire import SolitaireTable
@@ -51,7 +50,6 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self._light: coach.Verdict | None = None
         #: What the position itself has to say, when nothing else does.
         self._standing = Notice()
-        self._buttons = captions.offered(captions.BUTTONS, table.game)
         #: Worked out when the structures are first shown after a change.
         self._calls: Sequence[str] = ()
         self._was_dragged = False
@@ -88,7 +86,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         light = [captions.LIGHTS[self._light]] if self._has_light else []
         facts = [*light, *captions.facts(view, self.table.seconds, shown)]
         captions.heading(canvas, palette, self.table, facts)
-        room = panel = chrome.footer(canvas, palette, notice, self._buttons)
+        room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
         if self.shows_structures:
             room, panel = structures_panel.split(room)
         self.geometry = Geometry(view, room, canvas.region.height, shown.left_handed, self.scrolled)
@@ -252,10 +250,9 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     @property
     def _has_light(self) -> bool:
         is_wanted = self.app.preferences.light and not self.view.is_won
-        return is_wanted and coach.knows(self.table.game.rules) and coach.is_available()
+        return is_wanted and coach.is_available()
 
     def action_light(self) -> None:
-        known_rules(self.table.game.rules)
         if not coach.is_available():
             coach.prepare()  # Its error says what to install.
         self.app.prefer("light", not self.app.preferences.light)

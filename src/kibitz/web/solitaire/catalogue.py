@@ -7,9 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from kibitz import coach
-from kibitz.coach.solitaire.known import known_rules
-from kibitz.errors import KibitzError, SetupError
+from kibitz.errors import KibitzError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire, rules_page
 from kibitz.solitaire.catalogue import games, is_built_in
@@ -38,7 +36,6 @@ class Entry(BaseModel):
     score: str = Field(description="The name of the usual scoring.")
     takes_passes: bool = Field(description="Whether a limit on passes applies.")
     passes: int | None = Field(description="The game's own limit.")
-    has_coach: bool
     sample: Position = Field(description="A deal, for a picture.")
 
     @staticmethod
@@ -51,7 +48,6 @@ class Entry(BaseModel):
             score=variant.score,
             takes_passes=variant.draws_to_waste,
             passes=variant.passes,
-            has_coach=coach.knows(variant),
             sample=Position.of(Solitaire(variant, deal=_SAMPLE_DEAL).view()),
         )
 
@@ -94,10 +90,3 @@ def refusing_bad_rules() -> Iterator[None]:
         yield
     except KibitzError as error:
         raise RefusedError("bad-rules", str(error)) from None
-
-
-def check_coach_knows(rules: AnyRules) -> None:
-    try:
-        known_rules(rules)
-    except SetupError as error:
-        raise RefusedError("coach-unknown-game", str(error)) from None

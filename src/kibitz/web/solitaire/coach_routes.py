@@ -11,7 +11,6 @@ from kibitz.table.coaching import Coaching, Question
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.coach_pool import JobKind
 from kibitz.web.services import Services, TheServices
-from kibitz.web.solitaire.catalogue import check_coach_knows
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import Advice, AtTurn, Light
 from kibitz.web.solitaire.reviews import Review, review_json
@@ -63,7 +62,6 @@ async def _consult(
     """The game as it stood when the coach was asked, and the answer."""
 
     def asking(game: OpenGame) -> tuple[OpenGame, Question[T]]:
-        check_coach_knows(game.table.game.rules)
         return game, ask(Coaching(game.table, services.limits.coach_job_mb))
 
     game, question = await at_turn(services, caller, asked, asking)

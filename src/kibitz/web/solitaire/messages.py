@@ -118,7 +118,6 @@ class Settings(BaseModel):
     grade: str | None
     daily: date | None
     title: str
-    has_coach: bool = Field(description="Whether the coach knows these rules.")
     own_rules: dict[str, Any] | None = Field(description="Null for a built-in game.")
 
     @staticmethod
@@ -133,7 +132,6 @@ class Settings(BaseModel):
             grade=table.grade,
             daily=table.daily,
             title=title(game.variant),
-            has_coach=coach.knows(game.rules),
             own_rules=own_keys(game.variant),
         )
 

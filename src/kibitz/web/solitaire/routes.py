@@ -13,7 +13,7 @@ from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.services import Services, TheServices
-from kibitz.web.solitaire.catalogue import asked_rules, check_coach_knows
+from kibitz.web.solitaire.catalogue import asked_rules
 from kibitz.web.solitaire.listing import Listed, rules_titles
 from kibitz.web.solitaire.memory import OpenGame
 from kibitz.web.solitaire.messages import (
@@ -209,7 +209,6 @@ async def _choose(services: Services, caller: Caller, asked: NewGame) -> Deal:
     choose = partial(choose_deal, rules, **asked.model_dump(exclude={"rules", "resume"}))
     if not (asked.winnable or asked.daily):
         return await services.games.run(caller, choose)
-    check_coach_knows(rules)
     services.coach.check_ready()
     return await services.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
 
