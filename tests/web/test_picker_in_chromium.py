@@ -248,32 +248,12 @@ def test_changed_rules_have_results_of_their_own_under_the_same_title(browsers, 
     expect(page.locator("summary .note")).to_have_text(names)
 
 
-def test_the_coach_is_not_asked_about_a_game_that_it_does_not_know(browsers, coached_site):
-    page = open_link(browsers, coached_site, "deal=7")
-    light, message = page.locator("#light"), page.locator("#message")
-    light.click()
-    expect(light).to_have_text("Winnable")
-    asked = []
-    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
-    visit(page, "rules=golf&deal=1")
-    page.keyboard.press("d")
-    reach(page, 1)
-    expect(message).to_be_empty()
-    expect(light).to_have_attribute("aria-pressed", "false")
-    for name in ("hint", "light", "review"):
-        expect(page.locator(f"#{name}")).to_be_disabled()
-        page.locator(f"#{name}").click(force=True)
-        expect(message).to_contain_text(f"The coach does not know Golf, so it has no {name}")
-    visit(page, "rules=golf&daily")
-    expect(message).to_contain_text("The coach does not know Golf")
-    assert not {"coach", "hint", "light", "review"} & set(asked)
-    page.locator("#new").click()
-    choose(page, "Aces Out")
-    page.get_by_role("radio", name="Number").check()
-    page.get_by_label("Deal number").fill("7")
-    press_deal(page)
-    expect(light).to_have_text("Winnable")
-    browsers.forgive_failed_requests()
+def test_the_coach_helps_in_every_game(browsers, coached_site):
+    page = open_link(browsers, coached_site, "rules=golf&daily")
+    page.locator("#light").click()
+    expect(page.locator("#light")).to_have_text("Winnable")
+    page.locator("#hint").click()
+    expect(page.locator("#message")).to_contain_text(re.compile("waste|stock"))
 
 
 def test_large_text_breaks_no_word_of_an_unfinished_game(browsers, site):

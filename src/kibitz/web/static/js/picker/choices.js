@@ -15,7 +15,7 @@ export function lastChoices({ id, entry }) {
   return {
     score: entry.scorings.some(({ name }) => name === score) ? score : entry.score,
     passes: entry.takes_passes ? passes : null,
-    winnable: entry.has_coach ? winnable : null,
+    winnable,
   };
 }
 

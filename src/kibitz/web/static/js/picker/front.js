@@ -41,8 +41,7 @@ function dailyLink(game) {
 
 function showLastPlayed(games, results) {
   const last = lastPlayed(games);
-  const coached = [last, ...games].find(({ entry }) => entry.has_coach);
-  fill(byId("last-played"), tile(last, dealLink(last, results)), dailyLink(coached));
+  fill(byId("last-played"), tile(last, dealLink(last, results)), dailyLink(last));
 }
 
 export async function offerSolitaire() {

@@ -1,7 +1,7 @@
 // Hints and the light. Play goes on while the coach thinks, and a question follows the game.
 
 import { coachWarmed, get, untilAnswered, withCoach } from "../common/api.js";
-import { byId, setAttributes, setEnabled } from "../common/dom.js";
+import { byId, setAttributes } from "../common/dom.js";
 import { announce, sentence, tell, tellRefusal } from "../common/messages.js";
 import { isOn } from "../common/settings.js";
 import { point } from "./arrows.js";
@@ -11,13 +11,6 @@ export const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Un
 /** What the player is waiting for: {route, controller}. */
 let question = null;
 const requests = new Set();
-
-const LACKING = { hint: "hints", light: "light", review: "reviews" };
-
-function tellCoachLacks(route) {
-  const words = `The coach does not know ${game.settings.title}, so it has no ${LACKING[route]}`;
-  tell(words, "refusal");
-}
 
 /** The answer for the position on the table. A move meanwhile has it asked again. */
 async function answerFor(route, signal) {
@@ -43,10 +36,6 @@ async function answerFor(route, signal) {
 
 /** The answer; or null if refused, cancelled or asked already. It replaces any other question. */
 export async function askCoach(route, waitingText) {
-  if (!game.settings.has_coach) {
-    tellCoachLacks(route);
-    return null;
-  }
   if (question?.route === route && !question.controller.signal.aborted) return null;
   question?.controller.abort();
   const controller = new AbortController();
@@ -84,7 +73,7 @@ function showVerdict(verdict) {
 }
 
 export async function updateLight() {
-  const isLit = isOn("light") && Boolean(game?.settings.has_coach);
+  const isLit = isOn("light") && Boolean(game);
   setAttributes(byId("light"), { "aria-pressed": String(isLit) });
   if (!isLit) {
     looking?.abort();
@@ -108,18 +97,9 @@ export async function updateLight() {
   }
 }
 
-byId("light").addEventListener("click", () => {
-  if (game && !game.settings.has_coach) tellCoachLacks("light");
-});
-
-function offerCoach(hasCoach) {
-  for (const id of Object.keys(LACKING)) setEnabled(byId(id), hasCoach);
-  // Asking starts the coach warming up. If this fails, the first hint asks again.
-  if (hasCoach) get("coach", { isForCoach: true }).catch(() => null);
-}
-
 onChange(({ before }) => {
-  if (before?.settings.has_coach !== game.settings.has_coach) offerCoach(game.settings.has_coach);
+  // Asking starts the coach warming up. If this fails, the first hint asks again.
+  if (!before) get("coach", { isForCoach: true }).catch(() => null);
   if (before?.id !== game.id) question?.controller.abort();
   if (before?.turn !== game.turn) for (const request of requests) request.abort();
   point();

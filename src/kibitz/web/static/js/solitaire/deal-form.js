@@ -7,10 +7,8 @@ import { rulesOf } from "../picker/catalogue.js";
 import { lastChoices } from "../picker/choices.js";
 import { today } from "../picker/links.js";
 
-const DEALS = { random: "Random", number: "Number" };
-const COACHED_DEALS = { random: "Random", winnable: "Winnable", daily: "Daily", number: "Number" };
+const DEALS = { random: "Random", winnable: "Winnable", daily: "Daily", number: "Number" };
 const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
-const NO_COACH = "The coach does not know this game, so it has no winnable or daily deals.";
 
 export class DealForm {
   /** It starts from `settings`, which are those of the table, or else from the last choices. */
@@ -30,12 +28,10 @@ export class DealForm {
       autocomplete: "off",
     });
     this.scoreNote = html("p", { class: "note" });
-    const kinds = entry.has_coach ? COACHED_DEALS : DEALS;
     this.element = html(
       "div",
       { class: "stack", onchange: () => this.update() },
-      choice("Deal", "kind", kinds, grade ? "winnable" : "random"),
-      !entry.has_coach && html("p", { class: "note" }, NO_COACH),
+      choice("Deal", "kind", DEALS, grade ? "winnable" : "random"),
       this.grades,
       this.number,
       choice("Score", "score", scores, score),

@@ -1,9 +1,8 @@
 // Putting a game on the table: a new one, or the one that the address names.
 
-import { post, untilAnswered, withCoach } from "../common/api.js";
+import { post, withCoach } from "../common/api.js";
 import { dealName } from "../common/games.js";
 import { announce, showPending, tellRefusal } from "../common/messages.js";
-import { gamesOnOffer } from "../picker/catalogue.js";
 import { askedByLink } from "../picker/links.js";
 import { board } from "./board.js";
 import { enqueue, fetchGame, game, inputsMade, queueEmptied, replaceGame } from "./session.js";
@@ -16,12 +15,6 @@ let presses = 0;
 board.addEventListener("pointerdown", () => presses++);
 
 export const needsCoach = (asked) => Boolean(asked.winnable || asked.daily);
-
-/** The server refuses such a deal at once, so the coach's warming up is not waited for. */
-async function isBeyondCoach({ rules }) {
-  const games = await untilAnswered(gamesOnOffer);
-  return games.some(({ id, entry }) => id === rules && !entry.has_coach);
-}
 
 function putOnTable(dealt) {
   const isNew = !dealt.can_undo;
@@ -47,7 +40,7 @@ export async function deal(asked, controller = new AbortController()) {
   const uses = () => inputsMade + presses;
   const usesBefore = uses();
   const body = { ...asked, resume: Boolean(asked.deal || asked.daily) };
-  const isForCoach = needsCoach(asked) && !(await isBeyondCoach(asked));
+  const isForCoach = needsCoach(asked);
   const send = (signal) => post("solitaire", body, { signal, isForCoach });
   const dealt = await (isForCoach
     ? withCoach("Finding a deal that can be won…", controller, send)

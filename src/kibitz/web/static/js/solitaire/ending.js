@@ -13,13 +13,13 @@ let lastShown;
 
 /** The words, then each button's label and action. */
 function ending(actions) {
-  const review = game.settings.has_coach ? [["Review", actions.review]] : [];
+  const review = ["Review", actions.review];
   const another = ["New deal", actions.another];
   if (game.is_won) {
     const { moves_made: moves, score } = game.position;
     const scored = score === null ? "" : `, scoring ${score}`;
     const words = `You won in ${count(moves, "move")} and ${clock(game.seconds)}${scored}.`;
-    return [words, another, ...review, ["Results", actions.results]];
+    return [words, another, review, ["Results", actions.results]];
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", actions.finish]];
   if (!game.is_dead_end) return [];
@@ -27,7 +27,7 @@ function ending(actions) {
     ["Undo", actions.undo],
     ["Restart", actions.restart],
   ];
-  return ["No useful move is left.", ...review, ...back, another];
+  return ["No useful move is left.", review, ...back, another];
 }
 
 function showNotice([words, first, ...others]) {
