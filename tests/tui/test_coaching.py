@@ -62,6 +62,18 @@ async def test_a_hint_has_a_reason_and_enter_plays_it(key, monkeypatch):
 
 
 @played
+async def test_the_coach_helps_in_every_game():
+    table = SolitaireTable(Solitaire("golf", deal=6), Store())
+    async with opened(table, light=True) as player:
+        await player.sees("● winnable")
+        await player.press("p")
+        await player.sees("Play it")
+        await player.press("enter", "v")
+        await player.sees("can still be won")
+        assert table.game.moves_made == 1
+
+
+@played
 async def test_a_compile_is_announced_and_holds_up_neither_keys_nor_quitting(slow_coach):
     table = solitaire()
     async with opened(table) as player:

@@ -10,6 +10,7 @@ from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import Match
 from kibitz.ninety_nine.player import same_name
 from kibitz.ninety_nine.rules import MOST_PLAYERS
+from kibitz.ninety_nine.rules_page import SUMMARIES
 from kibitz.storage import Store
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.seating import BOT_NAMES, arrange_seats
@@ -20,10 +21,6 @@ from kibitz.tui.preferences import recall, remember
 from kibitz.tui.wording import sentence
 
 ONE_ROUND, USUAL = "one round", "match"
-RULES = {
-    "classic": "A 4 reverses, a 9 skips the next player, a 10 subtracts, a king makes 99.",
-    "plain-nine": "As classic, except that a 9 skips nobody.",
-}
 LENGTHS = {
     USUAL: "The rules' own number of tokens each: 3, unless house rules say otherwise.",
     ONE_ROUND: "The game ends when someone cannot play.",
@@ -53,7 +50,7 @@ class NewNinetyNine(Form):
             "people": Field("People", sharing, last["people"], "none: watch the bots"),
             "bots": Choice("bots", "Bots", counts, last["bots"]),
             "kind": Choice("kind", "Kind of bot", kinds, last["kind"]),
-            "rules": Choice("rules", "Rules", RULES, last["rules"]),
+            "rules": Choice("rules", "Rules", SUMMARIES, last["rules"]),
             "house": Field("House rules", house, last["house"], "none"),
             "length": Choice("length", "Length", LENGTHS, last["length"]),
         }
