@@ -74,6 +74,15 @@ async def test_the_coach_helps_in_every_game():
 
 
 @played
+async def test_a_hint_to_draw_marks_the_deck_and_not_the_card_beside_it(monkeypatch):
+    monkeypatch.setattr(coach, "hint", lambda game, **_: coach.Hint(DRAW, "It shows a card."))
+    async with opened(solitaire("pyramid")) as player:
+        await player.press("h")
+        await player.sees("Play it")
+        assert "║░" in player.text
+
+
+@played
 async def test_a_compile_is_announced_and_holds_up_neither_keys_nor_quitting(slow_coach):
     table = solitaire()
     async with opened(table) as player:

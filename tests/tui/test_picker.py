@@ -58,6 +58,15 @@ async def test_the_form_offers_only_what_suits_the_game():
 
 
 @played
+async def test_a_deal_number_and_enter_may_be_typed_in_one_burst():
+    async with opened(solitaire("freecell")) as player:
+        await player.press("n", "down", "down")
+        for key in (*"1234", "enter"):
+            player.send_key(key)
+        await player.sees("deal-1234")
+
+
+@played
 async def test_a_rules_file_is_refused_by_its_fault_or_loaded_and_kept(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     file = tmp_path / "a.toml"

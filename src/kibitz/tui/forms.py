@@ -1,5 +1,6 @@
 """Dialogs of choices and typed fields."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -130,6 +131,12 @@ class Field(Row):
     def value(self) -> str:
         return self._input.value.strip()
 
+    async def catch_up(self) -> None:
+        """Wait for the keys already typed here, which a binding with priority overtakes."""
+        caught_up = asyncio.Event()
+        if self._input.call_later(caught_up.set):
+            await caught_up.wait()
+
 
 class Form(Dialog):
     """Up and down choose a row, left and right change it, and Enter accepts the whole."""
@@ -156,7 +163,9 @@ class Form(Dialog):
         """Act on the choices. A `KibitzError` is shown, and the form stays open."""
         self.action_close()
 
-    def action_accept(self) -> None:
+    async def action_accept(self) -> None:
+        for field in self.query(Field):
+            await field.catch_up()
         try:
             if self.is_active:
                 self.accept()

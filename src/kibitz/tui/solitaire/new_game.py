@@ -9,7 +9,6 @@ from typing import ClassVar
 
 from textual.binding import Binding
 from textual.widget import Widget
-from textual.widgets import Input
 
 from kibitz.errors import SetupError
 from kibitz.solitaire import Variant, load_variant
@@ -79,6 +78,7 @@ class NewSolitaire(Form):
             last |= _carried_over(last["passes"], last["score"], before.variant, variant)
         self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])
         self._number = Field("Deal number", "A number always gives the same cards.", empty="none")
+        self._typed = ""
         self._passes = Choice("passes", "Passes", _passes(variant, last["passes"]), last["passes"])
         self._passes.display = variant.draws_to_waste
         self._score = Choice("score", "Score", _scores(variant), last["score"])
@@ -111,8 +111,13 @@ class NewSolitaire(Form):
         self._fit_the_game()
         self.app.open_screen(solitaire_rules(self._variant, self._score.value))
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value:
+    def on_input_changed(self) -> None:
+        self._follow_the_number()
+
+    def _follow_the_number(self) -> None:
+        """To type a number is to choose that kind of deal."""
+        before, self._typed = self._typed, self._number.value
+        if self._typed and self._typed != before:
             self._deal.choose("number")
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
@@ -120,7 +125,9 @@ class NewSolitaire(Form):
         self._fit_the_game()
 
     def accept(self) -> None:
-        self._fit_the_game()  # Enter may have been typed ahead of the news of a change.
+        # Enter may have been typed ahead of the news of a change.
+        self._fit_the_game()
+        self._follow_the_number()
         kind, passes = self._deal.value, self._passes.value
         deal = partial(
             choose_deal,

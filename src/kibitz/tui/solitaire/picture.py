@@ -1,7 +1,7 @@
 """Paints a position. It is given a view, so it cannot show a hidden card."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
@@ -31,11 +31,13 @@ class Marks:
     cursor: Place | None = None
     #: Set while the cards are dragged or flying: they are drawn here, and not on their pile.
     lifted_to: Offset | None = None
+    #: Whether the place to draw from stands out. It need not be the stock's top card.
+    draws: bool = False
 
     @staticmethod
     def of(move: Move, style: Mark = Mark.HELD) -> "Marks":
         if move in (DRAW, RECYCLE):
-            return Marks(targets=[Place.STOCK])
+            return Marks(draws=True)
         return Marks(move.source, move.cards if move.source.is_tableau else 1, [move.target], style)
 
 
@@ -56,7 +58,9 @@ class Picture:
         """`piles` are as they stood part of the way through the move that led to the view."""
         piles = piles or self._view.piles
         if self._geometry.deck:
-            self._deck(self._geometry.deck, piles[Place.STOCK])
+            self._deck(self._geometry.deck, piles[Place.STOCK], marks.draws)
+        elif marks.draws:
+            marks = replace(marks, targets=[Place.STOCK])
         for pile in sorted(piles.values(), key=lambda pile: (pile.row, pile.column)):
             self._pile(pile, marks)
         for pile in piles.values():
@@ -88,15 +92,16 @@ class Picture:
         if place is Place.STOCK and spots and not geometry.deck:
             self._count(Region(*spots[0].at, *size), pile.face_down)
 
-    def _deck(self, deck: Region, stock: PileView) -> None:
+    def _deck(self, deck: Region, stock: PileView, is_target: bool) -> None:
+        mark = Mark.TARGET if is_target else Mark.NONE
         if stock.face_down:
-            self._canvas.stamp(deck.offset, self._art.back(deck.size))
+            self._canvas.stamp(deck.offset, self._art.back(deck.size, mark))
             self._count(deck, stock.face_down)
         else:
             sign = "↷" if stock.face_up else self._stock_sign
-            self._canvas.stamp(deck.offset, self._art.space(deck.size, sign))
+            self._canvas.stamp(deck.offset, self._art.space(deck.size, sign, mark))
         name = " draw" if deck.width > TINY.width else ""
-        self._label(deck, deck.y - 1, Label("", DRAW_KEY, name), is_target=False)
+        self._label(deck, deck.y - 1, Label("", DRAW_KEY, name), is_target)
 
     def _name(self, pile: PileView, is_target: bool) -> None:
         place, geometry = pile.place, self._geometry
