@@ -92,9 +92,8 @@ class _Solver:
         record = to_record(game)
         moves = record.pop("moves") + [str(move) for move in found.moves]
         verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
-        if self.best:
-            verdict |= {"cleared": found.cleared, "proved": found.proved}
-        return {**record, "id": name, **verdict, "played": game.moves_made, "moves": moves}
+        best = {"cleared": found.cleared, "proved": found.proved} if self.best else {}
+        return {**record, "id": name, **verdict, **best, "played": game.moves_made, "moves": moves}
 
 
 def solve(
