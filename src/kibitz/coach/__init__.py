@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kibitz.coach.solitaire.compiling import is_available, is_ready, prepare
-from kibitz.coach.solitaire.engines import knows
 from kibitz.coach.solitaire.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
 from kibitz.coach.solitaire.wording import review_lines
 
@@ -37,7 +36,6 @@ __all__ = [
     "hint",
     "is_available",
     "is_ready",
-    "knows",
     "play_fair",
     "prepare",
     "review",

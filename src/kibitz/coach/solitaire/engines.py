@@ -42,7 +42,7 @@ def engine_for(rules: AnyRules) -> Engine:
 
 def engine_name(rules: AskedRules) -> str:
     found = find_rules(rules)
-    if not knows(found):
+    if is_changed_by_code(found):
         raise SetupError(
             f"the coach does not know rules that are written in Python, as {found.name} is"
         )
@@ -51,8 +51,3 @@ def engine_name(rules: AskedRules) -> str:
         return GENERAL
     is_unmixed = short.runs_move == short.only_kings_fill == short.cards_leave_foundations
     return TUNED if is_unmixed else GENERAL
-
-
-def knows(rules: AskedRules) -> bool:
-    """False only for a subclass of `Rules` with code of its own, which no kernel can know."""
-    return not is_changed_by_code(find_rules(rules))
