@@ -150,7 +150,7 @@ def _try_neighbours(
 
 @routine
 def _is_starved(game: Clearing, table: int, top: int, time: int) -> bool:
-    """Whether some rank has more cards on the table than will ever come to the waste to take them."""
+    """Whether a rank has more cards on the table than will ever come to the waste to take them."""
     starved = False
     for rank in range(1, RANKS + 1):
         takers = size(table & game.beside[rank]) + game.chances[rank, u64(time)]

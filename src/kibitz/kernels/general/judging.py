@@ -86,7 +86,9 @@ def cost(game: Game) -> int:
         total += game.talon_size * weights[CARD]
     elif game.recycles != UNLIMITED:
         total += (game.first_recycles - game.recycles) * game.talon_size * weights[IN_WASTE]
-    return total + _foundations_cost(game) if game.goal == FOUNDATIONS else total
+    if game.goal == FOUNDATIONS:
+        total += _foundations_cost(game)
+    return int(total)
 
 
 @routine
