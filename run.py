@@ -130,7 +130,7 @@ def main(arguments: "list[str]") -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("kibitz needs Python 3.11 or later; this is " + sys.version.split()[0])
     if arguments[:1] == ["test"]:
-        command = ["pytest", "--numprocesses=auto", *arguments[1:]]
+        command = ["pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:]]
         os.chdir(ROOT)
     elif arguments[:1] == ["tool"] and arguments[1:]:
         command = arguments[1:]

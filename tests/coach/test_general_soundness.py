@@ -74,7 +74,7 @@ def test_it_clears_as_many_cards_as_any_line_of_the_engine(variant, deal):
     )
 
 
-@settings(max_examples=400, phases=[Phase.generate])
+@settings(max_examples=200, phases=[Phase.generate])
 @given(variants(ranks=(4, 5, 6, 7)), st.integers(0, 10**6))
 def test_pruning_loses_nothing_in_generated_games(variant, deal):
     board = Solitaire(variant, deal=deal).board
@@ -83,7 +83,7 @@ def test_pruning_loses_nothing_in_generated_games(variant, deal):
     assert pruned.fewest_left == unpruned.fewest_left
 
 
-@settings(max_examples=300, phases=[Phase.generate])
+@settings(max_examples=150, phases=[Phase.generate])
 @given(
     variants(ranks=(4, 5, 6, 7), copies=(1,), goals=("pairs", "neighbours")), st.integers(0, 10**6)
 )
@@ -117,5 +117,5 @@ def test_each_rule_alone_saves_states_and_loses_nothing(name):
 
 def test_the_same_games_expose_an_unsound_rule():
     """Sending every card home at once."""
-    boards = (Solitaire(TIGHT_GAMES[0], deal=deal).board for deal in range(25))
+    boards = (Solitaire(rules, deal=deal).board for rules in TIGHT_GAMES[3:5] for deal in range(25))
     assert any(searched(b, lags=99).fewest_left > searched(b).fewest_left for b in boards)

@@ -127,7 +127,6 @@ async def test_a_whole_game_of_each_family(rules, by_keys, one_key):
             )
             assert table.game.moves_made == number
         assert "You won with no hint and no undo" in player.text
-        assert "Review" not in player.text
 
 
 @pytest.mark.parametrize("rules", ["spiderette", "golf", "pyramid"])

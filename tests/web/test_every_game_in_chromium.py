@@ -56,7 +56,7 @@ def tap(page, selector, lower_by=0):
 def expect_a_win(page, game):
     notice = page.locator("#notice")
     expect(notice).to_contain_text(f"You won in {game.moves_made} moves")
-    expect(notice.get_by_role("button")).to_have_text(["New deal", "Results"])
+    expect(notice.get_by_role("button")).to_have_text(["New deal", "Review", "Results"])
 
 
 def keys_for(move):
@@ -188,12 +188,12 @@ def test_the_place_of_the_stocks_last_card_does_not_recycle_once_it_has_gone(bro
     reach(page, 25)
 
 
-def test_a_dead_end_offers_no_review_of_a_game_that_the_coach_does_not_know(browsers, site):
+def test_a_dead_end_offers_the_ways_out(browsers, site):
     game = Solitaire("golf", deal=1).replayed("d" * 16)
     while not game.is_dead_end():
         game.push(game.legal_moves()[0])
     notice = open_game(browsers, site, game).locator("#notice")
-    expect(notice.get_by_role("button")).to_have_text(["Undo", "Restart", "New deal"])
+    expect(notice.get_by_role("button")).to_have_text(["Review", "Undo", "Restart", "New deal"])
 
 
 def test_a_run_leaves_after_its_last_card_lands_and_comes_back_on_undo(browsers, site):
