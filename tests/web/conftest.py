@@ -49,7 +49,8 @@ def chromium(shows_scrollbars):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
+        # The headless shell has no windows to draw, and takes a third less time.
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         found = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
         if not Path(found[0]).exists():
             stop = pytest.fail if os.environ.get("KIBITZ_REQUIRE_BROWSER") == "1" else pytest.skip

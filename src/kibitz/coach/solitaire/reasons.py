@@ -9,6 +9,7 @@ from kibitz.solitaire import DRAW, RECYCLE, Move
 from kibitz.solitaire.board import Board
 from kibitz.text import count
 
+FREE_LOOK = "Look through the stock before you commit: it comes round again unchanged."
 NO_WIN = {
     Verdict.UNWINNABLE: "This game can no longer be won.",
     Verdict.UNKNOWN: "No win was found in time, so this hint does not peek.",
@@ -36,13 +37,18 @@ def explain(board: Board, plan: Sequence[Move], may_win: bool) -> Hint:
     if may_win and trial.is_won:
         rest = f"wins in {count(len(plan), 'move')}"
         return Hint(first, purpose + f", on a line that {rest}." if plan[1:] else "It wins.")
+    cleared = board.cards_left - trial.cards_left
+    if not may_win and not goal and len(plan) == 1:
+        return Hint(first, purpose + ".")
     if may_win or not goal:
-        more = count(board.cards_left - trial.cards_left, "more card")
+        more = count(cleared, "more card")
         return Hint(first, "No win is in sight. " + purpose + f", on a line that clears {more}.")
     if list(plan) == [DRAW]:
         turning = f"drawing {goal}" if variant.draws_to_waste else "dealing the next row"
         return Hint(DRAW, f"Nothing on the table is better than {turning}.")
     purpose = purpose or "It turns the stock"
+    if plan[1:] and cleared > 1 and variant.goal in ("neighbours", "pairs"):
+        return Hint(first, purpose + f": {len(plan)} moves clear {cleared} cards, up to a new one.")
     return Hint(first, purpose + (f": the first of {len(plan)} moves {goal}." if plan[1:] else "."))
 
 

@@ -19,6 +19,7 @@ from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.kernels.general.state import FEATURES
 from kibitz.solitaire import DRAW, Move, Place, View
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.referee import refusal
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
@@ -38,8 +39,11 @@ def plan(view: View, seed: int) -> Line:
     if len(set(unseen_cards(view))) <= 1:
         return _endgame(imagined(view))
     rules = view.rules.variant
-    if None in view.stock and rules.draws_to_waste and rules.passes is None:
-        return (DRAW,)  # A look through the stock costs nothing.
+    # A king that leaves alone is in nobody's way afterwards.
+    if kings := [move for move in view.legal_moves if move.target is DISCARD]:
+        return (kings[0],)
+    if is_free_look(view):
+        return (DRAW,)
     guesses = _guesses(view, seed)
     ways = Counter(
         _suggestion(imagined(view, guess), weights_for(rules), _STATES_TO_SUGGEST)
@@ -50,6 +54,12 @@ def plan(view: View, seed: int) -> Line:
         return _last_resort(imagined(view))
     boards = [imagined(view, guess) for guess in islice(guesses, _TRIALS * bool(finalists[1:]))]
     return max(finalists, key=lambda way: sum(_promise(board, way) for board in boards))
+
+
+def is_free_look(view: View) -> bool:
+    """Whether drawing shows new cards, and those that it passes will come round again."""
+    rules = view.rules.variant
+    return None in view.stock and rules.draws_to_waste and rules.passes is None
 
 
 def _endgame(board: Board) -> Line:

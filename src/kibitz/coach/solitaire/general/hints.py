@@ -10,7 +10,7 @@ from kibitz.coach.solitaire.findings import Hint, Verdict
 from kibitz.coach.solitaire.general import fair_player, portfolio
 from kibitz.coach.solitaire.general.fair_player import Line
 from kibitz.coach.solitaire.looking_back import stretch
-from kibitz.solitaire import Move, Solitaire, View
+from kibitz.solitaire import DRAW, Move, Solitaire, View
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
@@ -26,6 +26,8 @@ def fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
     games = stretch(game, lambda earlier: len(unseen_cards(earlier.view())) == unseen)
     views = [earlier.view() for earlier in games][::-1]
     line = _follow(views, game.moves, lambda then: fair_player.plan(then, seed), budget)
+    if line == (DRAW,) and fair_player.is_free_look(view):
+        return Hint(DRAW, reasons.FREE_LOOK)
     return (
         reasons.explain(imagined(view), line, may_win=len(set(unseen_cards(view))) <= 1)
         if line

@@ -1,6 +1,7 @@
 """Fair moves that need no search: the free look through the stock, and the last cards home."""
 
 from kibitz.coach.solitaire.findings import Hint
+from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
 from kibitz.solitaire.referee import legal_moves
@@ -17,7 +18,7 @@ def routine_move(view: View) -> Hint | None:
         if move.target.is_foundation and keeps_order and view.leading_card(move).rank.number <= 2:
             card = named(view.leading_card(move))
             return Hint(move, "Nothing will need " + card + " on the table, so it can go home now.")
-    return Hint(DRAW, "Look through the stock before you commit: it comes round again unchanged.")
+    return Hint(DRAW, FREE_LOOK)
 
 
 def homeward_move(view: View) -> Hint | None:
