@@ -13,7 +13,6 @@ from kibitz.solitaire.board import Board
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
 GUESSES = 100
-_STATES_A_GUESS = 4_000
 _STATES_FOR_THE_HINT = 300_000
 
 
@@ -42,6 +41,11 @@ def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
         f"of {GUESSES} ways that the unseen cards might lie, the coach won {both + only_played} "
         f"after your move and {both + only_better} after the other"
     )
+    if not both + only_played + only_better:
+        return Blame.BAD_LUCK, (
+            f"It may have been bad luck. The coach tried {GUESSES} ways that the unseen cards "
+            "might lie, and found no quick win after either move."
+        )
     # Two standard errors of the difference, and never less than five games in the hundred.
     if only_better - only_played >= max(5, 2 * sqrt(only_better + only_played)):
         return Blame.MISTAKE, f"It was a mistake: {counts}."
@@ -50,6 +54,4 @@ def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
 
 def _wins(board: Board, move: Move) -> bool:
     board.apply(move)
-    return (
-        engine_for(board.rules).verdict(board, Budget(states=_STATES_A_GUESS)) is Verdict.WINNABLE
-    )
+    return engine_for(board.rules).quick_verdict(board) is Verdict.WINNABLE

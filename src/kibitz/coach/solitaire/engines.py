@@ -20,7 +20,8 @@ class Engine(Protocol):
     #: A grade is a rank among this many winnable deals.
     POOL: int
 
-    def verdict(self, board: Board, budget: Budget) -> Verdict: ...
+    def quick_verdict(self, board: Board) -> Verdict:
+        """From a search so short that hundreds can be made for one answer."""
 
     def solve(self, board: Board, budget: Budget, shorten: bool) -> Solution: ...
 

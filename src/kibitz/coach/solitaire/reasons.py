@@ -59,7 +59,9 @@ def _purpose(board: Board, move: Move, after_draws: bool) -> str:
     card, top = named(lifted), board.piles[move.target].top()
     if goal == "pairs":
         pair = card if move.target.is_foundation or top is None else card + " and " + named(top)
-        return ("It heads for " if after_draws else "It removes ") + pair
+        if after_draws:
+            return "It heads for " + pair
+        return "That card needs no partner" if move.target.is_foundation else "It makes a pair"
     if after_draws:
         return "It heads for " + card + ", which goes " + _landing(move, top)
     hidden = len(board.piles[source].snapshot().queue)
@@ -69,7 +71,7 @@ def _purpose(board: Board, move: Move, after_draws: bool) -> str:
     if move.target.is_foundation:
         return "It gets " + card + " home"
     if goal == "neighbours":
-        return "It clears " + card
+        return "It frees " + named(left[-1]) if left else "It takes a card off the table"
     if source.is_tableau:
         return "It frees " + named(left[-1]) if left else f"It empties {source.label}"
     if source.kind == "cell":

@@ -4,12 +4,12 @@ from math import log
 
 from kibitz.coach.solitaire.general.clearing import Clearing
 from kibitz.coach.solitaire.general.hints import fair_hint, fair_moves, winning_hint
-from kibitz.coach.solitaire.general.portfolio import solve, verdict
+from kibitz.coach.solitaire.general.portfolio import quick_verdict, solve
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.solitaire import Solitaire
 
-__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "solve", "verdict", "winning_hint"]
+__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "quick_verdict", "solve", "winning_hint"]
 POOL = 6
 _TRIES, _STATES_A_TRY = 4, 40_000
 

@@ -13,12 +13,12 @@ from kibitz.coach.solitaire.tuned.portfolio import decide
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 
-__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "solve", "verdict", "winning_hint"]
+__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "quick_verdict", "solve", "winning_hint"]
 POOL = 15
 
 
-def verdict(board: Board, budget: Budget) -> Verdict:
-    return decide(*pack(board), budget).verdict
+def quick_verdict(board: Board) -> Verdict:
+    return decide(*pack(board), Budget(states=4_000)).verdict
 
 
 def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
