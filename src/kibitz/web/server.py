@@ -20,6 +20,7 @@ from kibitz.web.services import Services
 #: Past this a socket is closed unread. Between this and the limit, it is told what is wrong.
 _LARGEST_FRAME = 2**16
 _SEND_BUFFER = 2**16
+_BACKLOG, _ACCEPTED_AT_ONCE = 2048, 4
 _UNREAD_MS = 60_000
 #: A request needs the GIL dozens of times, and by default waits 5 ms for a busy thread each time.
 _SWITCH_SECONDS = 0.0002
@@ -32,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         raise SetupError(f"--host {quote(host)} is not an address or a known name") from error
     try:
-        listener = socket.create_server(address[:2], family=family, backlog=2048)
+        listener = socket.create_server(address[:2], family=family, backlog=_BACKLOG)
     except OSError as error:
         causes = {
             errno.EADDRINUSE: f"port {port} is in use; choose another with --port",
@@ -73,11 +74,24 @@ def build_server(services: Services) -> uvicorn.Server:
         # Compression would cost each socket more memory than all else that it holds.
         ws_per_message_deflate=False,
         log_level="warning",
+        backlog=_ACCEPTED_AT_ONCE,
         server_header=False,
         timeout_keep_alive=round(services.limits.patience_seconds),
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    """Takes a burst of connections a few at a time, so that those already open are still served.
+
+    asyncio has one number for how many it accepts at once and how many may wait.
+    """
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)
 
 
 def allow_files(wanted: int) -> None:
