@@ -79,7 +79,10 @@ async def test_a_rules_file_is_refused_by_its_fault_or_loaded_and_kept(tmp_path,
         file.write_text('base = "freecell"\ncells = 2\ntitle = "[b]Two[/]"\n')
         await player.press("enter")
         assert "▸ [b]Two[/] (own)" in player.text
-        await player.press("enter", "enter", "1", "?")
+        await player.press("enter", "enter", "1")
+        if not player.screen.table.game.moves_made:  # In this random deal it had a choice.
+            await player.press("z")
+        await player.press("?")
         assert "[b]Two[/]" in player.text
     file.unlink()
     async with opened() as player:

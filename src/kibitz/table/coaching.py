@@ -33,13 +33,8 @@ class Question(Generic[T]):
         count: Callable[[T], object],
     ) -> None:
         self._table, self._think, self._count = table, think, count
-        self._asked_of, self._actions = table.game, len(table.actions)
+        self._asked_of = table.game
         self.game = table.game.copy()
-
-    @property
-    def is_stale(self) -> bool:
-        """Whether play has moved on since it was asked."""
-        return self._table.game is not self._asked_of or len(self._table.actions) != self._actions
 
     def think(self, cancel: Event | None = None) -> T:
         """The slow part. It leaves the table alone."""
