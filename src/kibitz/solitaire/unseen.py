@@ -19,6 +19,11 @@ def unseen_cards(view: View) -> list[Card]:
     return [card for card in PACK if card in unseen for _ in range(unseen[card])]
 
 
+def is_all_known(view: View) -> bool:
+    """Whether the player can tell where every card is: any that are unseen are all alike."""
+    return len(set(unseen_cards(view))) <= 1
+
+
 def imagined(view: View, guess: Sequence[Card] | None = None) -> Board:
     """The unseen cards are laid in the order of `guess`; by default, in the order of a new pack."""
     unseen = iter(unseen_cards(view) if guess is None else guess)

@@ -10,7 +10,7 @@ from kibitz.coach.solitaire.findings import Blame, Verdict
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.unseen import imagined, unseen_cards
+from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
 
 GUESSES = 100
 _STATES_FOR_THE_HINT = 300_000
@@ -30,7 +30,7 @@ def better_move(game: Solitaire, played: Move, winning: Move, budget: Budget) ->
 def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
     """A mistake is a move that does clearly worse over the ways the unseen cards might lie."""
     guess, random = unseen_cards(view), SplitMix64(0)
-    if len(set(guess)) <= 1:
+    if is_all_known(view):
         return Blame.MISTAKE, "It was a mistake: you could tell where every card was."
     wins: Counter[tuple[bool, bool]] = Counter()
     for _ in range(GUESSES):

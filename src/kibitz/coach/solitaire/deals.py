@@ -58,6 +58,7 @@ def daily_deal(
     cancel: Event | None = None,
 ) -> int:
     """The same winnable deal for everyone on a date; by default, today's."""
+    prepare(rules=rules)
     source = SplitMix64((day or datetime.date.today()).toordinal())
     return next(_winnable_deals(find_rules(rules), source, _STATES_FOR_DAILY, timeout, cancel))
 
@@ -65,7 +66,6 @@ def daily_deal(
 def _winnable_deals(
     rules: AnyRules, source: Randomness, states: int, timeout: float | None, cancel: Event | None
 ) -> Iterator[int]:
-    prepare(rules=rules)
     budget = Budget.starting_now(timeout, states, DEFAULT_MEMORY_MB, cancel)
     misses = 0
     while misses < _MOST_MISSES:

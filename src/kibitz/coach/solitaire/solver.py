@@ -34,7 +34,9 @@ def solve(
     if not best:
         return found
     if found.verdict is Verdict.WINNABLE:
-        return replace(found, cleared=game.view().cleared + game.board.cards_left, proved=True)
+        return replace(
+            found, cleared=game.copy().view().cleared + game.board.cards_left, proved=True
+        )
     line = best_line(game.board, budget)
     verdict = line.verdict if found.verdict is Verdict.UNKNOWN else found.verdict
     return replace(line, verdict=verdict, states=found.states + line.states, ms=found.ms + line.ms)

@@ -21,7 +21,7 @@ from kibitz.solitaire import DRAW, Move, Place, View
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.referee import refusal
-from kibitz.solitaire.unseen import imagined, unseen_cards
+from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
 
 _SUGGESTIONS, _STATES_TO_SUGGEST, _FINALISTS = 8, 8_000, 5
 _TRIALS, _STATES_A_TRIAL = 16, 2_500
@@ -36,7 +36,7 @@ Line = tuple[Move, ...]
 @lru_cache(maxsize=256)
 def plan(view: View, seed: int) -> Line:
     """To the next new card; or with none left to see, to the win or as near to one as it can."""
-    if len(set(unseen_cards(view))) <= 1:
+    if is_all_known(view):
         return _endgame(imagined(view))
     rules = view.rules.variant
     # A king that leaves alone is in nobody's way afterwards.

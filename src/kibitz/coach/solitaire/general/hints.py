@@ -12,7 +12,7 @@ from kibitz.coach.solitaire.general.fair_player import Line
 from kibitz.coach.solitaire.looking_back import stretch
 from kibitz.solitaire import DRAW, Move, Solitaire, View
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.unseen import imagined, unseen_cards
+from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
 
 Position = TypeVar("Position", View, Board)
 #: The latest wins that peeked, each with the game and the moves that led to its start.
@@ -28,11 +28,7 @@ def fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
     line = _follow(views, game.moves, lambda then: fair_player.plan(then, seed), budget)
     if line == (DRAW,) and fair_player.is_free_look(view):
         return Hint(DRAW, reasons.FREE_LOOK)
-    return (
-        reasons.explain(imagined(view), line, may_win=len(set(unseen_cards(view))) <= 1)
-        if line
-        else None
-    )
+    return reasons.explain(imagined(view), line, may_win=is_all_known(view)) if line else None
 
 
 def fair_moves(view: View, seed: int) -> list[Move]:

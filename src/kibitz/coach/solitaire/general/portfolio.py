@@ -32,8 +32,6 @@ class Decision(NamedTuple):
     #: The search that won, or else the one that left the fewest cards.
     search: Search
     states: int
-    #: Every position was visited, so no line leaves fewer.
-    is_complete: bool
 
 
 def decide(board: Board, budget: Budget) -> Decision:
@@ -52,13 +50,13 @@ def decide(board: Board, budget: Budget) -> Decision:
         if status == LOST or search.fewest_left < best.fewest_left:
             best = search
         if status in (WON, LOST):
-            return Decision(_VERDICTS[status], best, states, True)
+            return Decision(_VERDICTS[status], best, states)
         is_going &= search is not main or status == GOING
         # With no limit but memory, a full table ends it.
         is_endless = not is_going and budget.states == budget.deadline == float("inf")
         if states >= budget.states or budget.is_over or is_endless:
             break
-    return Decision(Verdict.UNKNOWN, best, states, False)
+    return Decision(Verdict.UNKNOWN, best, states)
 
 
 def quick_verdict(board: Board) -> Verdict:
@@ -82,16 +80,18 @@ def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
 
 def best_line(board: Board, budget: Budget) -> Solution:
     started = perf_counter()
-    verdict, search, states, is_complete = decide(board, budget)
+    verdict, search, states = decide(board, budget)
     ms = (perf_counter() - started) * 1000
     moves = tuple(search.best_moves(end := board.copy()))
-    return Solution(verdict, moves, states, ms, view_of(end).cleared, is_complete)
+    return Solution(
+        verdict, moves, states, ms, view_of(end).cleared, verdict is not Verdict.UNKNOWN
+    )
 
 
 def _exactly(board: Board, budget: Budget) -> tuple[Verdict, Search | Clearing, int]:
     """Where only the verdict matters, a small clearing game has a quicker search of its own."""
     if not clearing.fits(board):
-        return decide(board, budget)[:3]
+        return decide(board, budget)
     search = Clearing(board, budget.table_bytes)
     status = _run(search, int(min(budget.states, 2**62)), budget)
     return _VERDICTS.get(status, Verdict.UNKNOWN), search, search.states
