@@ -19,7 +19,7 @@ def _brief_look_ahead(monkeypatch):
 
 
 def forget():
-    hints._fair_plan.cache_clear()
+    fair_player.ways.cache_clear()
     hints._winning_plans.clear()
 
 

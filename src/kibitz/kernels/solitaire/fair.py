@@ -11,6 +11,7 @@ from kibitz.kernels.solitaire.choices import Choices, find_choices, new_choices
 from kibitz.kernels.solitaire.features import MOST_PATTERNS, describe
 from kibitz.kernels.solitaire.network import WIDTH, Weights, chance
 from kibitz.kernels.solitaire.state import (
+    UNLIMITED,
     Numbers,
     PackedDeal,
     State,
@@ -59,8 +60,11 @@ def best_of(chances: Weights, found: int) -> int:
 
 @kernel
 def still_unseen(deal: PackedDeal, state: State, unseen: int) -> int:
-    """The cards that are face down, or that the first pass has not yet reached."""
-    undrawn = rest = unseen & state.stock
+    """The cards that are face down, or that the first pass has not yet reached.
+
+    With no limit on passes, the player looks through the whole stock before choosing.
+    """
+    undrawn = rest = 0 if state.recycles == UNLIMITED else unseen & state.stock
     while rest:
         if depth_in_stock(deal, state.stock, lowest(rest)) <= state.drawn:
             undrawn ^= rest & -rest
@@ -115,13 +119,13 @@ def look_ahead(
     guesses: Numbers,
     player: Player,
     turns: int,
-) -> float:
-    """The mean chance after a line and `turns` more choices, over guesses at the unseen cards.
+) -> Weights:
+    """The chance after a line and `turns` more choices, under each guess at the unseen cards.
 
     A guess gives the card that stands in for each card.
     """
     guess = PackedDeal(deal.facts.copy(), deal.is_klondike, deal.draw, deal.piles, deal.options)
-    total = 0.0
+    values = np.zeros(len(guesses), np.float32)
     for at in range(len(guesses)):
         state = _imagine(deal, root, unseen, guesses[at], guess)
         for step in range(1, line[0] + 1):
@@ -135,5 +139,5 @@ def look_ahead(
             best = best_of(player.chances, found)
             value = player.chances[best] if found else 0.0
             state = load(player.choices.ends, best)
-        total += value
-    return total / len(guesses)
+        values[at] = value
+    return values

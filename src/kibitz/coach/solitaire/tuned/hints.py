@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from kibitz.coach.solitaire import reasons
@@ -10,18 +9,15 @@ from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Hint, Verdict
 from kibitz.coach.solitaire.looking_back import stretch
 from kibitz.coach.solitaire.tuned import fair_player
-from kibitz.coach.solitaire.tuned.packing import card_set, pack
+from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.coach.solitaire.tuned.plans import Plan, carry_out, shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide
 from kibitz.coach.solitaire.tuned.routine import homeward_move, routine_move
-from kibitz.kernels.solitaire.state import UNLIMITED
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
 Position = TypeVar("Position", View, Board)
-#: With every card seen, the fair player solves the game, within this many states.
-_ENDGAME_STATES = 1_000_000
 #: The latest plans that peeked. A plan already in hand saves solving each position again.
 _winning_plans: deque[tuple[object, Plan]] = deque(maxlen=64)
 
@@ -57,15 +53,9 @@ def _explain(board: Board, steps: Sequence[int], may_win: bool) -> Hint:
     return reasons.explain(board, list(carry_out(board.copy(), steps)), may_win)
 
 
-@lru_cache(maxsize=256)
 def _fair_plan(view: View, seed: int) -> Plan:
-    deal, root = pack(imagined(view))
-    if None in view.stock:  # Until the stock has been seen, the place in it always matters.
-        root = root._replace(recycles=min(root.recycles, UNLIMITED - 1))
-    if unseen := card_set(unseen_cards(view)):
-        return Plan(deal, root, fair_player.choose(deal, root, unseen, seed))
-    steps = decide(deal, root, Budget(states=_ENDGAME_STATES)).steps
-    return Plan(deal, root, shortened(deal, root, steps))
+    ways = fair_player.ways(view, seed)
+    return Plan(*fair_player.starting_point(view), ways[0].steps if ways else ())
 
 
 def _winning_steps(game: Solitaire, budget: Budget) -> tuple[Verdict, Sequence[int]]:
