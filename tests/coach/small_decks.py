@@ -1,14 +1,27 @@
 """Games small enough to search with nothing pruned: a few top ranks, on a few piles."""
 
+from collections import deque
 from itertools import islice
 from random import Random
 
 from kibitz.cards import PACK
 from kibitz.solitaire import Layout
 from kibitz.solitaire.board import Board
-from kibitz.solitaire.moves import FOUNDATION_PLACES, TABLEAU_PLACES
+from kibitz.solitaire.moves import FOUNDATION_PLACES, RECYCLE, TABLEAU_PLACES
 from kibitz.solitaire.piles import Snapshot
 from kibitz.solitaire.referee import legal_moves
+
+#: Hard enough that the rules have something to get wrong.
+TIGHT_GAMES = [
+    {"base": "klondike-1", "ranks": 5, "tableau": [4, 4, 5], "stock": 7, "draw": 2},
+    {"base": "klondike-3", "ranks": 6, "tableau": [4, 4, 4, 4], "stock": 8, "passes": 2},
+    {"base": "canfield", "ranks": 6, "tableau": [1, 1], "reserve": 9, "stock": 12},
+    {"base": "yukon", "ranks": 6, "tableau": [6, 6, 6, 6], "face_down": [3, 3, 3, 3]},
+    {"base": "freecell", "shuffle": "kibitz", "ranks": 6, "tableau": [6, 6, 6, 6], "cells": 1},
+    {"base": "forty-thieves", "ranks": 4, "tableau": [5, 5, 5, 5], "stock": 12},
+    {"base": "bakers-dozen", "ranks": 6, "tableau": [6, 6, 6, 6]},
+    {"base": "golf", "ranks": 6, "tableau": [6, 6, 6], "stock": 5},
+]
 
 
 def small_board(rules, seed, lowest, piles):
@@ -67,3 +80,23 @@ def _restore(board, position):
     board.pass_number, snapshots = position
     for pile, snapshot in zip(board.piles.values(), snapshots, strict=True):
         pile.restore(snapshot)
+
+
+def every_position(board):
+    """Puts the board in each position that it can reach, nearest first, and yields the moves
+    that it takes to get there, recycles aside."""
+    waiting, seen = deque([(_position(board), 0)]), set()
+    while waiting:
+        position, length = waiting.popleft()
+        if position in seen:
+            continue
+        seen.add(position)
+        _restore(board, position)
+        yield length
+        for move in legal_moves(board):
+            transfers = board.apply(move)
+            if move == RECYCLE:
+                waiting.appendleft((_position(board), length))
+            else:
+                waiting.append((_position(board), length + 1))
+            board.take_back(move, transfers)

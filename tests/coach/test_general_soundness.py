@@ -14,21 +14,11 @@ from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.kernels.general import state
 from kibitz.kernels.general.search import GOING, LOST, WON
 from kibitz.solitaire.referee import legal_moves
+from tests.coach.small_decks import TIGHT_GAMES
 from tests.solitaire.generated import variants
 from tests.solitaire.positions import wander
 
 RULES = ("SAFE_CARDS", "WHOLE_RUNS", "SYMMETRY", "EARLIER_IS_BETTER")
-#: Hard enough that the rules have something to get wrong.
-TIGHT_GAMES = [
-    {"base": "klondike-1", "ranks": 5, "tableau": [4, 4, 5], "stock": 7, "draw": 2},
-    {"base": "klondike-3", "ranks": 6, "tableau": [4, 4, 4, 4], "stock": 8, "passes": 2},
-    {"base": "canfield", "ranks": 6, "tableau": [1, 1], "reserve": 9, "stock": 12},
-    {"base": "yukon", "ranks": 6, "tableau": [6, 6, 6, 6], "face_down": [3, 3, 3, 3]},
-    {"base": "freecell", "shuffle": "kibitz", "ranks": 6, "tableau": [6, 6, 6, 6], "cells": 1},
-    {"base": "forty-thieves", "ranks": 4, "tableau": [5, 5, 5, 5], "stock": 12},
-    {"base": "bakers-dozen", "ranks": 6, "tableau": [6, 6, 6, 6]},
-    {"base": "golf", "ranks": 6, "tableau": [6, 6, 6], "stock": 5},
-]
 
 
 def searched(board, most=100_000, **settings):

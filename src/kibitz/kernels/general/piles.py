@@ -58,6 +58,7 @@ def lay(game: Game, pile: int, card: int) -> None:
     game.size[p] += 1
     game.pile_of[u64(card)], game.place_of[u64(card)] = pile, at
     if pile >= game.held:
+        game.ever_cleared |= 1 << card
         return
     below, above = game.summary[p, at], game.summary[p, at + u64(1)]
     above[KEY] = mix_key(below[KEY] + u64(card + 1))

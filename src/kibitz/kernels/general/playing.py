@@ -111,10 +111,12 @@ def _transfer(game: Game, source: int, target: int, cards: int) -> None:
         _note(game, source, target, entry)
         return
     if target == WASTE:
+        game.ever_cleared |= 1 << top(game, source)
         put_in_talon(game, WASTE, top(game, source))
         game.size[u64(source)] -= 1
     else:
         shift(game, source, target, cards)
+    game.least_size[u64(source)] = min(game.least_size[u64(source)], game.size[u64(source)])
     _note(game, source, target, cards)
 
 

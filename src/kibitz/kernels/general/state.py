@@ -51,6 +51,8 @@ _WHOLE_NUMBERS = (
     *("first_recycles", "counts_each_card", "has_stages", "stage_cards"),
     # The position. `left` counts the cards that must still go for a win.
     *("talon_size", "cursor", "recycles", "left", "trail_size", "noise"),
+    # As bits, the cards that have been home or off the table in any position met.
+    "ever_cleared",
 )
 GAME = np.dtype(
     [
@@ -72,6 +74,8 @@ GAME = np.dtype(
         ("first_home", np.int64, SUITS),
         ("size", np.int64, GONE + 1),
         ("face_down", np.int64, MOST_HELD),
+        # For each pile, its size at its smallest in any position met.
+        ("least_size", np.int64, GONE + 1),
         ("pile_of", np.int64, CARDS),
         ("place_of", np.int64, CARDS),
         # A talon entry is a card, plus 64 times where it first lay.

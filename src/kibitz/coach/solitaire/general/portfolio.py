@@ -45,7 +45,7 @@ def decide(board: Board, budget: Budget) -> Decision:
         else:
             search = Search(board, _shaken(weights, turn), budget.table_bytes // 4, noise=turn % 7)
         before = search.states
-        status = _run(search, int(min(size, budget.states - states)), budget)
+        status = run(search, min(size, budget.states - states), budget)
         states += search.states - before
         if status == LOST or search.fewest_left < best.fewest_left:
             best = search
@@ -93,12 +93,12 @@ def _exactly(board: Board, budget: Budget) -> tuple[Verdict, Search | Clearing, 
     if not clearing.fits(board):
         return decide(board, budget)
     search = Clearing(board, budget.table_bytes)
-    status = _run(search, int(min(budget.states, 2**62)), budget)
+    status = run(search, budget.states, budget)
     return _VERDICTS.get(status, Verdict.UNKNOWN), search, search.states
 
 
-def _run(search: Search | Clearing, states: int, budget: Budget) -> int:
-    until = search.states + states
+def run(search: Search | Clearing, states: float, budget: Budget) -> int:
+    until = search.states + int(min(states, 2**62))
     while True:
         status = search.advance(min(_SLICE, until - search.states))
         if status != GOING or search.states >= until or budget.is_over:
@@ -118,6 +118,6 @@ def _shortest_of(board: Board, winner: Search, states: int, budget: Budget) -> S
         weights[MOVE] = max(weights[MOVE], 8) * price
         search = Search(board, weights, budget.table_bytes // 8)
         search.counters["longest"] = max(winner.best_length, 1)
-        if _run(search, states, budget) == WON and search.best_length < winner.best_length:
+        if run(search, states, budget) == WON and search.best_length < winner.best_length:
             winner = search
     return winner

@@ -21,7 +21,7 @@ class Search:
         """`settings` are fields of the kernel's game, such as `noise` and `prunes`."""
         self._game = pack(board, weights)
         self._search = _new_search(kernel.STAGES if self._game[0]["has_stages"] else 1)
-        self.counters = self._search[0]
+        self.game, self.counters = self._game[0], self._search[0]
         for name, value in settings.items():
             self._game[0][name] = value
         # The last two tables exist together for a moment, and both must fit.

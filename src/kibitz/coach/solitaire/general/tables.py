@@ -50,6 +50,7 @@ def pack(board: Board, weights: Iterable[int]) -> Records:
             if place.is_tableau and face_down and not board.variant.covered_by:
                 game["face_down"][number] = len(face_down)
     set_out(games, np.array(cards, np.int64).reshape(-1, 2))
+    game["least_size"] = game["size"]
     game["cursor"], game["left"] = len(waste), board.cards_left
     passes = board.variant.passes if board.variant.draws_to_waste else 1
     recycles = state.UNLIMITED if passes is None else passes - board.pass_number

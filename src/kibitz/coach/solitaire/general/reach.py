@@ -1,0 +1,38 @@
+"""What no line of play from a lost position can do. It is read from a complete search."""
+
+from typing import NamedTuple
+
+from kibitz.cards import PACK, Card
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.general.portfolio import run
+from kibitz.coach.solitaire.general.searches import Search
+from kibitz.coach.solitaire.general.tables import pile_numbers
+from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.kernels.general.search import LOST
+from kibitz.kernels.general.state import FOUNDATION
+from kibitz.solitaire import Place
+from kibitz.solitaire.board import Board
+
+
+class Reach(NamedTuple):
+    #: No copy of these ever gets home or off the table.
+    never_cleared: frozenset[Card]
+    #: For each pile that has any, the cards that never leave it, deepest first. All but the last
+    #: are never uncovered. The stock, waste and foundations are left out.
+    never_moved: dict[Place, tuple[Card, ...]]
+
+
+def never_moved(board: Board, budget: Budget) -> Reach | None:
+    """None unless a complete search proves the position lost."""
+    search = Search(board, weights_for(board.variant), budget.table_bytes)
+    if run(search, budget.states, budget) != LOST:
+        return None
+    ever, numbers = int(search.game["ever_cleared"]), pile_numbers(board.variant)
+    stuck, to_clear = {}, set()
+    for place in board.places.to_clear:
+        face_up, face_down = board.piles[place].snapshot()
+        to_clear |= {*face_up, *face_down}
+        if numbers[place] < FOUNDATION and (kept := search.game["least_size"][numbers[place]]):
+            stuck[place] = (*face_down[::-1], *face_up)[:kept]
+    cleared = {card for number, card in enumerate(PACK) if ever >> number & 1}
+    return Reach(frozenset(to_clear - cleared), stuck)
