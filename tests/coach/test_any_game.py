@@ -7,8 +7,8 @@ import pytest
 
 from kibitz import SetupError, Solitaire, coach
 from kibitz.coach import Outcome, Verdict
-from kibitz.coach.solitaire import deals
-from kibitz.coach.solitaire.general import fair_player, hints, tuning
+from kibitz.coach.solitaire import deals, planning
+from kibitz.coach.solitaire.general import fair_player, tuning
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.solitaire import from_record, games, load_variant
 from kibitz.solitaire.unseen import imagined, unseen_cards
@@ -64,7 +64,8 @@ def test_with_nothing_hidden_hints_win_without_wandering_and_need_no_memory(rule
     longest = len(coach.solve(game).moves)
     while not game.is_won:
         if game.moves_made % 30 == 0:
-            fair_player.plan.cache_clear()
+            planning.forget()
+            fair_player.ways.cache_clear()
         game.push(coach.hint(game, timeout=None).move)
         assert game.moves_made <= longest
 
@@ -74,7 +75,7 @@ def test_peeking_hints_win(rules):
     game = Solitaire(rules, deal=1)
     for _ in coach.solve(game, timeout=None).moves:
         if game.moves_made == 20:
-            hints._wins.clear()
+            planning.forget()
         game.push(coach.hint(game, peek=True, timeout=None).move)
     assert game.is_won
 
@@ -87,7 +88,7 @@ def test_a_fair_hint_never_depends_on_a_hidden_card(variant):
     random.Random(1).shuffle(guess)
     twin.board = imagined(game.view(), guess)
     ours = coach.hint(game, timeout=None)
-    fair_player.plan.cache_clear()
+    fair_player.ways.cache_clear()
     assert coach.hint(twin, timeout=None) == ours
     assert game.is_legal(ours.move)
 

@@ -3,7 +3,8 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire.tuned import fair_player, hints, training
+from kibitz.coach.solitaire import planning
+from kibitz.coach.solitaire.tuned import fair_player, training, ways
 from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.kernels.solitaire.fair import play_out
 from kibitz.kernels.solitaire.features import MOST_PATTERNS
@@ -20,7 +21,9 @@ def _brief_look_ahead(monkeypatch):
 
 def forget():
     fair_player.ways.cache_clear()
-    hints._winning_plans.clear()
+    fair_player.ways.cache_clear()
+    ways.ways.cache_clear()
+    planning.forget()
 
 
 def fair(game):

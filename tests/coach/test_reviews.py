@@ -4,7 +4,6 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Blame, Outcome, Verdict
-from kibitz.coach.solitaire import blame
 from kibitz.solitaire import from_record
 from tests.coach.games import RULES, played_at_random, with_unseen_cards_shuffled
 from tests.support import documents
@@ -15,8 +14,7 @@ def verdict_after(game, moves):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_the_losing_move_is_the_one_that_lost_and_the_better_move_does_not(rules, monkeypatch):
-    monkeypatch.setattr(blame, "GUESSES", 5)
+def test_the_losing_move_is_the_one_that_lost_and_the_better_move_does_not(rules):
     found = 0
     for deal in (1, 2, 3, 7, 9, 10):
         game = played_at_random(rules, deal, 200)
@@ -44,7 +42,7 @@ def test_a_game_that_no_move_lost(game, outcome, words):
     review = coach.review(game, timeout=None)
     assert (review.outcome, review.losing_move, review.blame) == (outcome, None, None)
     assert words in review.summary
-    assert coach.review_lines(game, review) == [review.summary]
+    assert coach.review_lines(game, review)[0] == review.summary
 
 
 def test_a_review_that_runs_out_blames_no_move():
@@ -69,4 +67,5 @@ def test_a_natural_move_that_loses_is_bad_luck_whatever_was_hidden():
     played = game.moves[review.losing_move - 1]
     game.rewind(review.losing_move - 1)
     twin = with_unseen_cards_shuffled(game, 0)
-    assert blame.judge(twin.view(), played, review.better_move)[1] in review.summary
+    assert coach.rate(twin, played) == coach.rate(game, played)
+    assert coach.rate(game, played).is_good

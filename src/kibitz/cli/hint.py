@@ -8,6 +8,7 @@ import typer
 
 from kibitz import coach, ninety_nine, solitaire
 from kibitz.cli.console import say_lines
+from kibitz.cli.findings import plain
 from kibitz.cli.options import AsJson, RecordRules, Seed, solitaire_rules
 from kibitz.cli.replay import is_ninety_nine
 from kibitz.errors import SetupError
@@ -51,9 +52,15 @@ def _solitaire(
 ) -> tuple[Document, list[str]]:
     found = coach.hint(game, peek=peek, seed=seed, timeout=timeout)
     if found is None:
-        return _no_move("The game is won." if game.is_won else "No useful move is left.")
+        document, lines = _no_move("The game is won." if game.is_won else "No useful move is left.")
+        return document | {
+            "chance": float(game.is_won),
+            "options": [],
+            "plan": [],
+            "aim": None,
+        }, lines
     move = f"{found.move}: {words.describe(game.view(), found.move)}"
-    return {"move": str(found.move), "reason": found.reason}, [move, found.reason]
+    return plain(found), [move, found.reason, *coach.hint_lines(found)]
 
 
 def _ninety_nine(match: Match) -> tuple[Document, list[str]]:

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 
 from kibitz import coach
 from kibitz.cli.console import say_lines
+from kibitz.cli.findings import plain
 from kibitz.cli.hint import GameFile, read_game
 from kibitz.cli.options import AsJson, RecordRules
 from kibitz.files import Document
@@ -22,13 +22,16 @@ def review(
         str | None, typer.Option(metavar="NAME", help="Ninety-Nine: only this player's plays.")
     ] = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time to think.")] = 30,
+    states: Annotated[
+        int | None, typer.Option(metavar="N", help="Solitaire: the states to search for the loss.")
+    ] = None,
     rules: RecordRules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Name the move that lost a game."""
+    """Name the move that lost a game, and why, and the other mistakes."""
     game = read_game(file, rules)
     if isinstance(game, Solitaire):
-        document, lines = _solitaire(game, timeout, file, rules)
+        document, lines = _solitaire(game, timeout, states, file, rules)
     else:
         from kibitz.coach import ninety_nine as adviser
 
@@ -38,13 +41,12 @@ def review(
 
 
 def _solitaire(
-    game: Solitaire, timeout: float, file: Path, rules: str | None
+    game: Solitaire, timeout: float, states: int | None, file: Path, rules: str | None
 ) -> tuple[Document, list[str]]:
-    found = coach.review(game, timeout=timeout)
+    found = coach.review(game, timeout=timeout, states=states)
     lines = coach.review_lines(game, found)
     if found.losing_move is not None:
         flags = ["--play-on", str(file), *(["--rules", rules] if rules else [])]
         command = f"kibitz solitaire {shlex.join(flags)}"
         lines.append(f"To play on from there: {command} --from-move {found.losing_move}")
-    better = None if found.better_move is None else str(found.better_move)
-    return asdict(found) | {"better_move": better}, lines
+    return plain(found), lines

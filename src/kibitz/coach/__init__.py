@@ -7,12 +7,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kibitz.coach.solitaire.compiling import is_available, is_ready, prepare
-from kibitz.coach.solitaire.findings import GRADES, Blame, Hint, Outcome, Review, Solution, Verdict
-from kibitz.coach.solitaire.wording import review_lines
+from kibitz.coach.solitaire.findings import (
+    GRADES,
+    Aim,
+    Blame,
+    Cause,
+    Effect,
+    Fate,
+    Hint,
+    Mistake,
+    MistakeKind,
+    Option,
+    Outcome,
+    Rating,
+    Review,
+    Solution,
+    Stuck,
+    Verdict,
+)
+from kibitz.coach.solitaire.stock import StockCard, seen_stock
+from kibitz.coach.solitaire.wording import hint_lines, review_lines
 
 if TYPE_CHECKING:
     from kibitz.coach.solitaire.deals import daily_deal, winnable_deal
     from kibitz.coach.solitaire.hints import hint, play_fair
+    from kibitz.coach.solitaire.judge import rate
     from kibitz.coach.solitaire.reviews import review
     from kibitz.coach.solitaire.solver import solve
 
@@ -20,26 +39,40 @@ _COMPILED = {
     "daily_deal": "deals",
     "hint": "hints",
     "play_fair": "hints",
+    "rate": "judge",
     "review": "reviews",
     "solve": "solver",
     "winnable_deal": "deals",
 }
 __all__ = [
     "GRADES",
+    "Aim",
     "Blame",
+    "Cause",
+    "Effect",
+    "Fate",
     "Hint",
+    "Mistake",
+    "MistakeKind",
+    "Option",
     "Outcome",
+    "Rating",
     "Review",
     "Solution",
+    "StockCard",
+    "Stuck",
     "Verdict",
     "daily_deal",
     "hint",
+    "hint_lines",
     "is_available",
     "is_ready",
     "play_fair",
     "prepare",
+    "rate",
     "review",
     "review_lines",
+    "seen_stock",
     "solve",
     "winnable_deal",
 ]

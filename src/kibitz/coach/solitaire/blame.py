@@ -1,57 +1,84 @@
-"""Whether a losing move was a mistake or bad luck, judged by what the player could see."""
+"""What would have been better than a losing move, and whether the player could have known."""
 
-from collections import Counter
-from math import sqrt
+from typing import NamedTuple
 
-from kibitz.cards.shuffle import SplitMix64, shuffle
+from kibitz.coach.solitaire import judge
+from kibitz.coach.solitaire.aims import aim_of, is_turn
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.engines import engine_for
-from kibitz.coach.solitaire.findings import Blame, Verdict
+from kibitz.coach.solitaire.engines import Odds, Way, engine_for
+from kibitz.coach.solitaire.findings import Line, Mistake
+from kibitz.coach.solitaire.mistakes import mistake_in
+from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
 from kibitz.coach.solitaire.solver import solve_board
-from kibitz.solitaire import Move, Solitaire, View
-from kibitz.solitaire.board import Board
-from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
+from kibitz.coach.solitaire.wording import percent
+from kibitz.solitaire import Move, Solitaire
+from kibitz.solitaire.unseen import is_all_known, unseen_cards
 
-GUESSES = 100
-_STATES_FOR_THE_HINT = 300_000
-
-
-def better_move(game: Solitaire, played: Move, winning: Move, budget: Budget) -> Move:
-    """The fair hint if it keeps the win, as the player could have found that; else `winning`."""
-    hinted = engine_for(game.rules).fair_hint(game, 0, budget)
-    if hinted is None or hinted.move in (played, winning):
-        return winning
-    board = game.board.copy()
-    board.apply(hinted.move)
-    verdict = solve_board(board, budget.with_states(_STATES_FOR_THE_HINT)).verdict
-    return hinted.move if verdict is Verdict.WINNABLE else winning
+_STATES_FOR_A_LINE = 200_000
 
 
-def judge(view: View, played: Move, better: Move) -> tuple[Blame, str]:
-    """A mistake is a move that does clearly worse over the ways the unseen cards might lie."""
-    guess, random = unseen_cards(view), SplitMix64(0)
-    if is_all_known(view):
-        return Blame.MISTAKE, "It was a mistake: you could tell where every card was."
-    wins: Counter[tuple[bool, bool]] = Counter()
-    for _ in range(GUESSES):
-        shuffle(guess, random)
-        wins[_wins(imagined(view, guess), played), _wins(imagined(view, guess), better)] += 1
-    both, only_played, only_better = wins[True, True], wins[True, False], wins[False, True]
-    counts = (
-        f"of {GUESSES} ways that the unseen cards might lie, the coach won {both + only_played} "
-        f"after your move and {both + only_better} after the other"
-    )
-    if not both + only_played + only_better:
-        return Blame.BAD_LUCK, (
-            f"It may have been bad luck. The coach tried {GUESSES} ways that the unseen cards "
-            "might lie, and found no quick win after either move."
-        )
-    # Two standard errors of the difference, and never less than five games in the hundred.
-    if only_better - only_played >= max(5, 2 * sqrt(only_better + only_played)):
-        return Blame.MISTAKE, f"It was a mistake: {counts}."
-    return Blame.BAD_LUCK, f"It was bad luck, as nothing seen clearly spoke against it: {counts}."
+class Finding(NamedTuple):
+    #: A win from just before the losing move.
+    line: Line
+    #: Whether the cards seen spoke for the start of that line.
+    was_in_sight: bool
+    mistake: Mistake | None
+    grounds: str
 
 
-def _wins(board: Board, move: Move) -> bool:
-    board.apply(move)
-    return engine_for(board.rules).quick_verdict(board) is Verdict.WINNABLE
+def judge_losing_move(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
+    if is_all_known(before.view()):
+        return _with_every_card_known(before, played, win, budget)
+    best, odds = judge.weigh(before, [played], budget)
+    mistake = None if budget.is_over else mistake_in(before, played, best, odds)
+    line = _fair_win(before, played, best, odds, budget)
+    if line:
+        return Finding(line, True, mistake, _grounds(played, best, odds, mistake))
+    line = _shortened(before, win, budget)
+    aim = aim_of(before.board, line)
+    start = line[: aim.turns + 1] if aim else line[:1]
+    is_seen = not aim or aim.card not in unseen_cards(before.view())
+    is_no_worse = judge.weigh(before, judge.as_far_as_seen(before, start), budget)[1] > odds
+    return Finding(line, is_seen and is_no_worse, mistake, _grounds(played, best, odds, mistake))
+
+
+def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
+    hinted = fair_plan(before, judge.SEED, budget)
+    if hinted and hinted.moves[0] == played:
+        grounds = "It was no mistake: the win was too deep for the hint, which chose the same."
+        return Finding(_shortened(before, win, budget), True, None, grounds)
+    line = hinted.moves if hinted and hinted.odds == CERTAIN else _shortened(before, win, budget)
+    mistake = mistake_in(before, played, Way(line, CERTAIN), judge.LOST)
+    return Finding(line, True, mistake, "It was a mistake: you could tell where every card was.")
+
+
+def _fair_win(
+    before: Solitaire, played: Move, best: Way | None, odds: Odds, budget: Budget
+) -> Line:
+    """A win that starts with a way that the judge rates above the move, if one does."""
+    ways = engine_for(before.rules).ways(before.view(), judge.SEED)
+    for way in dict.fromkeys(filter(None, [best, *ways])):
+        # A bare draw only puts the choice off.
+        if way.moves[0] != played and way.odds > odds and not all(map(is_turn, way.moves)):
+            board = before.board.copy()
+            for move in way.moves:
+                board.apply(move)
+            rest = solve_board(board, budget.with_states(_STATES_FOR_A_LINE), shorten=True).moves
+            if rest:
+                return (*way.moves, *rest)
+    return ()
+
+
+def _shortened(before: Solitaire, win: Line, budget: Budget) -> Line:
+    """The same search finds the same win again, unless time has run out."""
+    return solve_board(before.board, budget, shorten=True).moves or win
+
+
+def _grounds(played: Move, best: Way | None, odds: Odds, mistake: Mistake | None) -> str:
+    if best is None or best.moves[0] == played:
+        return "It was bad luck: by the cards that you had seen, no move was better."
+    ours, hinted = percent(min(odds.chance, best.odds.chance)), percent(best.odds.chance)
+    chances = f"your move won {ours} of games and the hint {hinted}"
+    if mistake:
+        return f"It was a mistake: by the cards that you had seen, {chances}."
+    return f"It was bad luck, as nothing seen clearly spoke against it: {chances}."

@@ -1,10 +1,11 @@
 """What the coach asks of compiled code, and which code answers for a game."""
 
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.findings import Hint, Solution, Verdict
+from kibitz.coach.solitaire.findings import Line, Solution
 from kibitz.errors import SetupError
 from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.board import Board
@@ -14,24 +15,40 @@ from kibitz.solitaire.rules import AnyRules, Rules, is_changed_by_code, shorthan
 TUNED, GENERAL = ENGINES = ("tuned", "general")
 
 
+class Odds(NamedTuple):
+    #: That following the hints from there wins.
+    chance: float
+    #: The standard error of `chance`.
+    error: float
+
+
+class Way(NamedTuple):
+    """Moves up to the next new card; with none left to see, to the win or as near as can be."""
+
+    moves: Line
+    odds: Odds
+    #: Only where the moves do not speak for themselves.
+    reason: str = ""
+
+
 class Engine(Protocol):
     """Each is the module `engine` of its package."""
 
     #: A grade is a rank among this many winnable deals.
     POOL: int
-
-    def quick_verdict(self, board: Board) -> Verdict:
-        """From a search so short that hundreds can be made for one answer."""
+    #: What a review may spend on finding the losing move.
+    REVIEW_STATES: int
 
     def solve(self, board: Board, budget: Budget, shorten: bool) -> Solution: ...
 
-    def winning_hint(self, game: Solitaire, budget: Budget) -> Hint | Verdict:
-        """The next move of a win, with every card known; or why there is none."""
+    def ways(self, view: View, seed: int) -> Sequence[Way]:
+        """The best few, the best first. There is none if no useful move is left."""
 
-    def fair_hint(self, game: Solitaire, seed: int, budget: Budget) -> Hint | None: ...
+    def odds_after(self, view: View, move: Move, seed: int) -> Odds:
+        """For any legal move, before the card that it turns up is seen."""
 
-    def fair_moves(self, view: View, seed: int) -> list[Move]:
-        """What the fair hints would play, up to the next new card. Nothing if they give up."""
+    def chance(self, view: View, move: Move | None = None) -> float:
+        """A rough and quick `odds_after`; with no move, for the position as it stands."""
 
     def ease(self, game: Solitaire) -> float: ...
 

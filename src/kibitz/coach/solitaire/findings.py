@@ -1,9 +1,13 @@
 """What the solitaire coach reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
 
-from kibitz.solitaire import Move
+from kibitz.cards import Card
+from kibitz.solitaire import Move, Place
+
+Line: TypeAlias = tuple[Move, ...]
 
 GRADES = ("easy", "medium", "hard")
 
@@ -29,10 +33,34 @@ class Solution:
     proved: bool = False
 
 
+class Option(NamedTuple):
+    move: Move
+    #: Of winning, if the hints are followed after it.
+    chance: float
+
+
+class Aim(NamedTuple):
+    """The move that a plan's first draws are for."""
+
+    #: How many moves come before it: draws, and perhaps a recycle.
+    turns: int
+    move: Move
+    card: Card
+    #: `draw twice and move the 7 of hearts from the waste to its foundation`
+    words: str
+
+
 @dataclass(frozen=True)
 class Hint:
     move: Move
     reason: str
+    #: From 0 to 1, that following the hints from here wins.
+    chance: float = field(default=0.0, repr=False)
+    #: This move and a few others, the best first.
+    options: tuple[Option, ...] = field(default=(), repr=False)
+    #: From this move up to the next unseen card; with none left, to the end.
+    plan: Line = field(default=(), repr=False)
+    aim: Aim | None = field(default=None, repr=False)
 
 
 class Outcome(StrEnum):
@@ -50,6 +78,105 @@ class Blame(StrEnum):
     BAD_LUCK = "bad-luck"
 
 
+class MistakeKind(StrEnum):
+    MISSED_PLAY = "missed-play"
+    WASTED_SPACE = "wasted-space"
+    HOME_TOO_SOON = "home-too-soon"
+    HASTY_STOCK_CARD = "hasty-stock-card"
+    WRONG_BUILD = "wrong-build"
+    WRONG_CARD = "wrong-card"
+
+    @property
+    def label(self) -> str:
+        return _KIND_LABELS[self]
+
+
+_KIND_LABELS = {
+    MistakeKind.MISSED_PLAY: "drawing past a better play",
+    MistakeKind.WASTED_SPACE: "wasting a space or a cell",
+    MistakeKind.HOME_TOO_SOON: "sending a card home too soon",
+    MistakeKind.HASTY_STOCK_CARD: "playing the wrong stock card",
+    MistakeKind.WRONG_BUILD: "building in the wrong place",
+    MistakeKind.WRONG_CARD: "clearing the wrong card",
+}
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that was clearly worse than the hint, by the cards that the player had seen."""
+
+    #: Counted from 1.
+    number: int
+    kind: MistakeKind
+    played: Move
+    better: Move
+    #: The hint's plan in that position. It starts with `better`.
+    plan: Line
+    aim: Aim | None
+    played_chance: float
+    better_chance: float
+    #: The better move in words, with its aim.
+    advice: str
+
+
+class Rating(NamedTuple):
+    """What the judge makes of a try, beside the hint."""
+
+    #: It is not clearly worse, so no review would call it a mistake.
+    is_good: bool
+    chance: float
+    best_chance: float
+
+
+class Effect(StrEnum):
+    """What a losing move did to `Cause.card`, and what the win does with `Cause.wanted`."""
+
+    #: Covered it. The win moves it before anything is laid on it.
+    BURIED = "buried"
+    #: Covered it. The win lays `wanted` on it.
+    BLOCKED = "blocked"
+    #: Put it in a space or a cell. The win puts `wanted` in one.
+    FILLED = "filled"
+    #: Sent it home or cleared it. The win lays `wanted` on it, pairs the two, or plays it on that.
+    USED_UP = "used-up"
+    #: Took it from the waste, which changes the cards that draws of several turn up.
+    SHIFTED = "shifted"
+    #: Turned the stock, where the win plays it.
+    PASSED = "passed"
+    #: Moved it. The win moves `wanted` first, or else moves it elsewhere.
+    MOVED = "moved"
+
+
+class Fate(StrEnum):
+    NEVER_UNCOVERED = "never-uncovered"
+    #: It never leaves its pile.
+    NEVER_MOVED = "never-moved"
+    #: It never goes home, or never leaves the table.
+    NEVER_CLEARED = "never-cleared"
+
+
+class Stuck(NamedTuple):
+    """Proved by a search of every line from the position after `since` moves."""
+
+    card: Card
+    fate: Fate
+    since: int
+    #: Where it lies. None if it is `NEVER_CLEARED`, which holds for every copy of it.
+    place: Place | None = None
+
+
+class Cause(NamedTuple):
+    effect: Effect
+    card: Card
+    wanted: Card | None = None
+    #: None if the lost position was too large to search in full.
+    stuck: Stuck | None = None
+
+
+#: The parts of a review that may rest on cards that the player had not seen.
+Statement: TypeAlias = Literal["outcome", "why", "advice", "line"]
+
+
 @dataclass(frozen=True)
 class Review:
     outcome: Outcome
@@ -64,3 +191,17 @@ class Review:
     #: Two parts of the summary: the better move with its aim, and the grounds for the blame.
     advice: str | None = None
     grounds: str | None = None
+    #: What the losing move did, in a sentence and as data.
+    why: str | None = None
+    cause: Cause | None = None
+    #: A win from just before the losing move. It starts with `better_move`.
+    line: Line = ()
+    aim: Aim | None = None
+    #: The chance of winning by the cards seen then, for each position of `timeline`.
+    chances: tuple[float, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    #: False if time ran out before every move was judged.
+    is_complete: bool = True
+    hindsight: tuple[Statement, ...] = ()
+    #: The cards that `why` names, and that the player had not seen before the losing move.
+    unseen: tuple[Card, ...] = ()

@@ -1,15 +1,18 @@
-"""The next move. A hint follows a plan, so that taking hint after hint never goes in a circle."""
+"""The next move, with its plan and its odds."""
 
+from dataclasses import replace
 from threading import Event
 
-from kibitz.coach.solitaire import reasons
+from kibitz.coach.solitaire import judge, planning, reasons
+from kibitz.coach.solitaire.aims import aim_of
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
-from kibitz.coach.solitaire.engines import engine_for
-from kibitz.coach.solitaire.findings import Hint
+from kibitz.coach.solitaire.engines import Way, engine_for
+from kibitz.coach.solitaire.findings import Hint, Option, Verdict
 from kibitz.solitaire import Solitaire
+from kibitz.solitaire.unseen import imagined, is_all_known
 
-HINT_SECONDS = 1.5
+HINT_SECONDS = 2.0
 
 
 def hint(
@@ -26,24 +29,45 @@ def hint(
     Unless `peek` is set, it depends only on cards that the player has seen, and on `seed`.
     """
     prepare(rules=game.rules)
-    engine, budget = engine_for(game.rules), Budget.starting_now(timeout, None, memory_mb, cancel)
+    budget = Budget.starting_now(timeout, None, memory_mb, cancel)
     if game.is_won:
         return None
     game = game.copy()  # Judging a move lifts cards, which another thread must not see.
     if not peek:
-        return engine.fair_hint(game, seed, budget)
-    found = engine.winning_hint(game, budget.share_of_time(0.85))
-    if isinstance(found, Hint):
-        return found
-    fallback = engine.fair_hint(game, seed, budget)
-    return fallback and Hint(fallback.move, f"{reasons.NO_WIN[found]} " + fallback.reason)
+        return _fair_hint(game, seed, budget)
+    found = planning.winning_plan(game, budget.share_of_time(0.75))
+    if isinstance(found, Way):
+        return _peeking_hint(game, found)
+    fair = _fair_hint(game, seed, budget)
+    if fair and found is Verdict.UNWINNABLE:
+        fair = replace(fair, chance=0.0, options=tuple(Option(m, 0.0) for m, _ in fair.options))
+    return fair and replace(fair, reason=f"{reasons.NO_WIN[found]} " + fair.reason)
 
 
 def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
     """A copy of the game, played on as the fair hints would play it, with no undo, to its end."""
     prepare(rules=game.rules)
     engine, game = engine_for(game.rules), game.copy()
-    while not game.is_won and (moves := engine.fair_moves(game.view(), seed)):
-        for move in moves:
+    while not game.is_won and (ways := engine.ways(game.view(), seed)):
+        for move in ways[0].moves:
             game.push(move)
     return game
+
+
+def _fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
+    way, view = planning.fair_plan(game, seed, budget), game.view()
+    if way is None:
+        return None
+    board = imagined(view)
+    aim = aim_of(board, way.moves)
+    reason = way.reason or reasons.explain(board, way.moves, aim, may_win=is_all_known(view))
+    options = judge.options(view, way, seed, budget)
+    return Hint(way.moves[0], reason, way.odds.chance, options, way.moves, aim)
+
+
+def _peeking_hint(game: Solitaire, win: Way) -> Hint:
+    aim, first = aim_of(game.board, win.moves), win.moves[0]
+    reason = reasons.explain(game.board, win.moves, aim, may_win=True)
+    is_open = is_all_known(game.view())
+    plan = win.moves if is_open else planning.until_new_card(game.board, win.moves)[0]
+    return Hint(first, reason, 1.0, (Option(first, 1.0),), plan, aim)

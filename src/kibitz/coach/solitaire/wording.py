@@ -1,27 +1,128 @@
 """A review in words."""
 
+from collections.abc import Sequence
+
 from kibitz.cards import Card
-from kibitz.cards.phrase import Phrase
-from kibitz.coach.solitaire.findings import Review
-from kibitz.solitaire import Solitaire, words
+from kibitz.cards.phrase import Phrase, code, spelled
+from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Hint, Mistake, Review, Stuck
+from kibitz.solitaire import DRAW, Move, Solitaire, View, words
+from kibitz.text import count
+
+_EFFECTS = {
+    Effect.BURIED: "It buried {card:named}, which the win moves first",
+    Effect.BLOCKED: "It took the place on {card:named} that the win gives to {wanted:named}",
+    Effect.FILLED: "It spent a {room} on {card:named}, where the win needs one for {wanted:named}",
+    Effect.USED_UP: "It used up {card:named}, which the win needs for {wanted:named}",
+    Effect.SHIFTED: (
+        "Taking {card:named} changed which cards the draws turn up, "
+        "where the win takes {wanted:named} first"
+    ),
+    Effect.PASSED: "It {turned} before playing {card:named}, which the win plays at once",
+    Effect.MOVED: "It played {card:named} too soon: the win plays {wanted:named} first",
+}
+_MOVED_ELSEWHERE = "It played {card:named} to the wrong pile"
+_GRAPH_POINTS = 8
 
 
 def named(card: Card) -> Phrase:
     return Phrase("{card:named}", card=card)
 
 
+def percent(chance: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def why(view: View, played: Move, cause: Cause) -> str:
+    """One sentence, for a move that is legal in this view."""
+    variant = view.rules.variant
+    drew = "drew" if variant.draws_to_waste else "dealt a row"
+    effect = Phrase(
+        _MOVED_ELSEWHERE if cause.card == cause.wanted else _EFFECTS[cause.effect],
+        card=cause.card,
+        wanted=cause.wanted,
+        room="cell" if played.target.kind == "cell" else "space",
+        turned=drew if played == DRAW else "recycled",
+    )
+    if cause.stuck is None:
+        return effect + "; after that, no line wins."
+    is_at_once = cause.stuck.since == view.moves_made + 1
+    when = "after that" if is_at_once else f"by move {cause.stuck.since}"
+    return effect + f"; {when}, " + _fate(cause.stuck, variant.goal == "foundations") + "."
+
+
+def not_seen(cards: Sequence[Card]) -> str:
+    if not cards:
+        return ""
+    listed: str = named(cards[0])
+    for card in cards[1:]:
+        listed = listed + " or " + named(card)
+    return " That is hindsight: you had not seen " + listed + "."
+
+
+def odds_line(hint: Hint) -> str:
+    others = ", ".join(f"{move} {percent(chance)}" for move, chance in hint.options[1:])
+    return f"Chance of winning: {percent(hint.chance)}." + f" Other moves: {others}." * bool(others)
+
+
+def hint_lines(hint: Hint) -> list[str]:
+    """The odds; and the plan, if it is more than the one move."""
+    plan = [f"Plan: {' '.join(map(str, hint.plan))}"] if hint.plan[1:] else []
+    return [odds_line(hint), *plan]
+
+
 def review_lines(game: Solitaire, review: Review) -> list[str]:
-    """The summary; and if a move lost the game, the position before it and the better move."""
+    """The summary, the losing move with its position, the chances and the mistakes."""
+    lines = [review.summary, *_losing_move_lines(game, review)]
+    if len(review.chances) > 1:
+        lines += ["", _chances_line(review.chances)]
+    if review.mistakes:
+        lines.append(f"{count(len(review.mistakes), 'mistake')}, by the cards that you had seen:")
+        lines += [_mistake_line(mistake) for mistake in review.mistakes]
+    elif len(review.chances) > 1 and review.is_complete:
+        lines.append("No mistake was found, by the cards that you had seen.")
+    return lines + ["Time ran out before every move was judged."] * (not review.is_complete)
+
+
+def _fate(stuck: Stuck, goes_home: bool) -> str:
+    card = named(stuck.card)
+    if stuck.place is None:
+        return card + f" could never {'go home' if goes_home else 'be cleared'}"
+    if stuck.fate is Fate.NEVER_MOVED:
+        return card + f" could never leave {stuck.place.label}"
+    return card + f" in {stuck.place.label} could never be uncovered"
+
+
+def _losing_move_lines(game: Solitaire, review: Review) -> list[str]:
     if review.losing_move is None or review.better_move is None:
-        return [review.summary]
+        return []
     before = game.copy()
     before.rewind(review.losing_move - 1)
     view, played = before.view(), game.moves[review.losing_move - 1]
+    better = review.aim.words if review.aim else words.instruction(view, review.better_move)
+    label = "With hindsight" if "advice" in review.hindsight else "Better"
+    win = "A win from there" + ", with hindsight" * ("line" in review.hindsight)
     return [
-        review.summary,
+        *(["Why: " + review.why] if review.why else []),
         "",
         f"Before move {review.losing_move}:",
         *words.position(view),
         f"Played: {played} ({words.describe(view, played)})",
-        f"Better: {review.better_move} ({words.describe(view, review.better_move)})",
+        f"{label}: {review.better_move} ({spelled(better, code)})",
+        *([f"{win}: {' '.join(map(str, review.line))}"] if review.line else []),
     ]
+
+
+def _chances_line(chances: Sequence[float]) -> str:
+    last = len(chances) - 1
+    moves = sorted({round(last * step / _GRAPH_POINTS) for step in range(_GRAPH_POINTS + 1)})
+    points = ", ".join(f"{at}: {percent(chances[at])}" for at in moves)
+    return f"Chance of winning, after move {points}."
+
+
+def _mistake_line(mistake: Mistake) -> str:
+    fall = f"from {percent(mistake.better_chance)} to {percent(mistake.played_chance)}"
+    better = spelled(mistake.advice, code)
+    return (
+        f"Move {mistake.number}, {mistake.played}, {fall}: {mistake.kind.label}. Better: {better}."
+    )

@@ -3,14 +3,23 @@
 from math import log
 
 from kibitz.coach.solitaire.general.clearing import Clearing
-from kibitz.coach.solitaire.general.hints import fair_hint, fair_moves, winning_hint
-from kibitz.coach.solitaire.general.portfolio import quick_verdict, solve
+from kibitz.coach.solitaire.general.fair_player import chance, odds_after, ways
+from kibitz.coach.solitaire.general.portfolio import solve
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.solitaire import Solitaire
 
-__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "quick_verdict", "solve", "winning_hint"]
+__all__ = [
+    "POOL",
+    "REVIEW_STATES",
+    "chance",
+    "ease",
+    "odds_after",
+    "solve",
+    "ways",
+]
 POOL = 6
+REVIEW_STATES = 3_000_000
 _TRIES, _STATES_A_TRY = 4, 40_000
 
 

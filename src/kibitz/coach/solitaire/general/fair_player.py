@@ -1,7 +1,7 @@
-"""Plans a fair player's way to the next new card, in any game. It is given only a view.
+"""A fair player's ways to the next new card, in any game. It is given only a view.
 
 Each of a few guesses at the unseen cards suggests a way. Each way is then searched on under other
-guesses, and the one that does best over them all is taken.
+guesses, and those trials give its odds.
 """
 
 from collections import Counter
@@ -9,65 +9,91 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from kibitz.cards import Card
+import numpy as np
+
 from kibitz.cards.shuffle import SplitMix64, shuffle
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.findings import Verdict
+from kibitz.coach.solitaire.engines import Odds, Way
+from kibitz.coach.solitaire.findings import Line, Verdict
 from kibitz.coach.solitaire.general import portfolio
+from kibitz.coach.solitaire.general.odds import Numbers, odds_of
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.coach.solitaire.planning import until_new_card
+from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.kernels.general.state import FEATURES
-from kibitz.solitaire import DRAW, Move, Place, View
+from kibitz.solitaire import DRAW, Move, View
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.referee import refusal
 from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
 
 _SUGGESTIONS, _STATES_TO_SUGGEST, _FINALISTS = 8, 8_000, 5
-_TRIALS, _STATES_A_TRIAL = 16, 2_500
+_TRIALS, _QUICK_TRIALS, _STATES_A_TRIAL = 16, 6, 2_500
 _STATES_AS_LAST_RESORT = 300_000
 #: With every card seen, the fair player solves the game, within this many states.
 _ENDGAME_STATES = 2_000_000
 _MEMORY = 20_000_000
 
-Line = tuple[Move, ...]
-
 
 @lru_cache(maxsize=256)
-def plan(view: View, seed: int) -> Line:
-    """To the next new card; or with none left to see, to the win or as near to one as it can."""
+def ways(view: View, seed: int) -> tuple[Way, ...]:
     if is_all_known(view):
-        return _endgame(imagined(view))
-    rules = view.rules.variant
+        return _endgame(view)
     # A king that leaves alone is in nobody's way afterwards.
     if kings := [move for move in view.legal_moves if move.target is DISCARD]:
-        return (kings[0],)
-    if is_free_look(view):
-        return (DRAW,)
-    guesses = _guesses(view, seed)
-    ways = Counter(
-        _suggestion(imagined(view, guess), weights_for(rules), _STATES_TO_SUGGEST)
-        for guess in islice(guesses, _SUGGESTIONS)
+        return (Way((kings[0],), odds_after(view, kings[0], seed)),)
+    if _is_free_look(view):
+        return (Way((DRAW,), odds_after(view, DRAW, seed), FREE_LOOK),)
+    weights = weights_for(view.rules.variant)
+    # These guesses are not those of the trials, which would favour the ways that they suggested.
+    suggested = Counter(
+        _suggestion(board, weights, _STATES_TO_SUGGEST)
+        for board in islice(_guesses(view, ~seed), _SUGGESTIONS)
     )
-    finalists = [way for way, _ in ways.most_common() if way][:_FINALISTS]
-    if not finalists:
-        return _last_resort(imagined(view))
-    boards = [imagined(view, guess) for guess in islice(guesses, _TRIALS * bool(finalists[1:]))]
-    return max(finalists, key=lambda way: sum(_promise(board, way) for board in boards))
+    finalists = [line for line, _ in suggested.most_common() if line][:_FINALISTS]
+    lines = finalists or filter(None, [_last_resort(imagined(view))])
+    rated = (Way(line, odds_of(view, trials(view, line, seed))) for line in lines)
+    return tuple(sorted(rated, key=lambda way: (-way.odds.chance, len(way.moves))))
 
 
-def is_free_look(view: View) -> bool:
+def odds_after(view: View, move: Move, seed: int) -> Odds:
+    return odds_of(view, trials(view, (move,), seed))
+
+
+def chance(view: View, move: Move | None = None) -> float:
+    return odds_of(view, trials(view, (move,) if move else (), 0, _QUICK_TRIALS)).chance
+
+
+def trials(view: View, line: Line, seed: int, count: int = _TRIALS) -> Numbers:
+    """How a short search fares after the line, under each guess. See `odds_of`."""
+    rows, weights = [], weights_for(view.rules.variant)
+    for board in islice(_guesses(view, seed), count):
+        for move in line:
+            board.apply(move)
+        search = Search(board, weights, _MEMORY)
+        search.advance(_STATES_A_TRIAL)
+        # Cards cleared outweigh how good the best position looks.
+        left = search.fewest_left
+        rows.append((not left, left and (left + search.best_cost / 100) / len(view.rules.pack)))
+    return np.array(rows, np.float64)
+
+
+def _is_free_look(view: View) -> bool:
     """Whether drawing shows new cards, and those that it passes will come round again."""
     rules = view.rules.variant
     return None in view.stock and rules.draws_to_waste and rules.passes is None
 
 
-def _endgame(board: Board) -> Line:
-    budget = Budget(states=_ENDGAME_STATES, memory_mb=256)
+def _endgame(view: View) -> tuple[Way, ...]:
+    board, budget = imagined(view), Budget(states=_ENDGAME_STATES, memory_mb=256)
     found = portfolio.solve(board, budget, shorten=True)
-    if found.verdict is Verdict.WINNABLE:
-        return found.moves
-    return portfolio.best_line(board, budget.with_states(_ENDGAME_STATES // 20)).moves
+    moves, odds = found.moves, Odds(float(found.verdict is Verdict.WINNABLE), 0.0)
+    if found.verdict is not Verdict.WINNABLE:
+        moves = portfolio.best_line(board, budget.with_states(_ENDGAME_STATES // 20)).moves
+    if found.verdict is Verdict.UNKNOWN:
+        odds = odds_of(view, trials(view, moves, 0, 2))._replace(error=0.5)
+    return (Way(moves, odds),) if moves else ()
 
 
 def _last_resort(board: Board) -> Line:
@@ -78,11 +104,11 @@ def _last_resort(board: Board) -> Line:
     return _suggestion(board, weights, _STATES_AS_LAST_RESORT)
 
 
-def _guesses(view: View, seed: int) -> Iterator[list[Card]]:
+def _guesses(view: View, seed: int) -> Iterator[Board]:
     cards, random = unseen_cards(view), SplitMix64(seed % 2**64)
     while True:
         shuffle(cards, random)
-        yield cards
+        yield imagined(view, cards)
 
 
 def _suggestion(board: Board, weights: Iterable[int], states: int) -> Line:
@@ -90,30 +116,7 @@ def _suggestion(board: Board, weights: Iterable[int], states: int) -> Line:
     search = Search(board, weights, _MEMORY)
     search.advance(states)
     for node in search.promising_nodes():
-        way, shows_card = _until_new_card(board.copy(), search.moves_to(node, board.copy()))
+        way, shows_card = until_new_card(board, search.moves_to(node, board.copy()))
         if shows_card:
             return way
-    return _until_new_card(board.copy(), search.best_moves(board.copy()))[0]
-
-
-def _until_new_card(board: Board, moves: Iterable[Move]) -> tuple[Line, bool]:
-    """Up to that card, the moves are as good whatever the unseen cards are."""
-    way = []
-    for move in moves:
-        way.append(move)
-        for transfer in board.apply(move):
-            from_stock = transfer.source is Place.STOCK and board.pass_number == 1
-            if transfer.way == "turn-up" or from_stock:
-                return tuple(way), True
-    return tuple(way), False
-
-
-def _promise(start: Board, way: Line) -> float:
-    board = start.copy()
-    for move in way:
-        board.apply(move)
-    search = Search(board, weights_for(board.variant), _MEMORY)
-    search.advance(_STATES_A_TRIAL)
-    # A win outweighs cards cleared, and those outweigh how good the best position looks.
-    left = search.fewest_left
-    return (100 if left == 0 else -left - search.best_cost / 100) - len(way) / 1000
+    return until_new_card(board, search.best_moves(board.copy()))[0]

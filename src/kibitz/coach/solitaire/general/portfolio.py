@@ -59,11 +59,6 @@ def decide(board: Board, budget: Budget) -> Decision:
     return Decision(Verdict.UNKNOWN, best, states)
 
 
-def quick_verdict(board: Board) -> Verdict:
-    """The clearing search is ten times as fast, so it gets ten times the states."""
-    return _exactly(board, Budget(states=150_000 if clearing.fits(board) else 15_000))[0]
-
-
 def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
     started = perf_counter()
     verdict, search, states = _exactly(board, budget)

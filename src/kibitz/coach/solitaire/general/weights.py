@@ -23,11 +23,15 @@ def tuned_weights() -> dict[str, tuple[int, ...]]:
     return {name: tuple(row[feature] for feature in FEATURES) for name, row in games.items()}
 
 
-@lru_cache(maxsize=256)
 def weights_for(variant: Variant) -> tuple[int, ...]:
-    """Those of the built-in game that is most like this one."""
+    return tuned_weights()[most_like(variant, tuple(tuned_weights()))]
+
+
+@lru_cache(maxsize=256)
+def most_like(variant: Variant, names: tuple[str, ...]) -> str:
+    """Of these built-in games, the one that is most like this."""
 
     def likeness(name: str) -> list[bool]:
         return [getattr(variant, key) == getattr(built_in(name), key) for key in _TRAITS]
 
-    return tuned_weights()[max(tuned_weights(), key=likeness)]
+    return max(names, key=likeness)

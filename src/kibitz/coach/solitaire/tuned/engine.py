@@ -6,19 +6,25 @@ from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Solution, Verdict
 from kibitz.coach.solitaire.tuned import fair_player, searches
 from kibitz.coach.solitaire.tuned.ease import ease, hasty_share
-from kibitz.coach.solitaire.tuned.hints import fair_hint, fair_moves, winning_hint
+from kibitz.coach.solitaire.tuned.fair_player import chance
 from kibitz.coach.solitaire.tuned.packing import pack
-from kibitz.coach.solitaire.tuned.plans import Plan, carry_out, shortened
+from kibitz.coach.solitaire.tuned.plans import carry_out, shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide
+from kibitz.coach.solitaire.tuned.ways import odds_after, ways
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 
-__all__ = ["POOL", "ease", "fair_hint", "fair_moves", "quick_verdict", "solve", "winning_hint"]
+__all__ = [
+    "POOL",
+    "REVIEW_STATES",
+    "chance",
+    "ease",
+    "odds_after",
+    "solve",
+    "ways",
+]
 POOL = 15
-
-
-def quick_verdict(board: Board) -> Verdict:
-    return decide(*pack(board), Budget(states=4_000)).verdict
+REVIEW_STATES = 30_000_000
 
 
 def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
@@ -41,7 +47,7 @@ def exercise_solver() -> None:
         search = searches.start(deal, state, 2**22)
         search.advance(1)
         search.grow()
-        Plan(deal, state, shortened(deal, state, [])).rest_from(state)
+        shortened(deal, state, [])
 
 
 def exercise_player() -> None:

@@ -59,12 +59,6 @@ def quick_player(weights: Weights) -> Player:
     return new_player(weights, lines=48, enough=300, nodes=15_000)
 
 
-def starting_point(view: View) -> tuple[PackedDeal, State]:
-    """The position from which the steps of this view's ways are taken."""
-    deal, root = pack(imagined(view))
-    return deal, _in_order(root) if None in view.stock else root
-
-
 @lru_cache(maxsize=256)
 def ways(view: View, seed: int) -> tuple[Way, ...]:
     """The best few ways to the next new card, best first; with every card seen, the way to win.

@@ -1,13 +1,11 @@
 """Lists of the kernels' steps: shortened, followed, and turned into the engine's plain moves."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.cards import Card
 from kibitz.kernels.solitaire.bits import CARD_OF
-from kibitz.kernels.solitaire.legality import place_in_plan
 from kibitz.kernels.solitaire.shorten import COST, shorten_once
 from kibitz.kernels.solitaire.state import DRAW_STEP, HOME, PackedDeal, State
 from kibitz.solitaire.board import Board
@@ -15,17 +13,6 @@ from kibitz.solitaire.moves import DRAW, FOUNDATION_PLACES, RECYCLE, Move, Place
 from kibitz.solitaire.referee import refusal
 
 _MOST_SWEEPS = 12
-
-
-class Plan(NamedTuple):
-    deal: PackedDeal
-    start: State
-    steps: Sequence[int]
-
-    def rest_from(self, now: State) -> Sequence[int]:
-        """The steps still to take; none if this position is not on the plan."""
-        place = place_in_plan(self.deal, self.start, np.array(self.steps, np.int64), now)
-        return self.steps[place:] if place >= 0 else ()
 
 
 def shortened(deal: PackedDeal, root: State, steps: Sequence[int]) -> list[int]:

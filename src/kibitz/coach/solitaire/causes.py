@@ -1,0 +1,124 @@
+"""What a losing move did, read from a win that avoids it and a search of all that follows it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kibitz.cards import Card
+from kibitz.coach.solitaire.aims import is_turn
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.compiling import prepare_engines
+from kibitz.coach.solitaire.engines import GENERAL
+from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Line, Stuck
+from kibitz.coach.solitaire.losing_move import position_after
+from kibitz.solitaire import Move, Place, Solitaire
+from kibitz.solitaire.board import Board
+
+_STATES_FOR_EVERY_LINE = 600_000
+
+
+class _Play(NamedTuple):
+    """A move that is not a turn of the stock, with its card and the one that it meets."""
+
+    move: Move
+    card: Card
+    onto: Card | None
+
+
+def cause_of(game: Solitaire, losing_move: int, win: Line, budget: Budget) -> Cause:
+    before = position_after(game, losing_move - 1).board
+    causes = list(_effects(before, game.moves[losing_move - 1], win))
+    # Later positions have fewer lines, so one of them may yield where the first is too large.
+    for since in dict.fromkeys(
+        (losing_move, (losing_move + game.moves_made) // 2, game.moves_made)
+    ):
+        if stuck := _stuck_cards(position_after(game, since), budget):
+            return _most_telling(causes, stuck)
+    return causes[0]
+
+
+def _most_telling(causes: list[Cause], stuck: list[Stuck]) -> Cause:
+    """Best of all, a card that the move was in the way of is itself the one that is stuck."""
+    for cause in causes:
+        card = cause.wanted or cause.card
+        if own := [each for each in stuck if each.card == card and each.place]:
+            return cause._replace(stuck=own[0])
+    return causes[0]._replace(stuck=stuck[0])
+
+
+def _stuck_cards(game: Solitaire, budget: Budget) -> list[Stuck]:
+    """The most telling first: buried cards, and among those the one that is wanted soonest."""
+    prepare_engines([GENERAL])
+    from kibitz.coach.solitaire.general.reach import never_moved
+
+    board, since = game.board, game.moves_made
+    reach = never_moved(board, budget.with_states(_STATES_FOR_EVERY_LINE))
+    if reach is None:
+        return []
+    stuck = [Stuck(card, Fate.NEVER_CLEARED, since) for card in reach.never_cleared]
+    for place, (*buried, top) in reach.never_moved.items():
+        stuck += [Stuck(card, Fate.NEVER_UNCOVERED, since, place) for card in buried]
+        stuck.append(Stuck(top, Fate.NEVER_MOVED, since, place))
+    fates, height = list(Fate), board.building.height
+    return sorted(stuck, key=lambda s: (fates.index(s.fate), height(s.card), s.card.code))
+
+
+def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
+    """Each way in which the move crosses the win, the plainest first. There is always one."""
+    plays = list(_plays(board, win))
+    if is_turn(played):
+        yield Cause(Effect.PASSED, plays[0].card)
+        return
+    ours, variant = next(_plays(board, (played,))), board.variant
+    if played.target.is_foundation or variant.goal == "pairs":
+        yield from _used_up(ours, plays, is_pairs=variant.goal == "pairs")
+    elif ours.onto is None:
+        rivals = (p for p in plays if p.onto is None and p.move.target.kind == played.target.kind)
+        if (rival := next(rivals, None)) and rival.card != ours.card:
+            yield Cause(Effect.FILLED, ours.card, rival.card)
+    else:
+        yield from _covered(board, ours, win)
+    if variant.goal == "neighbours":
+        yield from _used_up(ours, plays, is_pairs=False)
+    if played.source is Place.WASTE and variant.draw > 1 and _comes_round(board):
+        drawn = (p.card for p in plays if p.move.source is Place.WASTE)
+        if (wanted := next(drawn, ours.card)) != ours.card:
+            yield Cause(Effect.SHIFTED, ours.card, wanted)
+    yield Cause(Effect.MOVED, ours.card, plays[0].card)
+
+
+def _used_up(ours: _Play, plays: list[_Play], is_pairs: bool) -> Iterator[Cause]:
+    gone = [ours.card, *filter(None, [ours.onto] * is_pairs)]
+    for play in plays:
+        if play.onto and (is_pairs or not play.move.target.is_foundation):
+            meetings = [(play.onto, play.card), (play.card, play.onto)][: 1 + is_pairs]
+            for card, wanted in meetings:
+                if card in gone and wanted not in gone:
+                    yield Cause(Effect.USED_UP, card, wanted)
+                    return
+
+
+def _covered(board: Board, ours: _Play, win: Line) -> Iterator[Cause]:
+    """By the first thing that the win does to the pile that the move covered."""
+    trial, pile = board.copy(), ours.move.target
+    for move in win:
+        first = next((t for t in trial.apply(move) if pile in (t.source, t.target)), None)
+        if first and ours.onto and not is_turn(move):
+            if first.source is pile:
+                yield Cause(Effect.BURIED, ours.onto)
+            elif first.cards[0] != ours.card:
+                yield Cause(Effect.BLOCKED, ours.onto, first.cards[0])
+        if first:
+            return
+
+
+def _comes_round(board: Board) -> bool:
+    return board.pass_number != board.variant.passes and not board.stock.is_empty()
+
+
+def _plays(board: Board, moves: Line) -> Iterator[_Play]:
+    trial = board.copy()
+    for move in moves:
+        if not is_turn(move):
+            onto = None if move.target.is_foundation else trial.piles[move.target].top()
+            yield _Play(move, trial.leading_card(move), onto)
+        trial.apply(move)

@@ -1,0 +1,124 @@
+"""The plan in force. Hints keep to it, so that taking one after another never goes in a circle.
+
+A plan is made when a new card shows, and again wherever the player leaves it. That is worked out
+anew from the game's moves, so a hint needs no memory of earlier ones, and yet agrees with them.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.engines import Odds, Way, engine_for
+from kibitz.coach.solitaire.findings import Line, Verdict
+from kibitz.solitaire import Move, Solitaire
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.unseen import is_all_known
+
+CERTAIN = Odds(1.0, 0.0)
+_LONGEST_LOOK_BACK = 300
+#: Once the player has left this many plans, the past is planned only at every so many moves.
+_DEPARTURES, _STRIDE = 2, 8
+#: The latest wins that were hinted, each with its game and the moves that led to its start.
+_wins: deque[tuple[object, Line]] = deque(maxlen=64)
+
+
+def fair_plan(game: Solitaire, seed: int, budget: Budget) -> Way | None:
+    """The game serves only to give views: the present one, and those since the last new card."""
+    engine, key = engine_for(game.rules), (game.rules, game.layout, game.scoring.name, seed)
+
+    def plan_for(position: Solitaire) -> Way | None:
+        return next(iter(engine.ways(position.view(), seed)), None)
+
+    if known := _remembered(key, game):
+        return known
+    way = _follow(game, _last_new_card(game), plan_for, budget) or plan_for(game)
+    if way and way.odds == CERTAIN and is_all_known(game.view()):
+        _wins.append((key, (*game.moves, *way.moves)))
+    return way
+
+
+def winning_plan(game: Solitaire, budget: Budget) -> Way | Verdict:
+    """A win with every card known; or why there is none."""
+    engine, key = engine_for(game.rules), (game.rules, game.layout)
+    if known := _remembered(key, game):
+        return known
+    now = engine.solve(game.board, budget, shorten=True)
+    if now.verdict is not Verdict.WINNABLE:
+        return now.verdict
+
+    def plan_for(position: Solitaire) -> Way | None:
+        moves = engine.solve(position.board, budget, shorten=True).moves
+        return Way(moves, CERTAIN) if moves else None
+
+    way = _follow(game, _earliest(game), plan_for, budget) or Way(now.moves, CERTAIN)
+    _wins.append((key, (*game.moves, *way.moves)))
+    return way
+
+
+def remembered_peek(game: Solitaire) -> Line:
+    """What a peeking hint has lately advised here, if one has."""
+    known = _remembered((game.rules, game.layout), game)
+    return known.moves if known else ()
+
+
+def forget() -> None:
+    _wins.clear()
+
+
+def hidden_cards(board: Board) -> int:
+    """How many cards the player has not seen. It falls when a move shows a new one."""
+    face_down = sum(len(pile.queue) for pile in (*board.tableaus.values(), board.reserve))
+    in_stock = max(len(board.stock.stack) - board.variant.stock_face_up, 0)
+    return face_down + in_stock * (board.pass_number == 1)
+
+
+def until_new_card(board: Board, moves: Iterable[Move]) -> tuple[Line, bool]:
+    """The moves as far as the first that shows a card, and whether one does."""
+    trial, hidden, way = board.copy(), hidden_cards(board), []
+    for move in moves:
+        way.append(move)
+        trial.apply(move)
+        if hidden_cards(trial) != hidden:
+            return tuple(way), True
+    return tuple(way), False
+
+
+def _remembered(key: object, game: Solitaire) -> Way | None:
+    made = tuple(game.moves)
+    for known, line in reversed(list(_wins)):
+        if len(line) > len(made) and line[: len(made)] == made and known == key:
+            return Way(line[len(made) :], CERTAIN)
+    return None
+
+
+def _earliest(game: Solitaire) -> int:
+    return game.moves_made - game.moves_made % _LONGEST_LOOK_BACK
+
+
+def _last_new_card(game: Solitaire) -> int:
+    """The moves made when it showed. A card that could be worked out is not new."""
+    earlier, hidden = game.copy(), hidden_cards(game.board)
+    while earlier.moves_made > _earliest(game):
+        earlier.undo()
+        if hidden_cards(earlier.board) != hidden and not is_all_known(earlier.view()):
+            return earlier.moves_made + 1
+        hidden = hidden_cards(earlier.board)
+    return earlier.moves_made
+
+
+def _follow(
+    game: Solitaire, start: int, plan_for: Callable[[Solitaire], Way | None], budget: Budget
+) -> Way | None:
+    """What is left of the plan that the player has been keeping to, if there is one."""
+    walker, departures = game.copy(), 0
+    way: Way | None = None
+    walker.rewind(start)
+    while walker.moves_made < game.moves_made and not budget.is_over:
+        is_due = departures < _DEPARTURES or walker.moves_made % _STRIDE == 0
+        way = way or (plan_for(walker) if is_due else None)
+        move = walker.redo()
+        if way and way.moves[0] == move:
+            way = way._replace(moves=way.moves[1:]) if way.moves[1:] else None
+        else:
+            way, departures = None, departures + 1
+    return way if walker.moves_made == game.moves_made else None
