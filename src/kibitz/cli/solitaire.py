@@ -28,6 +28,7 @@ from kibitz.solitaire.lookup import write_rules
 from kibitz.solitaire.record import from_layout
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.scoring import SCORINGS
+from kibitz.table.daily import read_day
 from kibitz.table.deals import ANY_GRADE, choose_deal
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count, either
@@ -64,6 +65,10 @@ def start(
     daily: Annotated[
         bool, typer.Option("--daily", help="Today's winnable deal, the same for everyone.")
     ] = False,
+    past_day: Annotated[
+        str | None,
+        typer.Option("--day", metavar="YYYY-MM-DD", help="The daily deal of an earlier day."),
+    ] = None,
     layout: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play this layout from its start.")
     ] = None,
@@ -94,6 +99,7 @@ def start(
 ) -> None:
     """Play solitaire."""
     day, resuming = date.today() if daily else None, resume or None
+    day = day if past_day is None else read_day(past_day)
     numbered = {"deal": deal, "pysol": pysol, "winnable": winnable, "daily": day}
     at_most_one(**numbered, layout=layout, play_on=play_on, resume=resuming)
     at_most_one(play_on=play_on, resume=resuming, score=score)
@@ -120,7 +126,7 @@ def start(
                 prepare=load_coach,
             )
             # A script's moves are for the start of its deal, whatever an earlier run left.
-            goes_on = daily or is_terminal()
+            goes_on = day or is_terminal()
             table = SolitaireTable.open(chosen, store) if goes_on else SolitaireTable(chosen, store)
         if send_home is not None:
             store.set_setting(SEND_HOME, send_home)

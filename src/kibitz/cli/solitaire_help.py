@@ -129,6 +129,7 @@ def _commands(variant: Variant) -> Iterator[Row]:
             ("restart", "the same deal again"),
             ("new, give up", "another deal, keeping this game for later; or giving it up"),
             ("games", "list your unfinished games; resume N goes on with one"),
+            ("daily", "today's deal of this game; calendar shows your days and your streak"),
         ],
         _COACH,
         [

@@ -1,16 +1,20 @@
 """Solitaire in line mode: one command in, the position out."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import TYPE_CHECKING
 
 from kibitz.cli.console import Prompt, say_lines
+from kibitz.cli.daily import calendar_lines
 from kibitz.cli.game_rows import game_rows
-from kibitz.cli.solitaire_coaching import CoachCommands
+from kibitz.cli.solitaire_coaching import CoachCommands, load_coach
 from kibitz.cli.solitaire_help import help_lines, rules_lines
 from kibitz.cli.solitaire_news import calls, news
 from kibitz.errors import KibitzError, MalformedMoveError, SetupError
 from kibitz.solitaire import words
-from kibitz.table.deals import describe_choice
+from kibitz.table.daily import read_day, read_month, win_lines
+from kibitz.table.deals import choose_deal, describe_choice
+from kibitz.table.filing import filed_as
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count, quote, say, tidy
 
@@ -55,6 +59,12 @@ class SolitaireLines:
             "help": self._help,
             "?": self._help,
         }
+        #: Each of these is given the rest of the line.
+        self._verbs: dict[str, Callable[[str], object]] = {
+            "resume": self._resume,
+            "daily": self._daily,
+            "calendar": self._calendar,
+        }
 
     def run(self) -> None:
         self._introduce()
@@ -66,12 +76,12 @@ class SolitaireLines:
 
     def _obey(self, line: str) -> None:
         typed = tidy(line)
-        verb, _, number = typed.partition(" ")
+        verb, _, rest = typed.partition(" ")
         try:
             if typed in self._commands:
                 self._commands[typed]()
-            elif verb == "resume":
-                self._resume(number)
+            elif verb in self._verbs:
+                self._verbs[verb](rest)
             elif typed:
                 self._table.play(line)
                 self._show(news(self._table.changes))
@@ -97,7 +107,10 @@ class SolitaireLines:
         say_lines(["", *happened, *words.position(game.view())])
         if game.is_won:
             say(f"You won in {count(game.moves_made, 'move')}! Type new for another deal, or quit.")
+            say_lines(win_lines(self._table))
             return
+        if self._table.par:
+            say(f"Par is {self._table.par}, and you have used {self._table.counted_moves}.")
         self._coaching.show_light()
         if game.finishing_moves():
             say("The rest can go straight home: type finish.")
@@ -153,6 +166,20 @@ class SolitaireLines:
         self._table.switch_to_saved(int(number))
         self._say_how_to_return(left)
         self._introduce()
+
+    def _daily(self, typed: str) -> None:
+        game, left, day = self._table.game, self._table.id, read_day(typed or "today")
+        score = game.scoring.name
+        self._table.switch(choose_deal(game.rules, score=score, daily=day, prepare=load_coach))
+        self._say_how_to_return(left)
+        self._introduce()
+
+    def _calendar(self, typed: str) -> None:
+        month = read_month(typed) if typed else date.today()
+        if store := self._table.store:
+            name = filed_as(store, self._table.game.rules)
+            say_lines(calendar_lines(name, store.calendar(name), month))
+            say("Type daily for today's deal, or daily YYYY-MM-DD for a past day's.")
 
     def _say_how_to_return(self, left: int | None) -> None:
         if left != self._table.id and any(g.id == left and g.moves for g in self._unfinished()):

@@ -79,10 +79,14 @@ _COLUMNS_BY_CHECK: dict[str, Callable[[object], bool]] = {
     "profile key kind rules title status opening action name value state room": (
         lambda value: isinstance(value, str)
     ),
+    "day kinds position source puzzle": lambda value: isinstance(value, str),
+    "played_on_day won won_on_day is_whole mistakes solved_in_a_row tries": (
+        lambda value: isinstance(value, int)
+    ),
     "daily grade deal_number scoring next_rules": lambda value: isinstance(value, str | None),
     "moves hints undos length number hinted undone": lambda value: isinstance(value, int),
-    "score": lambda value: isinstance(value, int | None),
-    "seconds updated": _is_seconds,
+    "score par counted mistakes_found": lambda value: isinstance(value, int | None),
+    "seconds updated due": _is_seconds,
     "best_seconds": lambda value: value is None or _is_seconds(value),
 }
 #: By the name of a column, or the name that a query gives to a value made from one.

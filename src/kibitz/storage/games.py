@@ -1,6 +1,7 @@
 """Saved games. A save is how the game opened, and a list of actions that only ever grows."""
 
 import json
+import re
 import sqlite3
 import time
 from dataclasses import dataclass, fields
@@ -10,6 +11,7 @@ from kibitz.files import Document
 
 #: Of each kind of game, the latest deals that are kept although no move was made in them.
 UNPLAYED_KEPT = 10
+LARGEST_ROW = 2**63 - 1
 
 
 class Status(StrEnum):
@@ -49,6 +51,9 @@ class SavedGame:
     is_secret: bool = False
     #: The ended game was reviewed for free, so going back into it will count as a hint.
     has_hindsight: bool = False
+    #: Of a daily deal: its par, and the moves that stand, counted as par counts them.
+    par: int | None = None
+    counted: int | None = None
 
 
 _COLUMNS = [column.name for column in fields(SavedGame) if column.name != "actions"]
@@ -60,7 +65,7 @@ _UPDATE = """
         rules = CASE WHEN started THEN rules ELSE :rules END,
         seconds = max(seconds, :seconds), hints = max(hints, :hints), undos = :undos,
         deal_number = :deal_number, is_secret = is_secret AND :is_secret,
-        has_hindsight = :has_hindsight,
+        has_hindsight = :has_hindsight, par = coalesce(:par, par), counted = :counted,
         updated = CASE WHEN length < :length THEN :updated ELSE updated END, length = :length
     WHERE id = :id AND (length < :length OR status = :status
         OR status NOT IN ('won', 'lost', 'given-up'))
@@ -118,6 +123,20 @@ def load(connection: sqlite3.Connection, profile: str, row: int) -> SavedGame | 
         **{flag: bool(values[flag]) for flag in ("started", "is_secret", "has_hindsight")},
     }
     return SavedGame(**values, actions=_actions(connection, row, 0))
+
+
+def is_row_number(number: int) -> bool:
+    return 0 < number <= LARGEST_ROW
+
+
+def first_key_at(seconds: float) -> str:
+    """A game's key starts with the time at which it was dealt."""
+    return f"{int(seconds * 10**9):016x}"
+
+
+def dealt_at(key: str) -> float:
+    """In seconds since 1970; or 0, for a key that tells no time."""
+    return int(key[:16], 16) // 10**9 if re.match("[0-9a-f]{16}", key) else 0
 
 
 def stored_document(text: str) -> Document:

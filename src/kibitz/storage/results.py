@@ -65,7 +65,7 @@ class Results(NamedTuple):
 def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None:
     # Playing on from a record skips part of the game, so it sets no best time or score.
     is_whole = not game.opening.get("moves")
-    key = _counted_under(connection, profile, game)
+    key = counted_under(connection, profile, game)
     result = {
         "profile": profile,
         "key": key,
@@ -94,7 +94,7 @@ def by_rules(connection: sqlite3.Connection, profile: str) -> list[Results]:
     return sorted(found, key=lambda results: results.kind, reverse=True)
 
 
-def _counted_under(connection: sqlite3.Connection, profile: str, game: SavedGame) -> str:
+def counted_under(connection: sqlite3.Connection, profile: str, game: SavedGame) -> str:
     """Another try at a daily deal counts as a restart of the first."""
     if game.daily is None:
         return game.key

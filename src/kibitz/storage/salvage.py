@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from kibitz.storage import damage, results, schema
+from kibitz.storage import damage, results, schema, upgrades
 from kibitz.storage.damage import SQLITE_FAULTS
 
 Row = dict[str, Any]
@@ -29,6 +29,9 @@ _KEYS = {
     "results": "profile rules key",
     "settings": "profile name",
     "own_rules": "profile name",
+    "dailies": "profile rules day",
+    "reviews": "profile rules key",
+    "drills": "id",
 }
 
 
@@ -56,6 +59,7 @@ def salvage(damaged: Path, new: Path) -> Salvaged:
             schema.migrate(target)
             with schema.transaction(target):
                 results.count_missing(target)
+                upgrades.find_daily_results(target)
             counts = Salvaged(
                 _count(target, "games WHERE started"),
                 _count(target, "results"),
@@ -91,7 +95,7 @@ def _first_page(blank: Path, tables: list[tuple[str, int, str]]) -> bytearray:
     with closing(_connect(blank)) as connection:
         connection.execute("PRAGMA user_version = 1")  # Any write makes the page.
         for name, root, sql in tables:
-            row = ("table", name, name, root, sql)
+            row = ("table", name, name, root, " ".join(sql.split()))  # All must fit one page.
             connection.execute("INSERT INTO sqlite_master VALUES (?, ?, ?, ?, ?)", row)
     page = bytearray(blank.read_bytes())
     page[_PAGE_COUNT] = bytes(4)

@@ -112,10 +112,51 @@ _VERSION_3 = (
     upgrades.part_rules_that_share_a_name,
 )
 
+_VERSION_4 = (
+    "ALTER TABLE games ADD COLUMN par INTEGER",
+    "ALTER TABLE games ADD COLUMN counted INTEGER",
+    # `counted` and `par` are those of the day's best win.
+    """CREATE TABLE dailies (
+        profile TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        day TEXT NOT NULL,
+        played_on_day INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        won_on_day INTEGER NOT NULL,
+        counted INTEGER,
+        par INTEGER,
+        PRIMARY KEY (profile, rules, day)
+    ) WITHOUT ROWID""",
+    # Beside a game's result, under the same key. `kinds` maps each mistake's position to its kind.
+    """CREATE TABLE reviews (
+        profile TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        key TEXT NOT NULL,
+        is_whole INTEGER NOT NULL,
+        mistakes INTEGER NOT NULL,
+        kinds TEXT NOT NULL,
+        PRIMARY KEY (profile, rules, key)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE drills (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        profile TEXT NOT NULL,
+        position TEXT NOT NULL,
+        source TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        solved_in_a_row INTEGER NOT NULL,
+        tries INTEGER NOT NULL,
+        due REAL NOT NULL,
+        puzzle TEXT NOT NULL
+    )""",
+    "CREATE UNIQUE INDEX drills_by_position ON drills (profile, position)",
+    upgrades.find_daily_results,
+)
+
 STEPS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     _VERSION_1,
     _VERSION_2,
     _VERSION_3,
+    _VERSION_4,
 ]
 
 

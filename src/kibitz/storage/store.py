@@ -3,27 +3,35 @@
 import json
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
-from datetime import date
+from datetime import date, datetime, tzinfo
 from pathlib import Path
 from typing import Any, Self
 
 from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
-from kibitz.storage import games, own_rules, results, summaries
+from kibitz.storage import dailies, games, own_rules, progress, results, summaries
+from kibitz.storage.dailies import Calendar
 from kibitz.storage.database import Database
+from kibitz.storage.drills import Drills
 from kibitz.storage.file import FILE_NAME, data_folder
-from kibitz.storage.games import SavedGame
+from kibitz.storage.games import LARGEST_ROW, SavedGame
+from kibitz.storage.progress import Progress
 from kibitz.storage.results import Results
 from kibitz.storage.rooms import Rooms
 from kibitz.storage.summaries import GameSummary
 
 #: The terminal's profile. No browser can have it, as `for_profile` refuses an empty key.
 TERMINAL = ""
-_LARGEST_ROW = 2**63 - 1
-_IDLE_PROFILES = "SELECT profile FROM games WHERE profile != ? GROUP BY 1 HAVING max(updated) <= ?"
+# Someone who does only drills is not idle, and has drills that are due later than their games.
+_IDLE_PROFILES = """
+    SELECT profile
+    FROM (SELECT profile, updated FROM games UNION ALL SELECT profile, due FROM drills)
+    WHERE profile != ? GROUP BY 1 HAVING max(updated) <= ?
+"""
+_BY_PROFILE = ("games", "results", "settings", "own_rules", "dailies", "reviews", "drills")
 
 
 class Store:
@@ -36,6 +44,7 @@ class Store:
         self.path = (data_folder() if folder is None else Path(folder).absolute()) / FILE_NAME
         self._database = Database(self.path)
         self._profile = TERMINAL
+        self._zone: tzinfo | None = None
         self.rooms = Rooms(self._database)
 
     def for_profile(self, key: str) -> Self:
@@ -45,6 +54,16 @@ class Store:
         other = copy(self)
         other._profile = key
         return other
+
+    def in_zone(self, zone: tzinfo | None) -> Self:
+        """The same saves, with days and weeks as they fall there. None is this computer's zone."""
+        other = copy(self)
+        other._zone = zone
+        return other
+
+    @property
+    def drills(self) -> Drills:
+        return Drills(self._database, self._profile)
 
     def listen(self, listener: Callable[[str], object]) -> None:
         """Send each warning here, starting with any that nobody has heard yet."""
@@ -65,6 +84,8 @@ class Store:
             row = games.save(connection, self._profile, named)
             if row is not None and game.started:
                 results.count(connection, self._profile, named)
+                if game.daily and game.length < len(game.actions):
+                    dailies.note(connection, self._profile, named, self._now())
             return row, named.rules
 
         unsaved: tuple[int | None, str] = None, game.rules
@@ -72,14 +93,19 @@ class Store:
         if row is not None:
             game.id, game.length, game.rules = row, len(game.actions), rules
 
+    def name_for(self, name: str, written: object) -> str:
+        """The name in the results of the rules that go by `name`, given as a record holds them."""
+        return self._database.read(
+            lambda db: own_rules.name_for(db, self._profile, name, written), name
+        )
+
     def has_counted(self, game: SavedGame) -> bool:
-        rules = game.rules, game.opening.get("rules")
-        name = self._database.read(lambda db: own_rules.name_for(db, self._profile, *rules), None)
+        name = self.name_for(game.rules, game.opening.get("rules"))
         query = "SELECT 1 FROM results WHERE profile = ? AND rules = ? AND key = ?"
         return bool(self._rows(query, name, game.key))
 
     def load(self, game_id: int) -> SavedGame | None:
-        if not 0 < game_id <= _LARGEST_ROW:
+        if not games.is_row_number(game_id):
             return None
         return self._database.read(lambda db: games.load(db, self._profile, game_id), None)
 
@@ -103,11 +129,34 @@ class Store:
         self, kind: str | None = None, *, limit: int = 20, offset: int = 0
     ) -> list[GameSummary]:
         """Games in which a person has moved, the newest first."""
-        page = min(limit, _LARGEST_ROW), min(offset, _LARGEST_ROW)
+        page = min(limit, LARGEST_ROW), min(offset, LARGEST_ROW)
         return self._database.read(lambda db: summaries.played(db, self._profile, kind, *page), [])
 
     def results(self) -> list[Results]:
         return self._database.read(lambda db: results.by_rules(db, self._profile), [])
+
+    def note_mistakes(self, game_id: int, kinds: Mapping[str, str], is_whole: bool) -> None:
+        """What a review found, by position. `is_whole`: it judged an ended game to its end."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            if (game := games.load(connection, self._profile, game_id)) and game.started:
+                progress.note(connection, self._profile, game, kinds, is_whole)
+
+        self._database.write(write, None, insist=True)
+
+    def progress(self, rules: str) -> Progress | None:
+        """Mistakes under this name in the results; None until a game is reviewed to its end."""
+        return self._database.read(
+            lambda db: progress.of_rules(db, self._profile, rules, self._zone), None
+        )
+
+    def calendar(self, rules: str) -> Calendar:
+        """The daily deals under this name in the results."""
+        now = self._now()
+        return self._database.read(
+            lambda db: dailies.calendar(db, self._profile, rules, now),
+            Calendar(now.date(), 0, 0, {}),
+        )
 
     def won_daily(self, rules: str, day: date) -> bool:
         return self._database.read(
@@ -134,7 +183,7 @@ class Store:
         def write(connection: sqlite3.Connection) -> int:
             before = time.time() - idle_seconds
             idle = connection.execute(_IDLE_PROFILES, (TERMINAL, before)).fetchall()
-            for table in ("games", "results", "settings", "own_rules"):
+            for table in _BY_PROFILE:
                 connection.executemany(f"DELETE FROM {table} WHERE profile = ?", idle)
             return len(idle)
 
@@ -148,6 +197,9 @@ class Store:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(time.time(), self._zone)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         """The query's first parameter is the profile."""

@@ -33,36 +33,43 @@ class GameSummary(_Listed):
     deal_number: int | None = None
     #: The number, and so the title, would tell the player where the hidden cards are.
     is_secret: bool = False
+    #: None unless the game has been reviewed to its end.
+    mistakes: int | None = None
 
     @classmethod
     def _from_row(cls, row: tuple[Any, ...]) -> Self:
-        *listed, deal_number, is_secret = row
+        *listed, deal_number, is_secret, mistakes = row
         summary = cls(*listed)
         known = summary.status in list(Status)
         summary = summary._replace(status=Status(summary.status) if known else Status.DAMAGED)
         summary.deal_number, summary.is_secret = stored_number(deal_number), bool(is_secret)
+        summary.mistakes = mistakes
         return summary
 
     def to_document(self) -> Document:
         updated = datetime.fromtimestamp(self.updated, UTC).isoformat(timespec="seconds")
-        deal = {"deal_number": self.deal_number, "is_secret": self.is_secret}
-        return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated} | deal
+        later = {name: getattr(self, name) for name in ("deal_number", "is_secret", "mistakes")}
+        return self._asdict() | {"seconds": round(self.seconds, 3), "updated": updated} | later
 
 
 _NEVER_WON = "id NOT IN (SELECT game FROM wins)"
+_MISTAKES = """(
+    SELECT mistakes FROM reviews
+    WHERE (profile, rules, key) = (games.profile, games.rules, games.key) AND is_whole
+) AS mistakes_found"""
 _IN_PLAY = f"""
-    SELECT {", ".join(GameSummary._fields)}, deal_number, is_secret
+    SELECT {", ".join(GameSummary._fields)}, deal_number, is_secret, {_MISTAKES}
     FROM games INDEXED BY games_in_play
     WHERE profile = ? AND status = 'playing' AND kind = coalesce(?, kind)
 """
 # A game that has been won is listed as it stood then, whatever has been done with it since.
-_PLAYED = """
+_PLAYED = f"""
     SELECT id, kind, rules, title,
         CASE WHEN wins.game IS NULL OR status = 'damaged' THEN status ELSE 'won' END,
         coalesce(wins.moves, games.moves) AS moves, coalesce(wins.score, games.score) AS score,
         coalesce(wins.seconds, games.seconds) AS seconds,
         coalesce(wins.hints, games.hints) AS hints, coalesce(wins.undos, games.undos) AS undos,
-        daily, grade, updated, deal_number, is_secret
+        daily, grade, updated, deal_number, is_secret, {_MISTAKES}
     FROM games LEFT JOIN wins ON game = id
     WHERE profile = ? AND started = 1 AND kind = coalesce(?, kind)
     ORDER BY id DESC LIMIT ? OFFSET ?

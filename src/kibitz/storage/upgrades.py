@@ -2,13 +2,14 @@
 
 import sqlite3
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
 from kibitz.errors import KibitzError
 from kibitz.files import parse_document
 from kibitz.solitaire import Solitaire, from_record
 from kibitz.storage import own_rules
-from kibitz.storage.games import stored_document
+from kibitz.storage.games import dealt_at, stored_document
 
 _PLAYED_ON_AFTER_A_WIN = """
     SELECT id, opening, coalesce(results.seconds, games.seconds) AS seconds, hints * hinted
@@ -25,6 +26,18 @@ _UNDER_OWN_RULES = """
     SELECT id, profile, rules, key, opening FROM games
     WHERE started AND instr(opening, '"rules": {') ORDER BY id
 """
+_DAYS_WITHOUT_RESULTS = """
+    SELECT profile, rules, daily, key, id IN (SELECT game FROM wins) FROM games
+    WHERE daily IS NOT NULL AND started
+        AND (profile, rules, daily) NOT IN (SELECT profile, rules, day FROM dailies)
+"""
+_DAILY_RESULT = """
+    INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?, NULL, NULL)
+    ON CONFLICT (profile, rules, day) DO UPDATE SET
+        won = won OR excluded.won, won_on_day = won_on_day OR excluded.won_on_day
+"""
+#: The hours from UTC of the last time zone, of UTC itself, and of the first.
+_ZONES = (-12, 0, 14)
 _ONE_RESULT = "WHERE (profile, rules, key) = (?, ?, ?)"
 
 
@@ -62,6 +75,14 @@ def part_rules_that_share_a_name(connection: sqlite3.Connection) -> None:
         connection.execute("UPDATE games SET rules = ? WHERE id = ?", (own, row))
         moved = f"UPDATE OR IGNORE results SET rules = ? {_ONE_RESULT}"
         connection.execute(moved, (own, profile, name, key))
+
+
+def find_daily_results(connection: sqlite3.Connection) -> None:
+    """A game holds no time of its win. It counts if it was dealt on its day, in any time zone."""
+    for profile, rules, day, key, won in connection.execute(_DAYS_WITHOUT_RESULTS).fetchall():
+        dealt = datetime.fromtimestamp(dealt_at(str(key)), UTC)
+        on_day = any(str((dealt + timedelta(hours=hours)).date()) == day for hours in _ZONES)
+        connection.execute(_DAILY_RESULT, (profile, rules, day, on_day, won, won and on_day))
 
 
 def _play_until_won(game: Solitaire, actions: list[str]) -> int:

@@ -9,6 +9,7 @@ from kibitz.errors import SetupError
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.deals import LAST_DEAL, numbered_layout
 from kibitz.solitaire.lookup import AskedRules
+from kibitz.table.par import find_par
 from kibitz.text import choose
 
 ANY_GRADE = "any"
@@ -27,6 +28,11 @@ class Deal(NamedTuple):
         """Whether the number was picked for the player, and so would give away hidden cards."""
         return False
 
+    @property
+    def par(self) -> int | None:
+        """Of a daily deal: the length of a short win, counting every move but a recycle."""
+        return None
+
 
 class SecretDeal(Deal):
     """A class rather than a fourth field, because programs unpack a `Deal` into three."""
@@ -34,6 +40,10 @@ class SecretDeal(Deal):
     @property
     def is_secret(self) -> bool:
         return True
+
+
+class DailyDeal(Deal):
+    par: int | None = None
 
 
 def choose_deal(
@@ -66,7 +76,11 @@ def choose_deal(
         wanted = None if grade == ANY_GRADE else grade
         number = coach.winnable_deal(game.rules, wanted, timeout=timeout, cancel=cancel)
     game = Solitaire(game.rules, deal=number, score=score)
-    return Deal(game, daily) if grade is None else SecretDeal(game, grade=grade)
+    if grade is not None:
+        return SecretDeal(game, grade=grade)
+    chosen = DailyDeal(game, daily)
+    chosen.par = find_par(game, cancel)
+    return chosen
 
 
 def deal_number(game: Solitaire) -> int | None:

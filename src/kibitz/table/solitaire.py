@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Self
 from kibitz.errors import FormatError, IllegalMoveError, SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
-from kibitz.solitaire.catalogue import NAMES, is_built_in
-from kibitz.solitaire.rules import AnyRules, is_changed_by_code
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal, deal_number
+from kibitz.table.filing import results_name
+from kibitz.table.par import counted
 from kibitz.table.turns import Turns
 from kibitz.text import quote
 
@@ -30,6 +30,8 @@ class SolitaireTable(Table):
     deal_number: int | None
     #: The number, and so the title, would tell the player where the hidden cards are.
     is_secret: bool
+    #: Of a daily deal: the length of a short win, to set `counted_moves` against.
+    par: int | None
     #: An option: after each of the player's moves, the cards that are safe go home by themselves.
     sends_cards_home = False
 
@@ -40,7 +42,9 @@ class SolitaireTable(Table):
     @classmethod
     def open(cls, deal: Deal, store: "Store | None") -> Self:
         """Go on with the unfinished game of this deal and these settings, or else start it."""
-        return cls._unfinished(deal, store) or cls(deal, store)
+        table = cls._unfinished(deal, store) or cls(deal, store)
+        table.par = table.par or deal.par
+        return table
 
     @classmethod
     def restore(cls, opening: Document, actions: list[str]) -> Self:
@@ -61,6 +65,11 @@ class SolitaireTable(Table):
         """`deal-7`, or whatever the layout calls itself, made safe to print."""
         name = self.game.layout.id or "your layout"
         return name if name.isprintable() and len(name) <= LONGEST_TITLE else quote(name)
+
+    @property
+    def counted_moves(self) -> int:
+        """The moves that stand, as par counts them: all but the recycles."""
+        return counted(self.game.moves)
 
     @property
     def changes(self) -> list[Change]:
@@ -217,7 +226,7 @@ class SolitaireTable(Table):
 
     def _deal(self, deal: Solitaire | Deal) -> None:
         deal = deal if isinstance(deal, Deal) else Deal(deal)
-        self.game, self.daily, self.grade = deal
+        (self.game, self.daily, self.grade), self.par = deal, deal.par
         self.deal_number, self.is_secret = deal_number(self.game), deal.is_secret
         self.undos, self._has_hindsight, self._turns = 0, False, Turns(self.game)
         self._opening = to_record(self.game)
@@ -243,7 +252,7 @@ class SolitaireTable(Table):
 
     def _adopt(self, store: "Store", saved: "SavedGame") -> None:
         super()._adopt(store, saved)
-        self.undos, self.grade = saved.undos, saved.grade
+        self.undos, self.grade, self.par = saved.undos, saved.grade, saved.par
         self.is_secret = saved.is_secret and not (self.is_over or self.is_given_up)
         self._has_hindsight = saved.has_hindsight
         self.daily = _stored_day(saved.daily) if saved.daily else None
@@ -252,7 +261,7 @@ class SolitaireTable(Table):
         from kibitz.storage import SavedGame
 
         rules, daily = (
-            _results_name(self.game.rules),
+            results_name(self.game.rules),
             self.daily.isoformat() if self.daily else None,
         )
         return SavedGame(
@@ -263,6 +272,8 @@ class SolitaireTable(Table):
         saved.moves, saved.score, saved.undos = self.game.moves_made, self.game.score, self.undos
         saved.deal_number, saved.is_secret = self.deal_number, self.is_secret
         saved.has_hindsight = self._has_hindsight
+        if self.par:
+            saved.par, saved.counted = self.par, self.counted_moves
         if self.game.is_won:
             saved.status = "won"
 
@@ -272,13 +283,3 @@ def _stored_day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise FormatError(f"{quote(text)} is not a day") from None
-
-
-def _results_name(rules: AnyRules) -> str:
-    """Rules of one's own may have any name, but must not share a built-in set's results."""
-    if is_built_in(rules.variant) and not is_changed_by_code(rules):
-        return rules.name
-    from kibitz.ninety_nine.rules import RULE_SETS as NINETY_NINE_RULES
-
-    is_taken = rules.name in NAMES or rules.name in NINETY_NINE_RULES
-    return f"{rules.name} (own rules)" if is_taken else rules.name

@@ -79,10 +79,16 @@ class KibitzApp(BaseApp):
         self.open_table(self.tables.saved(kind, game_id))
 
     def action_new_solitaire(self, daily: bool = False) -> None:
-        from kibitz.tui.solitaire.new_game import NewSolitaire
+        from kibitz.tui.solitaire.new_game import NewSolitaire, begun_daily
 
         table = self.screen.table if isinstance(self.screen, TableScreen) else None
-        self.open_screen(NewSolitaire(self.store, self._begun_daily() if daily else table, daily))
+        day = date.today() if daily else None
+        self.open_screen(NewSolitaire(self.store, begun_daily(self, day) if day else table, day))
+
+    def action_calendar(self) -> None:
+        from kibitz.tui.calendar import CalendarScreen
+
+        self.open_screen(CalendarScreen())
 
     def pick_game(self, first: "AnyRules") -> None:
         from kibitz.tui.solitaire.picker import Picker
@@ -113,11 +119,6 @@ class KibitzApp(BaseApp):
         from kibitz.tui.settings import Settings
 
         self.open_screen(Settings())
-
-    def _begun_daily(self) -> Table | None:
-        today = date.today().isoformat()
-        begun = next((game for game in self.store.unfinished() if game.daily == today), None)
-        return self.tables.saved(begun.kind, begun.id) if begun else None
 
     def _warn(self, warning: str) -> None:
         self.notify(sentence(warning), severity="warning", timeout=_WARNING_SECONDS, markup=False)

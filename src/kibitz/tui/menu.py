@@ -34,7 +34,7 @@ class Menu(PaintedScreen):
             "down,j,tab": "step(1)",
             "enter,space": "open",
             "?,f1": "help",
-            **{key: f"open('{key}')" for key in "cbusgndroq"},
+            **{key: f"open('{key}')" for key in "cbusgndaroq"},
             "9": "open('n')",
         }
     )
@@ -61,6 +61,7 @@ class Menu(PaintedScreen):
                 f"{date.today()}: winnable, the same for all",
                 "app.new_solitaire(True)",
             ),
+            Entry("a", "Calendar", "your daily streak, and past days' deals", "app.calendar"),
             Entry("r", "Results", "streaks, best times and past games", "app.results"),
             Entry("o", "Settings", "colours, suits, left-handed layout", "app.settings"),
             Entry("q", "Quit", "", "app.quit"),

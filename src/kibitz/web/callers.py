@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable
+from datetime import timedelta, timezone
 from typing import Annotated, NamedTuple, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, Header, Request
 from starlette.requests import HTTPConnection
 
 from kibitz.web.addresses import client_address
@@ -12,11 +13,17 @@ from kibitz.web.profiles import Profile, known_profile
 from kibitz.web.refusals import RefusedError
 
 T = TypeVar("T")
+UtcOffset = Annotated[
+    int | None,
+    Header(ge=-12 * 60, le=14 * 60, description="The player's clock, in minutes ahead of UTC."),
+]
 
 
 class Caller(NamedTuple):
     address: str
     profile: str
+    #: Where the caller's days and weeks fall. None: as on the server.
+    zone: timezone | None = None
 
     @staticmethod
     def of(connection: HTTPConnection) -> "Caller":
@@ -24,8 +31,11 @@ class Caller(NamedTuple):
         return Caller(client_address(connection), known_profile(connection) or "")
 
 
-async def _caller(request: Request, profile: Profile) -> Caller:
-    return Caller(client_address(request), profile)
+async def _caller(
+    request: Request, profile: Profile, kibitz_utc_offset: UtcOffset = None
+) -> Caller:
+    zone = None if kibitz_utc_offset is None else timezone(timedelta(minutes=kibitz_utc_offset))
+    return Caller(client_address(request), profile, zone)
 
 
 TheCaller = Annotated[Caller, Depends(_caller)]

@@ -9,6 +9,7 @@ from kibitz.solitaire import Change, Place, Solitaire, View, words
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE
 from kibitz.solitaire.operations import operations_of
 from kibitz.table.clock import clock_text
+from kibitz.table.daily import win_lines
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import count, either
 from kibitz.tui import chrome
@@ -82,6 +83,12 @@ def facts(view: View, seconds: float, shown: Preferences) -> list[tuple[str, str
     return [(fact, "text") for fact, is_shown in wanted if fact and is_shown]
 
 
+def par(table: SolitaireTable) -> list[tuple[str, str]]:
+    if table.par is None:
+        return []
+    return [(f"Par {table.counted_moves}/{table.par}", "gold")]
+
+
 def in_hand(view: View, selection: Selection, keys: Mapping[Place, str]) -> Notice:
     if not selection.moves:
         return Notice(
@@ -142,8 +149,12 @@ def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Pref
     lines = [
         " · ".join(fact for fact, _ in facts(game.view(), table.seconds, shown)),
         f"You won with {' and '.join(helps) or 'no hint and no undo'}.",
+        *win_lines(table),
     ]
-    width, height = min(canvas.region.width, 46), 10
+    width, height = (
+        min(canvas.region.width, max(46, *(len(line) + 4 for line in lines))),
+        8 + len(lines),
+    )
     corner = Offset((canvas.region.width - width) // 2, (canvas.region.height - height + 3) // 2)
     inside = chrome.panel(canvas, palette, Region(*corner, width, height))
     letters = lettering("YOU WON", palette.gold, palette.bar)

@@ -20,8 +20,10 @@ from kibitz.solitaire.variant_checks import scores_for
 from kibitz.storage import Store
 from kibitz.table.base import Table
 from kibitz.table.deals import ANY_GRADE, Deal, choose_deal
+from kibitz.table.filing import filed_as
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote, tidy, whole_number
+from kibitz.tui.base_app import BaseApp
 from kibitz.tui.chrome import Button
 from kibitz.tui.dialogs import CANCEL
 from kibitz.tui.forms import Choice, Field, Form
@@ -55,11 +57,11 @@ class NewSolitaire(Form):
         self,
         store: Store,
         like: Table | None = None,
-        daily: bool = False,
+        day: date | None = None,
         picked: AnyRules | None = None,
     ) -> None:
         """It starts with the settings of the game `like`, or else with the last form's."""
-        super().__init__("New solitaire")
+        super().__init__("New solitaire" if day in (None, date.today()) else f"Daily deal of {day}")
         self._is_over_picker = picked is not None
         table = like if isinstance(like, SolitaireTable) else None
         self._games = games_on_offer(store, picked or (table.game.rules if table else None))
@@ -76,7 +78,12 @@ class NewSolitaire(Form):
         self._variant = variant = self._games[self._rules.value].variant
         if before := self._games.get(last["rules"]):
             last |= _carried_over(last["passes"], last["score"], before.variant, variant)
-        self._deal = Choice("deal", "Deal", DEALS, "daily" if daily else last["deal"])
+        #: None for today, which is then the day on which the form is accepted.
+        self._past_day = None if day == date.today() else day
+        deals = DEALS | (
+            {"daily": f"The deal of {day}. It mends no streak."} if self._past_day else {}
+        )
+        self._deal = Choice("deal", "Deal", deals, "daily" if day else last["deal"])
         self._number = Field("Deal number", "A number always gives the same cards.", empty="none")
         self._typed = ""
         self._passes = Choice("passes", "Passes", _passes(variant, last["passes"]), last["passes"])
@@ -136,7 +143,7 @@ class NewSolitaire(Form):
             passes=None if passes == USUAL else int(passes),
             score=self._score.value,
             winnable=_GRADES.get(kind),
-            daily=date.today() if kind == "daily" else None,
+            daily=(self._past_day or date.today()) if kind == "daily" else None,
         )
         if kind in _INSTANT_DEALS:
             self._start(deal())
@@ -177,6 +184,16 @@ class RulesFile(Form):
         keep(self.app.store, variant)
         self.action_close()
         self._then(variant)
+
+
+def begun_daily(app: BaseApp, day: date, rules: AnyRules | None = None) -> Table | None:
+    """That day's unfinished game. A form that starts from its settings goes on with it."""
+    for game in app.store.unfinished():
+        if game.daily == day.isoformat() and (
+            not rules or game.rules == filed_as(app.store, rules)
+        ):
+            return app.tables.saved(game.kind, game.id)
+    return None
 
 
 def last_game(store: Store) -> AnyRules:

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from kibitz.errors import KibitzError
 from kibitz.solitaire.catalogue import NAMES, built_in, is_built_in
-from kibitz.solitaire.lookup import find_rules, read_rules, read_variant
+from kibitz.solitaire.lookup import read_variant
 from kibitz.solitaire.rules import AnyRules, is_changed_by_code
 from kibitz.solitaire.variant_keys import to_toml
 from kibitz.storage import Results, Store
+from kibitz.table.filing import filed_as
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui.preferences import recall, remember
 
 _OWN_RULES = "solitaire.own_rules"
-_RECENT_GAMES = 1_000
 
 
 def games_on_offer(store: Store, in_play: AnyRules | None = None) -> dict[str, AnyRules]:
@@ -38,22 +38,8 @@ def keep(store: Store, rules: AnyRules) -> None:
 
 def results_of(store: Store, offered: Mapping[str, AnyRules]) -> dict[str, Results]:
     played = {row.rules: row for row in store.results() if row.kind == SolitaireTable.kind}
-    filed = {
-        name: _filed_as(store, game) if is_own(game) else name for name, game in offered.items()
-    }
+    filed = {name: filed_as(store, game) for name, game in offered.items()}
     return {name: played[row] for name, row in filed.items() if row in played}
-
-
-def _filed_as(store: Store, own: AnyRules) -> str:
-    """An edited file is another game of the same name, so its saves are known by their rules."""
-    recent = store.games(SolitaireTable.kind, limit=_RECENT_GAMES)
-    for name, game_id in {
-        game.rules: game.id for game in recent if game.rules not in NAMES
-    }.items():
-        with suppress(KibitzError):  # The save is damaged.
-            if (saved := store.load(game_id)) and read_rules(saved.opening) == find_rules(own):
-                return name
-    return ""
 
 
 def _kept(store: Store) -> AnyRules | None:

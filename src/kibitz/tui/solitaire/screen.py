@@ -84,7 +84,11 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
     def _paint(self, canvas: Canvas, marks: Marks, notice: Notice, piles: Piles) -> None:
         palette, shown, view = self.app.palette, self.app.preferences, self.view
         light = [captions.LIGHTS[self._light]] if self._has_light else []
-        facts = [*light, *captions.facts(view, self.table.seconds, shown)]
+        facts = [
+            *light,
+            *captions.par(self.table),
+            *captions.facts(view, self.table.seconds, shown),
+        ]
         captions.heading(canvas, palette, self.table, facts)
         room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
         if self.shows_structures:

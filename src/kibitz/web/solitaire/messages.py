@@ -10,6 +10,7 @@ from kibitz.cards.phrase import named
 from kibitz.errors import KibitzError
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.rules_page import title
+from kibitz.table.daily import win_lines
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote, whole_number
 from kibitz.web.refusals import Asked, spoken
@@ -136,6 +137,16 @@ class Settings(BaseModel):
         )
 
 
+class Daily(BaseModel):
+    par: int | None = Field(description="The length of a short win.")
+    moves: int = Field(description="The player's, counted as par is: all but the recycles.")
+    summary: str = Field(description="After a win, of par and the streak; else empty.")
+
+    @staticmethod
+    def of(table: SolitaireTable) -> "Daily":
+        return Daily(par=table.par, moves=table.counted_moves, summary=" ".join(win_lines(table)))
+
+
 class Game(BaseModel):
     id: int = Field(description="As in /api/results. Negative while the server cannot save it.")
     turn: str = Field(description="Changes with the position. Send it back with each request.")
@@ -148,6 +159,7 @@ class Game(BaseModel):
     is_won: bool
     is_dead_end: bool = Field(description="The cards seen prove that no move makes progress.")
     seconds: float
+    daily: Daily | None = Field(description="Null unless it is a daily deal.")
     step: Step | None = Field(description="After an undo or a redo, the move that it was.")
     lifts: list[Lift] = Field(description="All that can be picked up, and where it can go.")
     stock: Stock | None = Field(description="Null in a game with no stock.")
@@ -170,6 +182,7 @@ class Game(BaseModel):
             is_won=game.is_won,
             is_dead_end=game.is_dead_end(),
             seconds=table.seconds,
+            daily=Daily.of(table) if table.daily else None,
             step=step,
             lifts=list(lifts(game, view)),
             stock=Stock.of(game, view),

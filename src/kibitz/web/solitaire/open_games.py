@@ -46,6 +46,7 @@ class OpenGames:
                 raise _NotInMemoryError
             if game_id is None:
                 self._on_table.setdefault(caller.profile, game)
+            game.table.store = self._saves_of(caller)
             return self._use(game, work)
 
         while True:
@@ -65,13 +66,13 @@ class OpenGames:
 
     async def read(self, caller: Caller, query: Callable[[Store], T]) -> T:
         """A job on this browser's saves that changes no game in play."""
-        return await self._reading.run(caller, lambda: query(self._saves(caller.profile)))
+        return await self._reading.run(caller, lambda: query(self._saves_of(caller)))
 
     async def start(self, caller: Caller, deal: Deal, work: Callable[[OpenGame], T]) -> T:
         """Work on a new game."""
 
         def starting() -> T:
-            saves = self._saves(caller.profile)
+            saves = self._saves_of(caller)
             self._check_room(saves.unfinished(SolitaireTable.kind))
             return self._use(OpenGame(caller.profile, SolitaireTable(deal, saves)), work)
 
@@ -112,6 +113,10 @@ class OpenGames:
 
     def _saves(self, profile: str) -> Store:
         return self._store.for_profile(profile)
+
+    def _saves_of(self, caller: Caller) -> Store:
+        """A move is dated by the clock of the browser that makes it."""
+        return self._saves(caller.profile).in_zone(caller.zone)
 
     def _use(self, game: OpenGame, work: Callable[[OpenGame], T]) -> T:
         try:

@@ -29,9 +29,10 @@ async function request(path, details, { signal, isForCoach = false } = {}) {
     setTimeout(abort, isForCoach ? COACH_TIMEOUT_MS : TIMEOUT_MS),
     !isForCoach && setTimeout(() => (endPending = showPending(WAITING)), SLOW_MS),
   ];
-  const response = await fetch(`/api/${path}`, { ...details, signal: controller.signal }).catch(
-    () => null,
-  );
+  // The daily deal's day ends at the player's midnight, wherever the server is.
+  const headers = { ...details.headers, "Kibitz-UTC-Offset": -new Date().getTimezoneOffset() };
+  const sent = { ...details, headers, signal: controller.signal };
+  const response = await fetch(`/api/${path}`, sent).catch(() => null);
   const answer = response?.status === 204 ? null : await response?.json().catch(() => undefined);
   for (const timer of timers) clearTimeout(timer);
   endPending?.();

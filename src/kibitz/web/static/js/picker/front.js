@@ -1,9 +1,10 @@
 // Solitaire on the front page: the game that was played last, the daily deal, and every game.
 
 import { get, untilAnswered } from "../common/api.js";
-import { byId, capital, count, fill, html } from "../common/dom.js";
+import { button, byId, capital, count, fill, html } from "../common/dom.js";
 import { tellRefusal } from "../common/messages.js";
-import { gamesOnOffer, rulesOf } from "./catalogue.js";
+import { openCalendar } from "../practice/calendar.js";
+import { gamesOnOffer, resultsOf, rulesOf } from "./catalogue.js";
 import { lastChoices, lastPlayed } from "./choices.js";
 import { dealAddress } from "./links.js";
 import { likeness, picker, tile } from "./picker.js";
@@ -28,20 +29,23 @@ function dealLink(game, results) {
   return link;
 }
 
-function dailyLink(game) {
+function dailyRow(game, results) {
   const choices = { ...lastChoices(game), winnable: null };
-  return html(
+  const streak = resultsOf(game, results)?.daily?.streak;
+  const link = html(
     "a",
     { class: "daily", href: dealAddress({ rules: rulesOf(game), ...choices, daily: "" }) },
-    html("b", {}, "Daily deal"),
+    html("b", {}, "Daily deal", streak > 0 && ` · ${count(streak, "day")} in a row`),
     html("small", {}, `${game.entry.title}: the same winnable deal for everyone today`),
     choicesLine(game, choices),
   );
+  const calendar = button("Calendar", () => openCalendar(game).catch(tellRefusal));
+  return html("div", { class: "daily-row" }, link, calendar);
 }
 
 function showLastPlayed(games, results) {
   const last = lastPlayed(games);
-  fill(byId("last-played"), tile(last, dealLink(last, results)), dailyLink(last));
+  fill(byId("last-played"), tile(last, dealLink(last, results)), dailyRow(last, results));
 }
 
 export async function offerSolitaire() {

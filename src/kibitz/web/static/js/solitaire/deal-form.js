@@ -1,11 +1,12 @@
 // The settings of a new deal. It offers only those that suit the game.
 
 import { choice, field } from "../common/dialog.js";
-import { capital, count, html } from "../common/dom.js";
-import { sentence } from "../common/messages.js";
+import { button, capital, count, html } from "../common/dom.js";
+import { sentence, tellRefusal } from "../common/messages.js";
 import { rulesOf } from "../picker/catalogue.js";
 import { lastChoices } from "../picker/choices.js";
 import { today } from "../picker/links.js";
+import { openCalendar } from "../practice/calendar.js";
 
 const DEALS = { random: "Random", winnable: "Winnable", daily: "Daily", number: "Number" };
 const GRADES = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
@@ -27,6 +28,7 @@ export class DealForm {
       inputmode: "numeric",
       autocomplete: "off",
     });
+    this.calendar = button("Calendar and streak", () => openCalendar(game).catch(tellRefusal));
     this.scoreNote = html("p", { class: "note" });
     this.element = html(
       "div",
@@ -34,6 +36,7 @@ export class DealForm {
       choice("Deal", "kind", DEALS, grade ? "winnable" : "random"),
       this.grades,
       this.number,
+      this.calendar,
       choice("Score", "score", scores, score),
       this.scoreNote,
       entry.takes_passes &&
@@ -57,6 +60,7 @@ export class DealForm {
   update() {
     const [kind, score] = [this.input("kind").value, this.input("score").value];
     this.grades.hidden = kind !== "winnable";
+    this.calendar.hidden = kind !== "daily";
     this.number.hidden = kind !== "number";
     this.input("number").required = kind === "number";
     const { summary } = this.game.entry.scorings.find(({ name }) => name === score);

@@ -19,6 +19,8 @@ function ending(actions) {
     const { moves_made: moves, score } = game.position;
     const scored = score === null ? "" : `, scoring ${score}`;
     const words = `You won in ${count(moves, "move")} and ${clock(game.seconds)}${scored}.`;
+    if (game.daily)
+      return [`${words} ${game.daily.summary}`, another, review, ["Calendar", actions.calendar]];
     return [words, another, review, ["Results", actions.results]];
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", actions.finish]];

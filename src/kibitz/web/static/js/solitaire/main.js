@@ -8,6 +8,7 @@ import { openResults } from "../common/results.js";
 import { bindSwitch } from "../common/settings.js";
 import { gamesOnOffer, idOf } from "../picker/catalogue.js";
 import { rememberPlayed } from "../picker/choices.js";
+import { openCalendar } from "../practice/calendar.js";
 import "./clock.js";
 import { hint, updateLight } from "./coach.js";
 import { dealAnother, openAddress } from "./dealing.js";
@@ -41,6 +42,7 @@ const actions = {
   another: dealAnother,
   finish: () => enqueueInput(() => game.can_finish && finish()),
   results: () => soon(openResults),
+  calendar: () => soon(openCalendar),
 };
 
 function onGivenUp(givenUp) {
@@ -63,6 +65,8 @@ function showFacts() {
   byId("moves").textContent = position.moves_made;
   byId("score").textContent = position.score;
   byId("score").parentElement.hidden = position.score === null;
+  byId("par").textContent = game.daily?.par ? `${game.daily.moves}/${game.daily.par}` : "";
+  byId("par").parentElement.hidden = !game.daily?.par;
   byId("passes").textContent = capital(position.passes);
   for (const id of ["undo", "restart"]) setEnabled(byId(id), game.can_undo);
   setEnabled(byId("redo"), game.can_redo);
