@@ -1,4 +1,6 @@
 import signal
+import time
+from datetime import datetime
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -29,3 +31,23 @@ def kibitz_home(tmp_path, monkeypatch):
     home = tmp_path / "kibitz-home"
     monkeypatch.setenv("KIBITZ_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time of day, which stands still but for a tick that keeps the keys of games in order."""
+
+    class Clock:
+        now = time.time()
+
+        def set(self, utc):
+            self.now = datetime.fromisoformat(f"{utc}+00:00").timestamp()
+
+        def tick(self):
+            self.now += 0.001
+            return int(self.now * 10**9)
+
+    stopped = Clock()
+    monkeypatch.setattr(time, "time", lambda: stopped.now)
+    monkeypatch.setattr(time, "time_ns", stopped.tick)
+    return stopped
