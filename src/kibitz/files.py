@@ -58,8 +58,9 @@ def within(place: object) -> Iterator[None]:
         raise FormatError(f"{place}: {error.strerror or error}") from error
 
 
-def read_text(path: FilePath, limit: int = MAX_CHARACTERS) -> str:
-    with Path(path).open(encoding="utf-8-sig") as file:
+def read_text(path: FilePath | int, limit: int = MAX_CHARACTERS) -> str:
+    """A number is an open file's descriptor, which is left open."""
+    with open(path, encoding="utf-8-sig", closefd=not isinstance(path, int)) as file:
         text = file.read(limit + 1)
     if len(text) > limit:
         raise FormatError(f"the file is over the limit of {limit:,} characters")

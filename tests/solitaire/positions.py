@@ -4,8 +4,9 @@ import random
 
 from kibitz import Card, Solitaire
 from kibitz.cards import PACK
-from kibitz.solitaire import Place
+from kibitz.solitaire import Place, from_record
 from kibitz.solitaire.piles import Snapshot
+from tests.support import DATA
 
 RULE_NAMES = ("aces-out", "klondike-1", "klondike-3")
 
@@ -52,3 +53,27 @@ def wander(game, moves, seed=0):
         if not legal:
             return
         game.push(choose([move for move in legal if move.target.is_foundation] or legal))
+
+
+def sample(name):
+    return (DATA / "foreign" / name).read_text(encoding="utf-8")
+
+
+def as_seen(game):
+    """The game as its player would write it out, with ?? for each card that they have not seen."""
+    view, document = game.view(), game.position().to_document(game.rules)
+    piles = [*document["tableau"], document.get("reserve", [])]
+    for pile, column in zip(piles, [*view.tableau, view.reserve], strict=True):
+        pile[: column.face_down] = ["??"] * column.face_down
+    document["stock"] = [card.code if card else "??" for card in view.stock]
+    if game.variant.goal == "pairs":
+        document["foundations"] = [card.code for card in view.foundations[0]]
+    return from_record(document | {"pass": view.pass_number, "score": game.scoring.name})
+
+
+def play_along(own, real, move):
+    """Make a move in both games, and name each card that turns up from the real one."""
+    own.push(move)
+    real.push(move)
+    while asked := own.asked:
+        own.name([real.board.piles[asked[0].place].top_cards(asked[0].depth + 1)[-1]])

@@ -32,7 +32,7 @@ def test_a_layout_needs_only_its_cards_and_may_have_other_keys():
         ({"stock": "8C 7D"}, '"stock" must be a list'),
         ({"stock": ["8C"] * 1001}, "over the limit of 1,000 cards"),
         ({"tableau": TABLEAU[:6]}, "must have 7 piles, not 6"),
-        ({"tableau": TABLEAU[::-1]}, "T0 must have 1 card, not 7"),
+        ({"tableau": TABLEAU[::-1]}, "T0 is out of order: 8S cannot go on 9S"),
         ({"tableau": [[5], *TABLEAU[1:]]}, "T0, card 1: 5 is not a card"),
         ({"tableau": [None, *TABLEAU[1:]]}, "T0 must be a list of cards"),
         ({"rules": "fortress"}, "unknown rules 'fortress'"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kibitz.cards.card import Card
 from kibitz.errors import CardError, FormatError
@@ -20,7 +20,9 @@ def codes(cards: Iterable[Card]) -> list[str]:
     return [card.code for card in cards]
 
 
-def parse_cards(listed: object, place: str) -> tuple[Card, ...]:
+def parse_cards(
+    listed: object, place: str, parse: Callable[[str], Card] = Card.parse
+) -> tuple[Card, ...]:
     if not isinstance(listed, list):
         raise FormatError(f"{place} must be a list of cards, not {quote(listed)}")
     if len(listed) > MAX_LISTED_CARDS:
@@ -28,7 +30,7 @@ def parse_cards(listed: object, place: str) -> tuple[Card, ...]:
     cards: list[Card] = []
     try:
         for text in listed:
-            cards.append(Card.parse(text))
+            cards.append(parse(text))
     except CardError as error:
         raise FormatError(f"{place}, card {len(cards) + 1}: {error}") from error
     return tuple(cards)

@@ -8,7 +8,9 @@ from contextlib import suppress
 from typing import NamedTuple, TextIO
 
 from kibitz.errors import FormatError
-from kibitz.files import MAX_CHARACTERS, Document, parse_document
+from kibitz.files import MAX_CHARACTERS, Document
+from kibitz.solitaire import formats
+from kibitz.solitaire.rules import AnyRules
 
 #: It only finds where a game ends, so it leaves numbers as they are written.
 _DECODER = json.JSONDecoder(parse_int=str)
@@ -21,12 +23,12 @@ class Entry(NamedTuple):
     line: int
     text: str
 
-    def document(self) -> Document:
+    def document(self, rules: AnyRules | None = None) -> Document:
         if len(self.text) > MAX_CHARACTERS:
             raise FormatError(f"the game is over the limit of {MAX_CHARACTERS:,} characters")
         # Bytes that are not UTF-8 were let through by the reader, to be refused here, by line.
         text = self.text.encode("utf-8", "surrogateescape").decode("utf-8")
-        return parse_document(text, first_line=self.line)
+        return formats.document(text, rules, self.line)
 
 
 class _Lines(Iterator[str]):
@@ -57,7 +59,7 @@ class _Lines(Iterator[str]):
 
 
 def entries(stream: TextIO) -> Iterator[Entry]:
-    """Each game as soon as its last line is read. One that is not JSON is one entry too."""
+    """Each game as soon as its last line is read. One that is broken is one entry too."""
     lines = _Lines(stream)
     for first in lines:
         if _GAP.fullmatch(first):
@@ -72,7 +74,9 @@ def entries(stream: TextIO) -> Iterator[Entry]:
             lines.put_back(text[taken:])
         else:
             lines.put_back(text[len(first) :])
-            yield Entry(number, _broken_game(first, lines))
+            other = _broken_game(first, lines)
+            games = formats.text_games(other, number) or [(number, other)]
+            yield from (Entry(*game) for game in games)
 
 
 def _gathered(first: str, lines: _Lines) -> str:

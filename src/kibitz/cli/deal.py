@@ -1,6 +1,12 @@
 """`kibitz deal`."""
 
 import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from kibitz.cli.options import (
     Deals,
@@ -11,16 +17,65 @@ from kibitz.cli.options import (
     pysol_range,
     solitaire_rules,
 )
-from kibitz.solitaire import Solitaire
+from kibitz.errors import SetupError
+from kibitz.files import read_text, within
+from kibitz.solitaire import Solitaire, formats, from_record
+from kibitz.solitaire.record import from_layout
+from kibitz.solitaire.rules import AnyRules
+from kibitz.text import choose
 
 
-def deal(rules: SolitaireRules = None, deal: Deals = None, pysol: PysolGames = None) -> None:
-    """Print solitaire layouts as JSON, one a line."""
+def deal(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Convert these layouts; - is standard input."),
+    ] = None,
+    rules: SolitaireRules = None,
+    deal: Deals = None,
+    pysol: PysolGames = None,
+    format: Annotated[
+        str, typer.Option(metavar="|".join(formats.FORMATS), help="The format to write.")
+    ] = "kibitz",
+    after_moves: Annotated[
+        bool, typer.Option("--after-moves", help="Of a record: the position after its last move.")
+    ] = False,
+) -> None:
+    """Print solitaire layouts, or convert them."""
     at_most_one(deal=deal, pysol=pysol)
-    chosen = solitaire_rules(rules)
-    if pysol is not None:
-        games = (Solitaire(chosen, pysol=number) for number in pysol_range(pysol)[0])
+    if file is not None and (deal is not None or pysol is not None):
+        raise SetupError("give a file, or --deal, or --pysol, but only one of them")
+    if after_moves and file is None:
+        raise SetupError("--after-moves needs a record: give its file")
+    chosen, format = (
+        solitaire_rules(rules),
+        choose("format", format, {f: f for f in formats.FORMATS}),
+    )
+    if file is not None:
+        texts = _converted(file, chosen, format, after_moves)
     else:
-        games = (Solitaire(chosen, deal=n) for n in ([None] if deal is None else deal_range(deal)))
-    for game in games:
-        print(json.dumps(game.layout.to_document(game.rules)))
+        games = _numbered(chosen, deal, pysol)
+        texts = (formats.write_layout(game.layout, game.rules, format) for game in games)
+    for at, text in enumerate(texts):
+        print("\n" * bool(at and format == "board") + text)
+
+
+def _numbered(rules: AnyRules | None, deal: str | None, pysol: str | None) -> Iterator[Solitaire]:
+    if pysol is not None:
+        return (Solitaire(rules, pysol=number) for number in pysol_range(pysol)[0])
+    return (Solitaire(rules, deal=n) for n in ([None] if deal is None else deal_range(deal)))
+
+
+def _converted(file: Path, rules: AnyRules | None, format: str, after_moves: bool) -> Iterator[str]:
+    source = "standard input" if file == Path("-") else file
+    with within(source):
+        text = read_text(sys.stdin.fileno() if file == Path("-") else file)
+        documents = list(formats.documents(text, rules))
+    for line, document in documents:
+        with within(source if len(documents) == 1 else f"{source}, line {line}"):
+            game = (from_record if after_moves else from_layout)(document, rules=rules)
+            layout = game.position() if after_moves else game.layout
+            if format == "kibitz":
+                settings = {key: document[key] for key in ("passes", "score") if document.get(key)}
+                yield json.dumps(layout.to_document(game.rules) | settings)
+            else:
+                yield formats.write_layout(layout, game.rules, format)

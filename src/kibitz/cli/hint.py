@@ -12,9 +12,9 @@ from kibitz.cli.findings import plain
 from kibitz.cli.options import AsJson, RecordRules, Seed, solitaire_rules
 from kibitz.cli.replay import is_ninety_nine
 from kibitz.errors import SetupError
-from kibitz.files import Document, parse_document, read_text, within
+from kibitz.files import Document, read_text, within
 from kibitz.ninety_nine import Match
-from kibitz.solitaire import Solitaire, words
+from kibitz.solitaire import Solitaire, formats, words
 
 GameFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record of either game.")]
 
@@ -41,7 +41,7 @@ def hint(
 def read_game(file: Path, rules: str | None) -> Solitaire | Match:
     chosen = solitaire_rules(rules)
     with within(file):
-        record = parse_document(read_text(file))
+        record = formats.document(read_text(file), chosen)
         if is_ninety_nine(record, chosen):
             return ninety_nine.from_record(record)
         return solitaire.from_record(record, rules=chosen)

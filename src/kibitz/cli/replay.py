@@ -10,8 +10,8 @@ from kibitz import ninety_nine, solitaire
 from kibitz.cli.console import say_lines
 from kibitz.cli.options import AsJson, RecordRules, solitaire_rules
 from kibitz.errors import SetupError
-from kibitz.files import Document, optional, parse_documents, read_text, within
-from kibitz.solitaire import Solitaire, words
+from kibitz.files import Document, optional, read_text, within
+from kibitz.solitaire import Solitaire, formats, words
 from kibitz.solitaire.rules import AnyRules
 from kibitz.text import choose, count, say
 
@@ -24,7 +24,7 @@ def replay(file: RecordFile, rules: RecordRules = None, as_json: AsJson = False)
     """Check a record and print its game."""
     chosen = solitaire_rules(rules)
     with within(file):
-        records = list(parse_documents(read_text(file)))
+        records = list(formats.documents(read_text(file), chosen))
     for line, record in records:
         with within(file if len(records) == 1 else f"{file}, line {line}"):
             if is_ninety_nine(record, chosen):
@@ -68,7 +68,8 @@ def _solitaire(record: Document, rules: AnyRules | None, show: bool) -> Document
         ending = {"won": "Won in", "over": "A dead end after", "playing": "Still in play after"}
         say(f"{ending[status]} {count(game.moves_made, 'move')}.")
     legal = [str(move) for move in game.legal_moves()]
-    return {"status": status, "moves": game.moves_made, "score": game.score, "legal": legal}
+    summary = {"status": status, "moves": game.moves_made, "score": game.score, "legal": legal}
+    return summary | ({"asked": [str(each.place) for each in game.asked]} if game.asked else {})
 
 
 def _print_moves(game: Solitaire) -> None:

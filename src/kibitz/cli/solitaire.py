@@ -22,8 +22,8 @@ from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.cli.solitaire_lines import SEND_HOME, SolitaireLines
 from kibitz.errors import SetupError
-from kibitz.files import parse_document, read_text, within
-from kibitz.solitaire import Solitaire, from_record
+from kibitz.files import read_text, within
+from kibitz.solitaire import Solitaire, formats, from_text
 from kibitz.solitaire.lookup import write_rules
 from kibitz.solitaire.record import from_layout
 from kibitz.solitaire.rules import AnyRules
@@ -70,7 +70,7 @@ def start(
         typer.Option("--day", metavar="YYYY-MM-DD", help="The daily deal of an earlier day."),
     ] = None,
     layout: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Play this layout from its start.")
+        Path | None, typer.Option(metavar="FILE", help="Play this layout or position.")
     ] = None,
     play_on: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play on from a record's last move.")
@@ -147,14 +147,15 @@ def _laid_out(
     file: Path, rules: AnyRules | None, passes: int | None, score: str | None
 ) -> Solitaire:
     with within(file):
-        return from_layout(parse_document(read_text(file)), rules=rules, passes=passes, score=score)
+        document = formats.document(read_text(file), rules)
+        return from_layout(document, rules=rules, passes=passes, score=score)
 
 
 def _played(
     file: Path, rules: AnyRules | None, passes: int | None, from_move: int | None
 ) -> Solitaire:
     with within(file):
-        game = from_record(parse_document(read_text(file)), rules=rules, passes=passes)
+        game = from_text(read_text(file), rules=rules, passes=passes)
         if from_move is not None:
             if not 1 <= from_move <= game.moves_made:
                 has = count(game.moves_made, "move")

@@ -70,7 +70,7 @@ class _Solver:
             return game, game.layout.id
         try:
             with within(f"{self.source}, line {task.line}"):
-                document = task.document()
+                document = task.document(self.rules)
                 game = from_record(document, rules=self.rules, passes=self.passes)
         except FormatError as error:
             return _Unreadable(str(error))
@@ -93,7 +93,8 @@ class _Solver:
         moves = record.pop("moves") + [str(move) for move in found.moves]
         verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
         best = {"cleared": found.cleared, "proved": found.proved} if self.best else {}
-        return {**record, "id": name, **verdict, **best, "played": game.moves_made, "moves": moves}
+        more = {"chance": found.chance, "deals": found.deals} if game.layout.has_unknown else best
+        return {**record, "id": name, **verdict, **more, "played": game.moves_made, "moves": moves}
 
 
 def solve(
@@ -230,6 +231,9 @@ def _in_words(result: Document, with_moves: bool) -> str:
         "unwinnable": "unwinnable",
         "unknown": "unknown: a limit of time, states or memory came first",
     }[result["verdict"]]
+    if result.get("deals"):
+        tried = count(result["deals"], "possible deal")
+        verdict = f"unknown, as some cards are ??; {result['chance']:.0%} of {tried} can be won"
     if "cleared" in result and result["verdict"] != "winnable":
         which = "the best line" if result["proved"] else "the best line found"
         verdict += f"; {which} clears {count(result['cleared'], 'card')}"

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from kibitz.cards import Card, Rank, Suit
+from kibitz.cards import Card, Rank
 from kibitz.solitaire.building import Building
-from kibitz.solitaire.layout import Layout
+from kibitz.solitaire.layout import Layout, whole_run
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, RESERVE, Move, Place
 from kibitz.solitaire.piles import Pile, Tableau
 from kibitz.solitaire.places import places_of
-from kibitz.solitaire.rules import AnyRules, Rules
+from kibitz.solitaire.rules import AnyRules, fitting_of
 from kibitz.solitaire.transfers import OPPOSITE, Transfer, Way
-from kibitz.solitaire.variant import Variant
 
 
 class Board:
@@ -19,19 +18,17 @@ class Board:
     def __init__(self, rules: AnyRules, layout: Layout) -> None:
         self.rules, self.variant, self.layout = rules, rules.variant, layout
         self.places = places = places_of(self.variant)
-        self.building = Building(self.variant, layout.lowest_rank)
-        #: A subclass of `Rules` may have its own idea of what fits where.
-        self.fitting = (
-            self.building if type(rules) is Rules or isinstance(rules, Variant) else rules
-        )
-        self.pass_number = 1
+        self.building = Building(self.variant, layout.lowest_rank(self.variant))
+        self.fitting = fitting_of(rules, self.building)
+        self.pass_number = layout.first_pass(self.variant)
         self.stock = Pile(reversed(layout.stock))
         self.waste = Pile(layout.waste)
         self.reserve = _dealt(layout.reserve, len(layout.reserve) - 1)
         self.cells = {place: Pile(layout.in_cell(at)) for at, place in enumerate(places.cells)}
-        self.foundations = {place: Pile() for place in places.foundations}
+        homes = layout.homes(self.variant)
+        self.foundations = {place: Pile(homes.get(place, ())) for place in places.foundations}
         self.tableaus = {
-            places.tableaus[at]: _dealt(cards, self.variant.face_down_in(at, len(cards)))
+            places.tableaus[at]: _dealt(cards, layout.face_down_in(self.variant, at))
             for at, cards in enumerate(layout.tableau)
         }
         #: A run waits here on its way from one tableau to another.
@@ -41,7 +38,6 @@ class Board:
         self.piles: dict[Place, Pile] = {place: every[place] for place in places.all}
         self._to_clear = [self.piles[place] for place in places.to_clear]
         self._turning = {**self.tableaus, RESERVE: self.reserve}
-        self._deal_foundations()
         self._settle()
 
     @property
@@ -128,8 +124,8 @@ class Board:
         whole = self.variant.ranks
         for place, pile in self.tableaus.items() if self.variant.goal == "runs" else ():
             if len(pile.stack) >= whole and pile.stack.peek().rank is Rank.ACE:
-                run = [(card.rank.number, card.suit) for card in pile.top_cards(whole)]
-                if run == [(number, run[0][1]) for number in range(1, whole + 1)]:
+                run = whole_run(pile.stack.peek().suit, whole)
+                if tuple(pile.top_cards(whole)) == run:
                     return self.transfer("deal", place, DISCARD, whole)
         return None
 
@@ -139,13 +135,6 @@ class Board:
                 if pile.is_empty():
                     return self.transfer("deal", RESERVE, place)
         return None
-
-    def _deal_foundations(self) -> None:
-        for suit in Suit if self.variant.home == "aces" else ():
-            for place in self.places.homes[suit]:
-                self.foundations[place].stack.push(Card(Rank.ACE, suit))
-        for card in self.layout.foundations:
-            self.foundations[self.places.homes[card.suit][0]].stack.push(card)
 
 
 def _dealt(deepest_first: Sequence[Card], face_down: int) -> Tableau:

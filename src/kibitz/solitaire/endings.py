@@ -8,6 +8,7 @@ from collections import Counter
 from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, RECYCLE, RESERVE, Move, Place
+from kibitz.solitaire.naming import naming_refusal
 from kibitz.solitaire.referee import home_for, landings, legal_moves, refusal, tableau_tops
 
 #: Past this much work, counted in cards looked at, a position is not called a dead end.
@@ -37,7 +38,7 @@ def finishing_moves(board: Board) -> list[Move] | None:
 
 def is_dead_end(board: Board) -> bool:
     """No shuffling of the face-up cards shows a card, plays a spare one or gets more off."""
-    if board.is_won:
+    if board.is_won or naming_refusal(board):
         return False
     if _unseen_in_stock(board):
         return not legal_moves(board)
@@ -59,6 +60,8 @@ def _stock_move(board: Board) -> Move | None:
 
 def _hangs_on_hidden_cards(board: Board) -> bool:
     variant = board.variant
+    if board.layout.has_unknown:
+        return True
     if not all(pile.queue.is_empty() for pile in (*board.tableaus.values(), board.reserve)):
         return True
     comes_round = variant.draws_to_waste and variant.draw == 1 and variant.passes is None
@@ -88,6 +91,8 @@ class _Progress:
     def _by_drawing(self, board: Board) -> bool:
         recycles = 0
         while recycles < 2:
+            if naming_refusal(board):
+                return True
             if any(map(_plays_spare_card, self._moves(board))) or self._work > MOST_WORK:
                 return True
             self._spare.update(filter(None, [board.waste.top()]))

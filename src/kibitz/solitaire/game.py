@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
+from kibitz.cards import Card
 from kibitz.errors import IllegalMoveError, KibitzError, MoveError, SetupError
 from kibitz.files import MAX_MOVES
-from kibitz.solitaire import endings, referee, words
+from kibitz.solitaire import endings, naming, referee, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
 from kibitz.solitaire.layout import Layout
@@ -14,16 +15,18 @@ from kibitz.solitaire.lifting import lift_refusal
 from kibitz.solitaire.lookup import AskedRules, find_rules
 from kibitz.solitaire.moves import Move, Place
 from kibitz.solitaire.notation import check_legal, move_between, parse_move
+from kibitz.solitaire.possible import completed, unplaced
 from kibitz.solitaire.pysol import pysol_layout
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.safe_cards import safe_move
 from kibitz.solitaire.scoring import NO_SCORE, SCORINGS, Scoring, Tally
+from kibitz.solitaire.standing import standing
 from kibitz.solitaire.transfers import Change
 from kibitz.solitaire.variant import Variant
 from kibitz.solitaire.variant_checks import scores_for
 from kibitz.solitaire.view import View, view_of
 from kibitz.structures import Stack
-from kibitz.text import choose, either
+from kibitz.text import choose, count, either
 
 
 class _Step(NamedTuple):
@@ -32,7 +35,7 @@ class _Step(NamedTuple):
 
 
 class Solitaire:
-    """One deal, from a number, a PySolFC number or a layout; with none, a random one.
+    """One deal, from a number, a PySolFC number or a layout or position; with none, a random one.
 
     >>> game = Solitaire("klondike-1", deal=1)
     >>> game.push("draw")
@@ -59,12 +62,18 @@ class Solitaire:
             self.scoring.limits_passes and self.rules.passes is None and self.variant.draws_to_waste
         ):
             self.rules = self.rules.with_passes(self.rules.draw)
-        self.layout = _layout(self.rules, deal, pysol, layout)
+        self._opening = _layout(self.rules, deal, pysol, layout)
+        self._answers: tuple[naming.Answer, ...] = ()
+        self._set_out(self._opening)
+
+    def _set_out(self, layout: Layout) -> None:
+        #: The start of the game, with each `??` that has been named since in its place.
+        self.layout = layout
         #: Every pile, hidden cards included. Anything that must play fair takes `view()`.
-        self.board = Board(self.rules, self.layout)
+        self.board = Board(self.rules, layout)
         #: The latest move, undo or redo, with the transfers that it made.
         self.last_change: Change | None = None
-        self._tally = self.scoring.first_tally(self.variant)
+        self._tally = self.scoring.first_tally(self.board)
         self._done: Stack[_Step] = Stack()
         self._undone: Stack[Move] = Stack()
 
@@ -102,14 +111,17 @@ class Solitaire:
         """The legal move meant, or a `MoveError` that says why there is none."""
         if isinstance(move, Move):
             return check_legal(move, self.board)
+        self._check_named()
         return parse_move(move, self.board)
 
     def move_between(self, source: Place, target: Place, cards: int | None = None) -> Move:
         """The same, for piles that are pointed at. With no count, the longest run that fits."""
+        self._check_named()
         return move_between(source, target, cards, self.board)
 
     def check_lift(self, source: Place, cards: int = 1) -> None:
         """Raise `IllegalMoveError` unless these cards may be picked up."""
+        self._check_named()
         if refusal := lift_refusal(self.board, source, cards):
             raise IllegalMoveError(refusal.reason, refusal.rule)
 
@@ -149,6 +161,52 @@ class Solitaire:
         while len(self._done) > max(moves_kept, 0):
             self.undo()
 
+    @property
+    def asked(self) -> list[naming.Asked]:
+        """The `??` cards that have turned up. No move is legal until they are named."""
+        if not self.layout.has_unknown or self.is_won:
+            return []
+        last = None if self._done.is_empty() else self._done.peek().change
+        passed = {answer.number for answer in self._answers_here()}
+        return [each for each in naming.showing(self.board, last) if each.number not in passed]
+
+    @property
+    def unnamed(self) -> list[Card]:
+        """The cards that a `??` could be."""
+        return unplaced(self.layout, self.rules)
+
+    @property
+    def can_unname(self) -> bool:
+        return bool(self._answers_here())
+
+    def name(self, cards: str | Iterable[Card]) -> list[Card]:
+        """Say what the first of the `asked` cards are. If one is refused, nothing changes."""
+        given, asked = naming.typed_cards(cards) if isinstance(cards, str) else [*cards], self.asked
+        if not 0 < len(given) <= len(asked):
+            why = f"{count(len(asked), 'card')} must be named, not {len(given)}"
+            raise IllegalMoveError(why if asked else "no card is waiting to be named", "not-asked")
+        trial = self.copy()
+        for card, wanted in zip(given, asked, strict=False):
+            if trial.asked:
+                naming.check_answer(card, wanted, trial.board)
+                answer = naming.Answer(wanted.number, card, tuple(self.moves))
+                trial._answer((*trial._answers, answer))
+            else:  # The last `??` has been worked out.
+                naming.check_worked_out(card, wanted, trial.board)
+        vars(self).update(vars(trial))
+        return given
+
+    def unname(self) -> Card:
+        """Take back the last name given since the last move, so that it is asked for again."""
+        if not (here := self._answers_here()):
+            raise IllegalMoveError("no card has been named since the last move", "nothing-named")
+        self._answer(tuple(answer for answer in self._answers if answer is not here[-1]))
+        return here[-1].card
+
+    def position(self) -> Layout:
+        """The cards as they lie now, hidden ones included, as a layout to start from."""
+        return standing(self.board)
+
     def view(self) -> View:
         return view_of(self.board, self.score, self.moves_made)
 
@@ -180,6 +238,22 @@ class Solitaire:
         game._done, game._undone = Stack(self._done), Stack(self._undone)
         return game
 
+    def _check_named(self) -> None:
+        if not self.is_won and (waiting := naming.naming_refusal(self.board)):
+            raise IllegalMoveError(waiting.reason, waiting.rule)
+
+    def _answers_here(self) -> list[naming.Answer]:
+        moves = tuple(self.moves) if self._answers else ()
+        return [answer for answer in self._answers if answer.moves == moves]
+
+    def _answer(self, answers: tuple[naming.Answer, ...]) -> None:
+        """A name changes the layout, so the moves are made again from the start."""
+        moves, layout = self.moves, naming.answered(self._opening, answers, self.rules)
+        self._answers = answers
+        self._set_out(layout)
+        for move in moves:
+            self._make(move)
+
     def _make(self, move: Move) -> None:
         transfers = self.board.apply(move)
         self.last_change = Change(move, transfers)
@@ -207,8 +281,7 @@ def _layout(
     if sum(source is not None for source in (deal, pysol, layout)) > 1:
         raise SetupError("give only one of a deal number, a PySolFC number and a layout")
     if layout is not None:
-        layout.check(rules)
-        return layout
+        return naming.numbered(completed(layout, rules))
     if pysol is None:
         return numbered_layout(rules, random_deal_number() if deal is None else deal)
     layout = pysol_layout(pysol)

@@ -1,24 +1,31 @@
-"""Where every card lies before the first move."""
+"""Where every card lies before the first move: a deal, or a position in the middle of a game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from kibitz.cards import PACK, Card
-from kibitz.cards.lists import check_same_cards, codes, parse_cards
-from kibitz.errors import CardError, FormatError, SetupError
+from kibitz.cards import PACK, Card, Rank, Suit
+from kibitz.cards.card import RANK_SPELLINGS
+from kibitz.cards.lists import codes, parse_cards
+from kibitz.errors import FormatError, SetupError
 from kibitz.files import Document, optional, required
 from kibitz.solitaire.lookup import write_rules
-from kibitz.solitaire.moves import MOST_CELLS
+from kibitz.solitaire.moves import DISCARD, MOST_CELLS, Place
+from kibitz.solitaire.places import places_of
 from kibitz.solitaire.rules import AnyRules
-from kibitz.text import count
+from kibitz.solitaire.unknown import UNSEEN, card_or_unseen
+from kibitz.solitaire.variant import Variant
+from kibitz.text import count, quote, tidy
 
 _OTHER_PILES = ("reserve", "waste", "foundations")
 
 
 @dataclass(frozen=True)
 class Layout:
+    """Any card but a foundation's may be `UNSEEN`."""
+
     #: Each from its deepest card to its top one.
     tableau: tuple[tuple[Card, ...], ...]
     #: In the order drawn.
@@ -29,90 +36,168 @@ class Layout:
     #: These two from the deepest card.
     reserve: tuple[Card, ...] = ()
     waste: tuple[Card, ...] = ()
-    #: The card that is dealt home, in a game that has one.
+    #: The top card of each foundation that has one. A deal has at most the card dealt home.
     foundations: tuple[Card, ...] = ()
+    #: These three are None where they are as the game deals them.
+    face_down: tuple[int, ...] | None = None
+    base_rank: int | None = None
+    pass_number: int | None = None
+    #: The runs or pairs that have left. A game works them out from the cards that are not here.
+    gone: tuple[Card, ...] = field(default=(), compare=False, repr=False, kw_only=True)
 
     @staticmethod
     def from_document(document: Mapping[str, Any]) -> "Layout":
         piles = required(document, "tableau", list)
         name = document.get("id")
         listed = {
-            key: parse_cards(optional(document, key, list) or [], f'"{key}"')
+            key: _cards(optional(document, key, list) or [], f'"{key}"')
             for key in ("stock", *_OTHER_PILES)
         }
         return Layout(
-            tuple(parse_cards(pile, f"T{index}") for index, pile in enumerate(piles)),
+            tuple(_cards(pile, f"T{index}") for index, pile in enumerate(piles)),
             id=None if name is None else str(name),
             cells=_cells(optional(document, "cells", list) or []),
+            face_down=_counts(optional(document, "face_down", list)),
+            base_rank=_rank(document.get("base_rank")),
+            pass_number=optional(document, "pass", int),
             **listed,
         )
 
     def to_document(self, rules: AnyRules) -> Document:
         others = {
+            "face_down": list(self.face_down or ()),
             "cells": [card and card.code for card in self.cells],
             **{key: codes(getattr(self, key)) for key in _OTHER_PILES},
+            "base_rank": self.base_rank,
+            "pass": self.pass_number,
         }
         return {
             **({} if self.id is None else {"id": self.id}),
             "rules": write_rules(rules),
             "tableau": [codes(pile) for pile in self.tableau],
-            **{key: cards for key, cards in others.items() if cards},
+            **{key: value for key, value in others.items() if value},
             "stock": codes(self.stock),
         }
 
-    @property
-    def lowest_rank(self) -> int:
+    def in_play(self) -> Iterator[Card]:
+        """Every card that is neither home nor gone."""
+        return chain(*self.tableau, self.stock, filter(None, self.cells), self.reserve, self.waste)
+
+    @cached_property
+    def has_unknown(self) -> bool:
+        """Whether any card is `??`. Only what works from a view can advise on such a game."""
+        return UNSEEN in self.in_play()
+
+    def filled(self, fill: Callable[[Any], Card]) -> "Layout":
+        """With `fill(card)` in place of each `??`: those in play in their order, then the gone."""
+
+        def each(cards: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple(fill(card) if card == UNSEEN else card for card in cards)
+
+        tableau = tuple(map(each, self.tableau))
+        keys = ("stock", "cells", "reserve", "waste", "gone")
+        others: dict[str, Any] = {key: each(getattr(self, key)) for key in keys}
+        return replace(self, tableau=tableau, **others)
+
+    def lowest_rank(self, variant: Variant) -> int:
         """The rank from which the foundations are built."""
-        return self.foundations[0].rank.number if self.foundations else 1
+        if variant.home != "one-card" or not self.foundations:
+            return 1
+        return self.base_rank or self.foundations[0].rank.number
 
     def in_cell(self, at: int) -> tuple[Card, ...]:
         return tuple(filter(None, self.cells[at : at + 1]))
 
-    def check(self, rules: AnyRules) -> None:
-        """Refuse a layout that these rules could not have dealt."""
-        variant, in_cells = rules.variant, tuple(filter(None, self.cells))
-        if len(self.tableau) != len(variant.tableau):
-            piles = count(len(variant.tableau), "pile")
-            raise SetupError(
-                f'"tableau" must have {piles}, not {len(self.tableau)}, in {rules.name}'
-            )
-        if len(self.cells) > variant.cells:
-            raise SetupError(f'"cells" has too many: {variant.name} has {variant.cells or "none"}')
-        if variant.stock and not self.stock:
-            raise FormatError('the key "stock" is missing')
-        others = (self.stock, in_cells, self.reserve, self.waste, self.foundations)
-        self._check_pack([*chain(*self.tableau, *others)], rules)
+    def face_down_in(self, variant: Variant, at: int) -> int:
+        if self.face_down is not None:
+            return self.face_down[at]
+        cards, dealt = len(self.tableau[at]), variant.face_down_in(at, variant.tableau[at])
+        return min(dealt, cards if variant.face_down == "covered" else max(cards - 1, 0))
+
+    def first_pass(self, variant: Variant) -> int:
+        """A player who can write out the stock, but not every card, has been through it once."""
+        has_seen_stock = self.has_unknown and self.stock and UNSEEN not in self.stock
+        is_free = variant.draws_to_waste and variant.passes is None
+        return self.pass_number or 1 + bool(has_seen_stock and is_free)
+
+    def in_pass(self, number: int, variant: Variant) -> "Layout":
+        """The same cards in this pass, which is stated only if it must be."""
+        return self if self.first_pass(variant) == number else replace(self, pass_number=number)
+
+    def homes(self, variant: Variant) -> dict[Place, tuple[Card, ...]]:
+        """All the cards of each foundation, from its first."""
+        if variant.goal in ("runs", "pairs"):
+            return {DISCARD: self.gone}
+        piles, lowest = {}, self.lowest_rank(variant)
+        for suit, places in places_of(variant).homes.items():
+            tops = [card for card in self.foundations if card.suit is suit]
+            tops += [Card(Rank.ACE, suit)] * len(places) * (variant.home == "aces")
+            for place, top in zip(places, tops, strict=False):
+                piles[place] = run_up_to(top, lowest, variant.ranks)
+        return piles
+
+    def not_as_dealt(self, variant: Variant) -> str | None:
+        """One way in which this is no fresh deal with every card known, if there is any."""
         sizes = {
-            **{
-                f"T{at}": sizes
-                for at, sizes in enumerate(zip(self.tableau, variant.tableau, strict=True))
-            },
-            '"cells"': (in_cells, variant.cells_filled),
+            **{f"T{at}": (pile, variant.tableau[at]) for at, pile in enumerate(self.tableau)},
+            '"cells"': ([*filter(None, self.cells)], variant.cells_filled),
             '"reserve"': (self.reserve, variant.reserve),
             '"waste"': (self.waste, variant.waste),
-            '"foundations"': (self.foundations, int(variant.home == "one-card")),
+            '"foundations"': ([*chain(*self.homes(variant).values())], variant.dealt_home),
         }
         for name, (cards, size) in sizes.items():
             if len(cards) != size:
-                raise SetupError(f"{name} must have {count(size, 'card')}, not {len(cards)}")
+                return f"{name} must have {count(size, 'card')}, not {len(cards)}"
+        for at, size in enumerate(variant.tableau):
+            if self.face_down_in(variant, at) != (dealt := variant.face_down_in(at, size)):
+                return f"T{at} must have {count(dealt, 'card')} face down"
+        if self.has_unknown:
+            return "every card must be given, with no ??"
+        return None if self.first_pass(variant) == 1 else '"pass" must be 1'
 
-    @staticmethod
-    def _check_pack(cards: list[Card], rules: AnyRules) -> None:
-        try:
-            check_same_cards(cards, rules.pack)
-        except CardError as error:
-            if set(cards) != set(PACK) or rules.variant.home != "aces":
-                raise
-            raise CardError(
-                f"{error}: {rules.name} starts with the aces on the foundations, "
-                "so this layout needs the rules klondike-1 or klondike-3"
-            ) from None
+    def check(self, rules: AnyRules) -> None:
+        """Refuse a layout that these rules could not have dealt. A game takes a position too."""
+        from kibitz.solitaire.possible import completed  # It is written in terms of layouts.
+
+        if fault := replace(self, gone=completed(self, rules).gone).not_as_dealt(rules.variant):
+            raise SetupError(fault)
+
+
+def whole_run(suit: Suit, ranks: int) -> tuple[Card, ...]:
+    """From the ace to the king."""
+    ace = PACK.index(Card(Rank.ACE, suit))
+    return PACK[ace : ace + ranks]
+
+
+def run_up_to(top: Card, lowest_rank: int, ranks: int) -> tuple[Card, ...]:
+    """A suit's cards from the lowest rank up to this one, round the corner if need be."""
+    height = (top.rank.number - lowest_rank) % ranks + 1
+    return (whole_run(top.suit, ranks) * 2)[lowest_rank - 1 :][:height]
+
+
+def _cards(listed: object, place: str) -> tuple[Card, ...]:
+    return parse_cards(listed, place, card_or_unseen)
 
 
 def _cells(listed: list[object]) -> tuple[Card | None, ...]:
     if len(listed) > MOST_CELLS:
         raise FormatError(f'"cells" is over the limit of {MOST_CELLS} cells')
-    cells = [None if c is None else parse_cards([c], f"C{at}")[0] for at, c in enumerate(listed)]
+    cells = [None if c is None else _cards([c], f"C{at}")[0] for at, c in enumerate(listed)]
     while cells and cells[-1] is None:
         cells.pop()
     return tuple(cells)
+
+
+def _counts(listed: list[Any] | None) -> tuple[int, ...] | None:
+    for at, number in enumerate(listed or ()):
+        if type(number) is not int:
+            raise FormatError(f'"face_down" for T{at} must be a whole number, not {quote(number)}')
+    return None if listed is None else tuple(listed)
+
+
+def _rank(written: object) -> int | None:
+    if written is None:
+        return None
+    if rank := RANK_SPELLINGS.get(tidy(written) if isinstance(written, str) else quote(written)):
+        return rank.number
+    raise FormatError(f'"base_rank" must be a rank from 1 to 13, not {quote(written)}')

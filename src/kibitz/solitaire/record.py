@@ -5,6 +5,7 @@ from typing import Any
 
 from kibitz.errors import FormatError, MoveError
 from kibitz.files import RECORD_FORMAT, Document, check_kind, optional, recorded_moves
+from kibitz.solitaire import formats
 from kibitz.solitaire.game import Solitaire
 from kibitz.solitaire.layout import Layout
 from kibitz.solitaire.lookup import AskedRules, read_rules
@@ -32,6 +33,7 @@ def from_layout(
 ) -> Solitaire:
     """The game before its first move. Settings given here override the document's."""
     check_kind(document, GAME)
+    document = formats.in_our_format(document, rules)
     return Solitaire(
         rules or read_rules(document),
         layout=Layout.from_document(document),
@@ -54,3 +56,10 @@ def from_record(
         except MoveError as error:
             raise FormatError(f"move {number} ({quote(move)}): {error}") from error
     return game
+
+
+def from_text(
+    text: str, *, rules: AskedRules | None = None, passes: int | None = None
+) -> Solitaire:
+    """The same from a file's text, in our format or another program's."""
+    return from_record(formats.document(text, rules), rules=rules, passes=passes)

@@ -12,6 +12,7 @@ from kibitz.solitaire.building import Refusal, refuse
 from kibitz.solitaire.drawing import draw_refusal, recycle_refusal
 from kibitz.solitaire.lifting import lift_refusal, liftable, no_such_pile
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE, Move, Place
+from kibitz.solitaire.naming import naming_refusal
 from kibitz.solitaire.pairs import likely_pairs, pair_refusal
 from kibitz.text import count
 
@@ -19,13 +20,16 @@ Tops: TypeAlias = list[tuple[Place, Card | None]]
 
 
 def legal_moves(board: Board) -> list[Move]:
-    return [move for move in _likely_moves(board) if refusal(board, move) is None]
+    likely = () if naming_refusal(board) else _likely_moves(board)
+    return [move for move in likely if refusal(board, move) is None]
 
 
 def refusal(board: Board, move: Move) -> Refusal | None:
     """Why a move is illegal, or None."""
     if board.is_won:
         return Refusal("game-over", "the game is already won")
+    if waiting := naming_refusal(board):
+        return waiting
     if move == DRAW:
         return draw_refusal(board)
     if move == RECYCLE:

@@ -100,6 +100,11 @@ def shorthand(variant: Variant) -> Rules | None:
     return rules if rules.variant == variant else None
 
 
+def fitting_of(rules: AnyRules, building: Building) -> Building | Rules:
+    """What says where a card fits. A subclass of `Rules` may have its own idea."""
+    return building if type(rules) is Rules or isinstance(rules, Variant) else rules
+
+
 def is_changed_by_code(rules: AnyRules) -> bool:
     """Whether a subclass has rules of its own, which no record or kernel can know."""
     parts = ("pack", "fits_tableau", "fits_foundation", "tableau_refusal", "foundation_refusal")

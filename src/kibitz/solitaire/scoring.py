@@ -7,7 +7,6 @@ from typing import NamedTuple
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DRAW, RECYCLE, Move, Place
 from kibitz.solitaire.transfers import Transfer
-from kibitz.solitaire.variant import Variant
 
 
 class Tally(NamedTuple):
@@ -36,11 +35,15 @@ class Scoring:
     counts_streaks: bool = False
     #: The score is minus the cards still to clear; after a win, plus those left in the stock.
     counts_down: bool = False
+    #: The start is paid, and each card home wins some of it back.
+    is_stake: bool = False
     #: One pass through the stock with draw 1, and three with draw 3.
     limits_passes: bool = False
 
-    def first_tally(self, variant: Variant) -> Tally:
-        return Tally(self.start - self.counts_down * (sum(variant.tableau) + variant.reserve))
+    def first_tally(self, board: Board) -> Tally:
+        """In the middle of a game, only a stake and a count of cards can be told from the table."""
+        won_back = self.to_foundation * (board.cards_home - board.variant.dealt_home)
+        return Tally(self.start + self.is_stake * won_back - self.counts_down * board.cards_left)
 
     def tally_after(
         self, tally: Tally, move: Move, transfers: Sequence[Transfer], board: Board
@@ -97,6 +100,7 @@ _OTHERS = (
         start=-52,
         to_foundation=5,
         off_foundation=-5,
+        is_stake=True,
         limits_passes=True,
     ),
     Scoring(
@@ -105,6 +109,7 @@ _OTHERS = (
         start=-47,
         to_foundation=5,
         off_foundation=-5,
+        is_stake=True,
     ),
     Scoring(
         "spider",

@@ -1,14 +1,16 @@
 """Boards built from a view alone, with a guess in place of each card not yet seen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from kibitz.cards import PACK, Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.layout import Layout
-from kibitz.solitaire.moves import Place
+from kibitz.solitaire.moves import Move, Place
+from kibitz.solitaire.naming import showing
 from kibitz.solitaire.piles import Snapshot
+from kibitz.solitaire.unknown import UNSEEN
 from kibitz.solitaire.view import View
 
 
@@ -36,5 +38,20 @@ def imagined(view: View, guess: Sequence[Card] | None = None) -> Board:
     for place, pile in view.piles.items():
         if place is not Place.STOCK:
             hidden = tuple(islice(unseen, pile.face_down))
-            board.piles[place].restore(Snapshot(pile.face_up, hidden))
+            face_up = tuple(next(unseen) if card == UNSEEN else card for card in pile.face_up)
+            board.piles[place].restore(Snapshot(face_up, hidden))
     return board
+
+
+def until_new_card(view: View, moves: Iterable[Move]) -> tuple[tuple[Move, ...], bool]:
+    """The moves up to the first that shows a new card, and whether one does.
+
+    So far, a plan made on an imagined board holds whatever the unseen cards are.
+    """
+    board, way = imagined(view, [UNSEEN] * len(unseen_cards(view))), []
+    for move in moves:
+        way.append(move)
+        board.apply(move)
+        if any(showing(board)):
+            return tuple(way), True
+    return tuple(way), False

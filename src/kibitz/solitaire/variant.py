@@ -83,6 +83,11 @@ class Variant:
         )
 
     @property
+    def dealt_home(self) -> int:
+        """How many cards start on the foundations."""
+        return len(self.suits) * self.copies if self.home == "aces" else int(self.home != "none")
+
+    @property
     def has_waste(self) -> bool:
         return bool(self.waste or self.goal == "neighbours" or self.draws_to_waste)
 

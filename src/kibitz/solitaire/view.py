@@ -12,6 +12,7 @@ from kibitz.solitaire.moves import RESERVE, Move, Place
 from kibitz.solitaire.piles import Tableau
 from kibitz.solitaire.places import places_of
 from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.unknown import UNSEEN
 
 
 class Column(NamedTuple):
@@ -41,7 +42,7 @@ class View:
     #: Clubs, spades, hearts and diamonds, each from its first card up; or the one pile of the
     #: runs or pairs that have left.
     foundations: tuple[tuple[Card, ...], ...]
-    #: From the bottom to the top. Every card in it has been drawn, and so seen.
+    #: From the bottom to the top. In a position of the player's own, some may be `UNSEEN`.
     waste: tuple[Card, ...]
     #: In the order drawn. Each is None until it has been seen, as all have after a recycle.
     stock: tuple[Card | None, ...]
@@ -120,7 +121,7 @@ def view_of(board: Board, score: int | None = None, moves_made: int = 0) -> View
         tableau=tuple(map(_column, board.tableaus.values())),
         foundations=tuple(pile.snapshot().stack for pile in board.foundations.values()),
         waste=board.waste.snapshot().stack,
-        stock=seen + (None,) * (len(stock) - len(seen)),
+        stock=(*(None if c == UNSEEN else c for c in seen), *[None] * (len(stock) - len(seen))),
         pass_number=board.pass_number,
         legal_moves=tuple(referee.legal_moves(board)),
         is_won=board.is_won,

@@ -1,9 +1,11 @@
 """A person's game of solitaire. Every change goes through here, so none goes unsaved."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, Self
 
+from kibitz.cards import Card
 from kibitz.errors import FormatError, IllegalMoveError, SetupError
 from kibitz.files import Document
 from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
@@ -23,7 +25,9 @@ LONGEST_TITLE = 60
 
 
 class SolitaireTable(Table):
-    """Its actions are moves in the notation, `auto MOVE`, `undo`, `redo`, and `rewind N`."""
+    """Its actions are moves in the notation, `auto MOVE`, `undo`, `redo`, `rewind N`,
+    `name CARDS` and `unname`.
+    """
 
     kind = "solitaire"
     #: None for a layout or a PySolFC game.
@@ -63,13 +67,23 @@ class SolitaireTable(Table):
     @property
     def title(self) -> str:
         """`deal-7`, or whatever the layout calls itself, made safe to print."""
-        name = self.game.layout.id or "your layout"
+        name = self.game.layout.id or ("your position" if self.is_own_position else "your layout")
         return name if name.isprintable() and len(name) <= LONGEST_TITLE else quote(name)
 
     @property
     def counted_moves(self) -> int:
         """The moves that stand, as par counts them: all but the recycles."""
         return counted(self.game.moves)
+
+    @property
+    def is_own_position(self) -> bool:
+        """It began in mid-game or with cards unknown, so it is left out of the results."""
+        return "own_position" in self._opening
+
+    @property
+    def can_unname(self) -> bool:
+        """A card was named last, so that is what the player's undo should take back."""
+        return self._turns.can_unname
 
     @property
     def changes(self) -> list[Change]:
@@ -83,6 +97,15 @@ class SolitaireTable(Table):
         move = self.game.parse(move)
         self._changed(*self._turns.play([move], self.sends_cards_home))
         return move
+
+    def name(self, cards: str | Iterable[Card]) -> None:
+        """Say what the cards in `game.asked` are: all of them, or the first few."""
+        self._changed(*self._turns.name(cards, self.sends_cards_home))
+
+    def unname(self) -> Card:
+        card = self._turns.unname()
+        self._changed("unname")
+        return card
 
     def undo(self) -> Move:
         """Take back the player's last move, and the cards that went home by themselves after it."""
@@ -230,6 +253,8 @@ class SolitaireTable(Table):
         self.deal_number, self.is_secret = deal_number(self.game), deal.is_secret
         self.undos, self._has_hindsight, self._turns = 0, False, Turns(self.game)
         self._opening = to_record(self.game)
+        if self.game.layout.not_as_dealt(self.game.variant):
+            self._opening["own_position"] = True
         # Moves that the game has undone already are saved too, so that `redo` can be replayed.
         if undone := self.game.undone:
             self.actions += [*map(str, undone), f"rewind {self.game.moves_made}"]
@@ -241,6 +266,10 @@ class SolitaireTable(Table):
             self.undo()
         elif action == "redo":
             self.redo()
+        elif action == "unname":
+            self.unname()
+        elif verb == "name":
+            self.name(rest)
         elif verb == "auto":
             self._changed(self._turns.push(rest, is_automatic=True))
         elif verb != "rewind":

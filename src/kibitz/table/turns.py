@@ -1,5 +1,9 @@
 """Solitaire by turns. A turn is a player's move, and the cards that go home by themselves after."""
 
+from collections.abc import Iterable
+
+from kibitz.cards import Card
+from kibitz.cards.lists import codes
 from kibitz.solitaire import Change, Move, Solitaire
 
 
@@ -14,7 +18,30 @@ class Turns:
     def play(self, moves: list[Move], sends_cards_home: bool = False) -> list[str]:
         """Make legal moves, and return all that were made as actions."""
         self.changes = []
-        actions = [self.push(move) for move in moves]
+        return self._sending_home([self.push(move) for move in moves], sends_cards_home)
+
+    def name(self, cards: str | Iterable[Card], sends_cards_home: bool = False) -> list[str]:
+        """Naming the cards that a move turned up is a part of its turn."""
+        named = self._game.name(cards)
+        self.changes = []
+        return self._sending_home([f"name {' '.join(codes(named))}"], sends_cards_home)
+
+    @property
+    def can_unname(self) -> bool:
+        return self._before_sending_home().can_unname
+
+    def unname(self) -> Card:
+        self._game.rewind(self._before_sending_home().moves_made)
+        self.changes = []
+        return self._game.unname()
+
+    def _before_sending_home(self) -> Solitaire:
+        game = self._game.copy() if self._game.moves_made - 1 in self._automatic else self._game
+        while not game.can_unname and game.moves_made - 1 in self._automatic:
+            game.undo()
+        return game if game.can_unname else self._game
+
+    def _sending_home(self, actions: list[str], sends_cards_home: bool) -> list[str]:
         while sends_cards_home and (safe := self._game.safe_move()):
             actions.append(self.push(safe, is_automatic=True))
         return actions

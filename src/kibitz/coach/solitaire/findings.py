@@ -31,6 +31,9 @@ class Solution:
     #: With `best`: the cards home or gone after `moves`, and whether no line clears more.
     cleared: int | None = None
     proved: bool = False
+    #: Where cards are `??`: the share that can be won of the possible deals that were decided.
+    chance: float | None = None
+    deals: int = 0
 
 
 class Option(NamedTuple):

@@ -7,6 +7,7 @@ from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Bu
 from kibitz.coach.solitaire.compiling import prepare, prepare_engines
 from kibitz.coach.solitaire.engines import GENERAL, engine_for
 from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.possible_deals import winnable_share
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 
@@ -25,11 +26,14 @@ def solve(
 
     With `best`, a game that is not won gets the moves that clear the most cards.
     The verdict is unknown if a limit is reached or `cancel` is set. The game is not changed.
+    If some cards are `??` it is unknown too, and `chance` is the share of deals that can be won.
     """
     prepare(rules=game.rules)
     if best:
         prepare_engines([GENERAL])
     budget = Budget.starting_now(timeout, states, memory_mb, cancel)
+    if game.layout.has_unknown:
+        return winnable_share(game, budget)
     found = solve_board(game.board, budget.share_of_time(0.5) if best else budget, shorten)
     if not best:
         return found
@@ -43,6 +47,8 @@ def solve(
 
 
 def solve_board(board: Board, budget: Budget, shorten: bool = False) -> Solution:
+    if board.layout.has_unknown:
+        return Solution(Verdict.UNKNOWN, (), 0, 0.0)
     return engine_for(board.rules).solve(board, budget, shorten)
 
 
