@@ -68,7 +68,7 @@ def as_seen(game):
     document["stock"] = [card.code if card else "??" for card in view.stock]
     if game.variant.goal == "pairs":
         document["foundations"] = [card.code for card in view.foundations[0]]
-    return from_record(document | {"pass": view.pass_number, "score": game.scoring.name})
+    return from_record(document | {"pass": view.pass_number, "passes": game.rules.passes})
 
 
 def play_along(own, real, move):

@@ -111,17 +111,17 @@ class Solitaire:
         """The legal move meant, or a `MoveError` that says why there is none."""
         if isinstance(move, Move):
             return check_legal(move, self.board)
-        self._check_named()
+        self.check_named()
         return parse_move(move, self.board)
 
     def move_between(self, source: Place, target: Place, cards: int | None = None) -> Move:
         """The same, for piles that are pointed at. With no count, the longest run that fits."""
-        self._check_named()
+        self.check_named()
         return move_between(source, target, cards, self.board)
 
     def check_lift(self, source: Place, cards: int = 1) -> None:
         """Raise `IllegalMoveError` unless these cards may be picked up."""
-        self._check_named()
+        self.check_named()
         if refusal := lift_refusal(self.board, source, cards):
             raise IllegalMoveError(refusal.reason, refusal.rule)
 
@@ -178,6 +178,11 @@ class Solitaire:
     @property
     def can_unname(self) -> bool:
         return bool(self._answers_here())
+
+    def check_named(self) -> None:
+        """Raise `IllegalMoveError` if a card is waiting to be named."""
+        if not self.is_won and (waiting := naming.naming_refusal(self.board)):
+            raise IllegalMoveError(waiting.reason, waiting.rule)
 
     def name(self, cards: str | Iterable[Card]) -> list[Card]:
         """Say what the first of the `asked` cards are. If one is refused, nothing changes."""
@@ -237,10 +242,6 @@ class Solitaire:
         game.board = self.board.copy()
         game._done, game._undone = Stack(self._done), Stack(self._undone)
         return game
-
-    def _check_named(self) -> None:
-        if not self.is_won and (waiting := naming.naming_refusal(self.board)):
-            raise IllegalMoveError(waiting.reason, waiting.rule)
 
     def _answers_here(self) -> list[naming.Answer]:
         moves = tuple(self.moves) if self._answers else ()

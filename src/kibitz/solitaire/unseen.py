@@ -43,15 +43,19 @@ def imagined(view: View, guess: Sequence[Card] | None = None) -> Board:
     return board
 
 
-def until_new_card(view: View, moves: Iterable[Move]) -> tuple[tuple[Move, ...], bool]:
-    """The moves up to the first that shows a new card, and whether one does.
+def hidden_cards(board: Board) -> int:
+    """How many cards the player has not seen. It falls when a move shows a new one."""
+    face_down = sum(len(pile.queue) for pile in (*board.tableaus.values(), board.reserve))
+    in_stock = max(len(board.stock.stack) - board.variant.stock_face_up, 0)
+    return face_down + in_stock * (board.pass_number == 1)
 
-    So far, a plan made on an imagined board holds whatever the unseen cards are.
-    """
-    board, way = imagined(view, [UNSEEN] * len(unseen_cards(view))), []
+
+def until_new_card(board: Board, moves: Iterable[Move]) -> tuple[tuple[Move, ...], bool]:
+    """The moves as far as the first that shows a card, and whether one does."""
+    trial, hidden, way = board.copy(), hidden_cards(board), []
     for move in moves:
         way.append(move)
-        board.apply(move)
-        if any(showing(board)):
+        trial.apply(move)
+        if hidden_cards(trial) != hidden or any(showing(trial)):
             return tuple(way), True
     return tuple(way), False

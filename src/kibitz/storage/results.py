@@ -63,6 +63,8 @@ class Results(NamedTuple):
 
 
 def count(connection: sqlite3.Connection, profile: str, game: SavedGame) -> None:
+    if game.opening.get("own_position"):
+        return
     # Playing on from a record skips part of the game, so it sets no best time or score.
     is_whole = not game.opening.get("moves")
     key = counted_under(connection, profile, game)

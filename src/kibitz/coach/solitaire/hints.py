@@ -3,14 +3,14 @@
 from dataclasses import replace
 from threading import Event
 
-from kibitz.coach.solitaire import judge, planning, reasons
+from kibitz.coach.solitaire import fair, judge, planning, reasons
 from kibitz.coach.solitaire.aims import aim_of
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
 from kibitz.coach.solitaire.compiling import prepare
-from kibitz.coach.solitaire.engines import Way, engine_for
+from kibitz.coach.solitaire.engines import Way
 from kibitz.coach.solitaire.findings import Hint, Option, Verdict
 from kibitz.solitaire import Solitaire
-from kibitz.solitaire.unseen import imagined, is_all_known
+from kibitz.solitaire.unseen import imagined, is_all_known, until_new_card
 
 HINT_SECONDS = 2.0
 
@@ -33,22 +33,26 @@ def hint(
     if game.is_won:
         return None
     game = game.copy()  # Judging a move lifts cards, which another thread must not see.
+    game.check_named()
     if not peek:
         return _fair_hint(game, seed, budget)
+    if game.layout.has_unknown:
+        blind = _fair_hint(game, seed, budget)
+        return blind and replace(blind, reason=f"{reasons.CANNOT_PEEK} " + blind.reason)
     found = planning.winning_plan(game, budget.share_of_time(0.75))
     if isinstance(found, Way):
         return _peeking_hint(game, found)
-    fair = _fair_hint(game, seed, budget)
-    if fair and found is Verdict.UNWINNABLE:
-        fair = replace(fair, chance=0.0, options=tuple(Option(m, 0.0) for m, _ in fair.options))
-    return fair and replace(fair, reason=f"{reasons.NO_WIN[found]} " + fair.reason)
+    blind = _fair_hint(game, seed, budget)
+    if blind and found is Verdict.UNWINNABLE:
+        blind = replace(blind, chance=0.0, options=tuple(Option(m, 0.0) for m, _ in blind.options))
+    return blind and replace(blind, reason=f"{reasons.NO_WIN[found]} " + blind.reason)
 
 
 def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
     """A copy of the game, played on as the fair hints would play it, with no undo, to its end."""
     prepare(rules=game.rules)
-    engine, game = engine_for(game.rules), game.copy()
-    while not game.is_won and (ways := engine.ways(game.view(), seed)):
+    game = game.copy()
+    while not game.is_won and not game.asked and (ways := fair.ways(game.view(), seed)):
         for move in ways[0].moves:
             game.push(move)
     return game
@@ -69,5 +73,5 @@ def _peeking_hint(game: Solitaire, win: Way) -> Hint:
     aim, first = aim_of(game.board, win.moves), win.moves[0]
     reason = reasons.explain(game.board, win.moves, aim, may_win=True)
     is_open = is_all_known(game.view())
-    plan = win.moves if is_open else planning.until_new_card(game.board, win.moves)[0]
+    plan = win.moves if is_open else until_new_card(game.board, win.moves)[0]
     return Hint(first, reason, 1.0, (Option(first, 1.0),), plan, aim)

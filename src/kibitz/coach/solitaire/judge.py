@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import hypot
 
+from kibitz.coach.solitaire import fair
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.engines import Odds, Way, engine_for
 from kibitz.coach.solitaire.findings import Line, Option, Rating, Verdict
-from kibitz.coach.solitaire.planning import CERTAIN, fair_plan, hidden_cards, until_new_card
+from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
 from kibitz.errors import MalformedMoveError
 from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, View
-from kibitz.solitaire.unseen import imagined, is_all_known
+from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known, until_new_card
 
 #: The hints that front ends give have this seed, and so must the judge of the moves made.
 SEED = 0
@@ -32,7 +33,7 @@ def is_clearly_worse(played: Odds, best: Odds) -> bool:
 def options(view: View, hinted: Way, seed: int, budget: Budget) -> tuple[Option, ...]:
     """The hint, and then its rivals. One that the noise puts ahead of it is shown as level."""
     first, best = hinted.moves[0], hinted.odds.chance
-    leaders = [] if is_all_known(view) else engine_for(view.rules).ways(view, seed)
+    leaders = [] if is_all_known(view) else fair.ways(view, seed)
     moves = _distinct(view, [first, *(way.moves[0] for way in leaders), *view.legal_moves])
     rated = (
         (move, _odds(view, move, seed, _STATES_FOR_AN_OPTION))
@@ -56,7 +57,7 @@ def weigh(game: Solitaire, moves: Sequence[Move], budget: Budget) -> tuple[Way |
     trial.push(moves[-1])
     if best and is_clearly_worse(odds, best.odds) and hidden_cards(trial.board) == hidden > 1:
         # The move gets the benefit of the best way on from it, as the hint has had.
-        ways = engine_for(game.rules).ways(trial.view(), SEED)
+        ways = fair.ways(trial.view(), SEED)
         odds = max([odds, *(way.odds for way in ways)])
     return best, odds
 
@@ -82,8 +83,8 @@ def as_far_as_seen(game: Solitaire, moves: Iterable[Move | str]) -> Line:
 def _odds(view: View, move: Move, seed: int, states: int) -> Odds:
     engine = engine_for(view.rules)
     if not is_all_known(view):
-        own = (way.odds for way in engine.ways(view, seed) if way.moves[0] == move)
-        return next(own, None) or engine.odds_after(view, move, seed)
+        own = (way.odds for way in fair.ways(view, seed) if way.moves[0] == move)
+        return next(own, None) or fair.odds_after(view, move, seed)
     board = imagined(view)
     board.apply(move)
     verdict = engine.solve(board, Budget(states=states), shorten=False).verdict

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.coach.solitaire import judge
+from kibitz.coach.solitaire import fair, judge
 from kibitz.coach.solitaire.aims import aim_of, is_turn, told
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.engines import Odds, Way, engine_for
+from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Mistake, MistakeKind, Verdict
 from kibitz.coach.solitaire.losing_move import position_after
-from kibitz.coach.solitaire.planning import hidden_cards, remembered_peek
+from kibitz.coach.solitaire.planning import remembered_peek
 from kibitz.solitaire import Move, Place, Solitaire, View
-from kibitz.solitaire.unseen import imagined, is_all_known
+from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known
 
 #: The suspects that may be cleared in a row, before those with smaller losses are let go.
 _PATIENCE = 3
@@ -71,13 +71,13 @@ def _glance_through(
     game: Solitaire, timeline: Sequence[Verdict], budget: Budget
 ) -> tuple[list[float], dict[int, float]]:
     """The chance in each position, and what each move seems to lose before its luck is in."""
-    engine, walker = engine_for(game.rules), game.copy()
+    walker = game.copy()
     known: dict[tuple[View, Move | None], float] = {}
 
     def chance(view: View, move: Move | None = None) -> float:
         key = replace(view, moves_made=0, score=None, pass_number=_pass_that_counts(view)), move
         if key not in known:
-            known[key] = engine.chance(view, move)
+            known[key] = fair.chance(view, move)
         return known[key]
 
     walker.rewind()

@@ -5,14 +5,14 @@ anew from the game's moves, so a hint needs no memory of earlier ones, and yet a
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
+from kibitz.coach.solitaire import fair
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.engines import Odds, Way, engine_for
 from kibitz.coach.solitaire.findings import Line, Verdict
-from kibitz.solitaire import Move, Solitaire
-from kibitz.solitaire.board import Board
-from kibitz.solitaire.unseen import is_all_known
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.unseen import hidden_cards, is_all_known
 
 CERTAIN = Odds(1.0, 0.0)
 _LONGEST_LOOK_BACK = 300
@@ -24,10 +24,10 @@ _wins: deque[tuple[object, Line]] = deque(maxlen=64)
 
 def fair_plan(game: Solitaire, seed: int, budget: Budget) -> Way | None:
     """The game serves only to give views: the present one, and those since the last new card."""
-    engine, key = engine_for(game.rules), (game.rules, game.layout, game.scoring.name, seed)
+    key = (game.rules, game.layout, game.scoring.name, seed)
 
     def plan_for(position: Solitaire) -> Way | None:
-        return next(iter(engine.ways(position.view(), seed)), None)
+        return next(iter(fair.ways(position.view(), seed)), None)
 
     if known := _remembered(key, game):
         return known
@@ -63,24 +63,6 @@ def remembered_peek(game: Solitaire) -> Line:
 
 def forget() -> None:
     _wins.clear()
-
-
-def hidden_cards(board: Board) -> int:
-    """How many cards the player has not seen. It falls when a move shows a new one."""
-    face_down = sum(len(pile.queue) for pile in (*board.tableaus.values(), board.reserve))
-    in_stock = max(len(board.stock.stack) - board.variant.stock_face_up, 0)
-    return face_down + in_stock * (board.pass_number == 1)
-
-
-def until_new_card(board: Board, moves: Iterable[Move]) -> tuple[Line, bool]:
-    """The moves as far as the first that shows a card, and whether one does."""
-    trial, hidden, way = board.copy(), hidden_cards(board), []
-    for move in moves:
-        way.append(move)
-        trial.apply(move)
-        if hidden_cards(trial) != hidden:
-            return tuple(way), True
-    return tuple(way), False
 
 
 def _remembered(key: object, game: Solitaire) -> Way | None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from kibitz.coach.solitaire.aims import is_turn
 from kibitz.coach.solitaire.findings import Aim, Verdict
-from kibitz.coach.solitaire.planning import hidden_cards
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, Move
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.unseen import hidden_cards
 from kibitz.text import count
 
 FREE_LOOK = "Look through the stock before you commit: it comes round again unchanged."
@@ -15,6 +15,7 @@ NO_WIN = {
     Verdict.UNWINNABLE: "This game can no longer be won.",
     Verdict.UNKNOWN: "No win was found in time, so this hint does not peek.",
 }
+CANNOT_PEEK = "Some cards are ??, so this hint does not peek."
 
 
 def explain(board: Board, plan: Sequence[Move], aim: Aim | None, may_win: bool) -> str:

@@ -20,6 +20,7 @@ from kibitz.solitaire.unseen import is_all_known, unseen_cards
 from kibitz.text import count
 
 _STATES_FOR_THE_BEST = 1_000_000
+_NEVER_SEEN = "Some cards are still ??, so nobody can tell whether a move lost this game."
 
 
 def review(
@@ -88,6 +89,8 @@ def _lost_by_no_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
     if game.is_won:
         summary = f"You won in {count(made, 'move')}, so no move lost this game."
         return Review(Outcome.WON, timeline, summary)
+    if game.layout.has_unknown:
+        return Review(Outcome.UNDECIDED, timeline, _NEVER_SEEN)
     if proof.winnable == made:
         outcome, summary, judged = Outcome.STILL_WINNABLE, "This game can still be won.", game
     elif proof.lost == 0:

@@ -19,14 +19,13 @@ from kibitz.coach.solitaire.general import portfolio
 from kibitz.coach.solitaire.general.odds import Numbers, odds_of
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
-from kibitz.coach.solitaire.planning import until_new_card
 from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.kernels.general.state import FEATURES
 from kibitz.solitaire import DRAW, Move, View
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.referee import refusal
-from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards
+from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards, until_new_card
 
 _SUGGESTIONS, _STATES_TO_SUGGEST, _FINALISTS = 8, 8_000, 5
 _TRIALS, _QUICK_TRIALS, _STATES_A_TRIAL = 16, 6, 2_500
