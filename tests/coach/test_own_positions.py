@@ -19,12 +19,11 @@ def under_way(rules, deal, moves, passes=None):
     return Solitaire(game.rules, layout=game.position())
 
 
-@pytest.mark.parametrize("rules", RULE_NAMES)
-def test_the_tuned_and_general_solvers_agree_on_positions(rules):
+def test_the_tuned_and_general_solvers_agree_on_positions():
     coach.prepare(rules="freecell")
     verdicts = set()
-    for deal in range(8):
-        game = under_way(rules, deal, 1 + 4 * deal, passes=(None, 3)[deal % 2])
+    for deal, rules in enumerate(RULE_NAMES * 8):
+        game = under_way(rules, deal, 1 + 3 * deal, passes=(None, 3)[deal % 2])
         general = portfolio.solve(game.board, Budget(states=20_000), False).verdict
         assert general in ("unknown", coach.solve(game, states=500_000, shorten=False).verdict)
         verdicts.add(general)

@@ -57,9 +57,7 @@ def test_what_a_format_can_hold_comes_back_the_same(variant):
 
 
 def test_the_game_is_never_guessed():
-    with pytest.raises(
-        KibitzError, match="so say which rules: klondike-1, "
-    ):
+    with pytest.raises(KibitzError, match="so say which rules: klondike-1, "):
         from_text(DIGITS)
 
 
