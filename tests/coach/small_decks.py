@@ -31,7 +31,8 @@ def small_board(rules, seed, lowest, piles):
     random.shuffle(cards)
     dealt = iter(cards)
     tableau = [tuple(islice(dealt, size)) for size in piles] + [()] * (7 - len(piles))
-    board = Board(rules, Layout(tuple(tableau), tuple(dealt)))
+    face_down = tuple(len(pile[1:]) for pile in tableau)
+    board = Board(rules, Layout(tuple(tableau), tuple(dealt), face_down=face_down))
     for place in TABLEAU_PLACES[len(piles) :]:
         del board.tableaus[place], board.piles[place]
     for suit, place in FOUNDATION_PLACES.items():

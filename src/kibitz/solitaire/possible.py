@@ -187,7 +187,7 @@ def _tableaus(layout: Layout, rules: AnyRules) -> Iterator[str]:
             yield f"T{at} cannot be all face down: its top card turns up"
         if covers and down < dealt_down:
             yield f"T{at} must be face down while T{covers[0]} covers it"
-        if not pile and variant.reserve_fills and layout.reserve:
+        if size and not pile and variant.reserve_fills and layout.reserve:
             yield f"T{at} cannot be empty while the reserve has a card to fill it"
         if _is_always_in_order(variant):
             yield from _disorder(pile[down:], f"T{at}", layout, rules)
