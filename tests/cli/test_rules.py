@@ -117,6 +117,26 @@ def test_best_gives_a_lost_deal_the_line_that_clears_most():
     assert f"unwinnable; the best line clears {best['cleared']} cards" in run(*asked).out
 
 
+def test_shortest_says_whether_it_has_proved_the_minimum(saved):
+    tiny = (
+        "--rules",
+        saved('base = "yukon"\nranks = 3\ntableau = [3, 3, 3, 3]\nface_down = "none"'),
+        "--deal",
+        1,
+    )
+    plain, short = (
+        run("solve", *tiny, "--json").json,
+        run("solve", *tiny, "--shortest", "--json").json,
+    )
+    assert short["proved"]
+    assert from_record(short).is_won
+    assert len(short["moves"]) <= len(plain["moves"])
+    assert "no win is shorter" in run("solve", *tiny, "--shortest").out
+    whole = ("solve", "--rules", "freecell", "--deal", 1, "--shortest")
+    assert "a shorter win may exist" in run(*whole, "--states", 100_000).out
+    assert "not both" in run(*whole, "--no-shorten").err
+
+
 def test_a_study_of_ones_own_rules_resumes_only_with_the_same_rules(saved, tmp_path):
     def study(cells):
         rules = saved(f'base = "freecell"\ncells = {cells}')

@@ -71,6 +71,7 @@ def test_pruning_loses_nothing_in_generated_games(variant, deal):
     unpruned, pruned = searched(board, 20_000, prunes=0), searched(board, 20_000)
     assume(unpruned and pruned)
     assert pruned.fewest_left == unpruned.fewest_left
+    assert bool(searched(board, 10**6, wins_only=True).fewest_left) == bool(pruned.fewest_left)
 
 
 @settings(max_examples=150, phases=[Phase.generate])
@@ -101,6 +102,19 @@ def test_each_rule_alone_saves_states_and_loses_nothing(name):
                 search = searched(board, 10**6, prunes=rule)
                 assert search.fewest_left == plain.fewest_left, (rules, deal)
                 if plain.fewest_left:
+                    pruned, unpruned = pruned + search.states, unpruned + plain.states
+    assert pruned < unpruned
+
+
+def test_deadlocks_save_states_and_lose_no_win():
+    pruned = unpruned = 0
+    for rules in (*TIGHT_GAMES, TIGHT_GAMES[0] | {"build": "same-suit"}):
+        for deal in range(25):
+            board = Solitaire(rules, deal=deal).board
+            if allowed_rules(board.variant) & state.DEADLOCKS:
+                plain, search = (searched(board, 30_000, prunes=on) for on in (0, state.DEADLOCKS))
+                if plain:
+                    assert bool(search.fewest_left) == bool(plain.fewest_left), (rules, deal)
                     pruned, unpruned = pruned + search.states, unpruned + plain.states
     assert pruned < unpruned
 

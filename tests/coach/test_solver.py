@@ -103,7 +103,7 @@ def test_a_senseless_limit_is_refused(limit):
 def test_rules_that_the_tuned_proofs_do_not_cover_go_to_the_general_kernel():
     assert engine_name(Rules("klondike-1", passes=2)) == TUNED
     assert engine_name(Rules("klondike-1", only_kings_fill=False)) == GENERAL
-    assert engine_name(Rules("klondike-1", draw=2)) == GENERAL
+    assert engine_name(Rules("klondike-1", draw=2)) == TUNED
 
 
 def test_without_numba_the_games_play_and_the_coach_says_what_is_missing():

@@ -1,6 +1,7 @@
 """No pruning rule loses a win. docs/solver.md gives the arguments that these tests check."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -22,6 +23,7 @@ VARIANTS = {
     "klondike-1, 1 pass": find_rules("klondike-1").with_passes(1),
     "klondike-3": find_rules("klondike-3"),
     "klondike-3, 2 passes": find_rules("klondike-3").with_passes(2),
+    "klondike, draw 2": replace(find_rules("klondike-3"), draw=2),
 }
 UNPRUNED = state.COME_BACK
 DEALS = 500

@@ -57,6 +57,7 @@ class _Solver:
     states: int | None
     memory_mb: int
     shorten: bool
+    shortest: bool
     best: bool
 
     def __call__(self, tasks: list[Task]) -> list[Document | _Unreadable]:
@@ -87,12 +88,14 @@ class _Solver:
             states=self.states,
             memory_mb=self.memory_mb,
             shorten=self.shorten,
+            shortest=self.shortest,
             best=self.best,
         )
         record = to_record(game)
         moves = record.pop("moves") + [str(move) for move in found.moves]
         verdict = {"verdict": found.verdict.value, "ms": round(found.ms, 3), "states": found.states}
         best = {"cleared": found.cleared, "proved": found.proved} if self.best else {}
+        best |= {"proved": found.proved} if self.shortest else {}
         more = {"chance": found.chance, "deals": found.deals} if game.layout.has_unknown else best
         return {**record, "id": name, **verdict, **more, "played": game.moves_made, "moves": moves}
 
@@ -116,6 +119,9 @@ def solve(
     ] = DEFAULT_MEMORY_MB,
     jobs: Jobs = None,
     shorten: Annotated[bool, typer.Option(help="Take needless moves out of each win.")] = True,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Spend the time limit on a shorter win.")
+    ] = False,
     best: Annotated[
         bool, typer.Option("--best", help="Without a win, find the moves that clear most cards.")
     ] = False,
@@ -127,6 +133,8 @@ def solve(
     at_most_one(deal=deal, pysol=pysol)
     if file is not None and (deal is not None or pysol is not None):
         raise SetupError("give a file, or --deal, or --pysol, but only one of them")
+    if shortest and not shorten:
+        raise SetupError("give --shortest or --no-shorten, but not both")
     if timeout is None and states is None:
         timeout = DEFAULT_SECONDS
     Budget.starting_now(timeout, states, memory)  # Bad limits and rules fail before any work.
@@ -136,9 +144,9 @@ def solve(
     with ExitStack() as stack:
         tasks, total = _tasks(file, deal, pysol, stack)
         jobs = min(job_count(jobs), total or job_count(jobs))
-        solver = _Solver(source, chosen, passes, timeout, states, memory, shorten, best)
+        solver = _Solver(source, chosen, passes, timeout, states, memory, shorten, shortest, best)
         results = stack.enter_context(closing(_results(solver, iter(tasks), total, jobs)))
-        tally = _print(results, total, as_json)
+        tally = _print(results, total, as_json, shortest)
     if not tally:
         raise FormatError(f"{source}: there is no layout to solve")
     if tally.total() > 1:
@@ -164,7 +172,7 @@ def _results(
         return
     game, _ = read
     coach.prepare(warn, rules=game.rules)
-    if solver.best:
+    if solver.best or solver.shortest:
         prepare_engines([GENERAL], warn)
     parcels = _parcels(chain([first], tasks), total, jobs)
     with closing(ordered_map(solver, parcels, jobs, _AHEAD)) as solved:
@@ -207,7 +215,7 @@ def _open(file: Path | int) -> TextIO:
 
 
 def _print(
-    results: Iterator[Document | _Unreadable], total: int | None, as_json: bool
+    results: Iterator[Document | _Unreadable], total: int | None, as_json: bool, shortest: bool
 ) -> Counter[str]:
     tally: Counter[str] = Counter()
     with progress_bar("deals") as report:
@@ -217,14 +225,14 @@ def _print(
                 tally["unreadable"] += 1
                 continue
             tally[result["verdict"]] += 1
-            say(json.dumps(result) if as_json else _in_words(result, with_moves=total == 1))
+            say(json.dumps(result) if as_json else _in_words(result, total == 1, shortest))
             sys.stdout.flush()
             if not sys.stdout.isatty():  # On a terminal, the lines themselves show the progress.
                 report(tally.total(), total or tally.total())
     return tally
 
 
-def _in_words(result: Document, with_moves: bool) -> str:
+def _in_words(result: Document, with_moves: bool, shortest: bool) -> str:
     name, moves = str(result["id"]), result["moves"][result["played"] :]
     verdict = {
         "winnable": f"winnable in {count(len(moves), 'more move' if result['played'] else 'move')}",
@@ -237,6 +245,8 @@ def _in_words(result: Document, with_moves: bool) -> str:
     if "cleared" in result and result["verdict"] != "winnable":
         which = "the best line" if result["proved"] else "the best line found"
         verdict += f"; {which} clears {count(result['cleared'], 'card')}"
+    if shortest and result["verdict"] == "winnable":
+        verdict += "; no win is shorter" if result["proved"] else "; a shorter win may exist"
     cost = f"{count(result['states'], 'state')}, {result['ms']:,.1f} ms"
     line = (
         f"{name if name.isprintable() and not is_blank(name) else quote(name)}: {verdict} ({cost})"

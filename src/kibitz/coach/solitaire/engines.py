@@ -65,7 +65,7 @@ def engine_name(rules: AskedRules) -> str:
             f"the coach does not know rules that are written in Python, as {found.name} is"
         )
     short = found if isinstance(found, Rules) else shorthand(found)
-    if short is None or short.draw not in (1, 3):
+    if short is None:
         return GENERAL
     is_unmixed = short.runs_move == short.only_kings_fill == short.cards_leave_foundations
     return TUNED if is_unmixed else GENERAL

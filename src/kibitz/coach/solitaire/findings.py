@@ -1,15 +1,21 @@
 """What the solitaire coach reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from kibitz.cards import Card
-from kibitz.solitaire import Move, Place
+from kibitz.solitaire import RECYCLE, Move, Place
 
 Line: TypeAlias = tuple[Move, ...]
 
 GRADES = ("easy", "medium", "hard")
+
+
+def length(moves: Iterable[Move]) -> int:
+    """Of a win. Every move counts but a recycle."""
+    return sum(move != RECYCLE for move in moves)
 
 
 class Verdict(StrEnum):
@@ -28,8 +34,9 @@ class Solution:
     states: int
     #: The time spent searching, without shortening and replaying.
     ms: float
-    #: With `best`: the cards home or gone after `moves`, and whether no line clears more.
+    #: With `best`: the cards home or gone after `moves`.
     cleared: int | None = None
+    #: With `best`, that no line clears more. For a win with `shortest`, that none is shorter.
     proved: bool = False
     #: Where cards are `??`: the share that can be won of the possible deals that were decided.
     chance: float | None = None

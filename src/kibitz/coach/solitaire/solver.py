@@ -19,28 +19,35 @@ def solve(
     states: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     shorten: bool = True,
+    shortest: bool = False,
     best: bool = False,
     cancel: Event | None = None,
 ) -> Solution:
     """Whether the game can be won from where it stands, with every card known, and how.
 
+    With `shortest`, what is left of the limits goes on making the win shorter.
     With `best`, a game that is not won gets the moves that clear the most cards.
     The verdict is unknown if a limit is reached or `cancel` is set. The game is not changed.
     If some cards are `??` it is unknown too, and `chance` is the share of deals that can be won.
     """
     prepare(rules=game.rules)
-    if best:
+    if best or shortest:
         prepare_engines([GENERAL])
     budget = Budget.starting_now(timeout, states, memory_mb, cancel)
     if game.layout.has_unknown:
         return winnable_share(game, budget)
     found = solve_board(game.board, budget.share_of_time(0.5) if best else budget, shorten)
-    if not best:
-        return found
     if found.verdict is Verdict.WINNABLE:
-        return replace(
-            found, cleared=game.copy().view().cleared + game.board.cards_left, proved=True
-        )
+        if best:
+            cleared = game.copy().view().cleared + game.board.cards_left
+            found = replace(found, cleared=cleared, proved=True)
+        if shortest:
+            from kibitz.coach.solitaire.shortest import shortest_win
+
+            moves, proved = shortest_win(game.board, found.moves, budget)
+            found = replace(found, moves=moves, proved=proved)
+    if not best or found.verdict is Verdict.WINNABLE:
+        return found
     line = best_line(game.board, budget)
     verdict = line.verdict if found.verdict is Verdict.UNKNOWN else found.verdict
     return replace(line, verdict=verdict, states=found.states + line.states, ms=found.ms + line.ms)

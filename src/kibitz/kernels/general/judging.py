@@ -7,6 +7,7 @@ from kibitz.kernels.general.state import (
     CARD,
     CHECK,
     COST,
+    DISORDER,
     EARLIER_IS_BETTER,
     FACE_DOWN,
     FOUNDATIONS,
@@ -72,12 +73,14 @@ def _waste_in_order(game: Game) -> tuple[np.uint64, np.uint64]:
 
 
 @routine
-def cost(game: Game) -> int:
-    weights = game.weights
+def looks(game: Game) -> tuple[int, np.uint64, int]:
+    """A cost; a likeness, which shuffling cards between parents keeps; and the cards face down."""
+    weights, disorder = game.weights, u64(0)
     total = face_down = room = 0
     for pile in range(game.held):
         size = game.size[u64(pile)]
         total += int(np.int64(game.summary[u64(pile), u64(size), COST]))
+        disorder += game.summary[u64(pile), u64(size), DISORDER]
         face_down += game.face_down[u64(pile)]
         room += size == 0 and pile != game.tableaus
     total += face_down * weights[FACE_DOWN] + (room == 0) * weights[NO_ROOM]
@@ -88,7 +91,7 @@ def cost(game: Game) -> int:
         total += (game.first_recycles - game.recycles) * game.talon_size * weights[IN_WASTE]
     if game.goal == FOUNDATIONS:
         total += _foundations_cost(game)
-    return int(total)
+    return int(total), disorder + u64(face_down), face_down
 
 
 @routine
@@ -101,11 +104,7 @@ def _foundations_cost(game: Game) -> int:
         card = game.next_card[suit, u64(home)]
         if card != NO_CARD and game.copies == 1:
             pile, place = u64(game.pile_of[u64(card)]), game.place_of[u64(card)]
-            if (
-                pile < u64(game.held)
-                and place < game.size[pile]
-                and game.cards[pile, u64(place)] == card
-            ):
-                depth += game.size[pile] - place - 1
+            if pile < u64(game.held) and game.cards[pile, u64(place)] == card:
+                depth += max(game.size[pile] - place, 0)
     total: int = depth * game.weights[NEXT_DEPTH] + (highest - lowest) * game.weights[UNEVEN]
     return total

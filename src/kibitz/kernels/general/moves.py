@@ -1,7 +1,7 @@
 """Lists the moves of a position. Draws are not moves: one plays any card that they can reach."""
 
-from kibitz.kernels.general.piles import top, u64
-from kibitz.kernels.general.playing import filled_piles, home_for, new_move
+from kibitz.kernels.general.piles import card_at, top, u64
+from kibitz.kernels.general.playing import filled_piles, home_for, is_safe, new_move
 from kibitz.kernels.general.state import (
     EARLIER_IS_BETTER,
     FOUNDATION,
@@ -11,8 +11,10 @@ from kibitz.kernels.general.state import (
     NEIGHBOURS,
     NO_CARD,
     PAIRS,
+    SAFE_CARDS,
     STOCK,
     SYMMETRY,
+    UNLIMITED,
     WASTE,
     WHOLE_RUNS,
     Game,
@@ -75,7 +77,7 @@ def _building(game: Game) -> int:
         count = _off_the_tableau(game, count, pile, card, cell * (pile <= game.tableaus), stop)
         for cards in range(1, size - game.face_down[u64(pile)] + 1 if pile < game.tableaus else 2):
             is_last = size - cards <= game.face_down[u64(pile)] or pile >= game.tableaus
-            under = NO_CARD if is_last else game.cards[u64(pile), u64(size - cards - 1)]
+            under = NO_CARD if is_last else card_at(game, pile, size - cards)
             if game.fits[u64(card)] & offered and not _splits_run_in_vain(game, card, under):
                 count = _onto_tableaus(game, count, pile, card, cards, stop, free_cells, spaces)
             if is_last or not game.follows[u64(card)] >> under & 1:
@@ -83,13 +85,18 @@ def _building(game: Game) -> int:
             card = under
     for home in range(FOUNDATION, GONE * game.takes_back):
         card = top(game, home)
-        if card != NO_CARD:
+        if card != NO_CARD and not (game.prunes & SAFE_CARDS and is_safe(game, card)):
             count = _off_the_tableau(game, count, home, card, cell, stop)
             count = _onto_tableaus(game, count, home, card, 1, stop, 0, 0)
+    # With every stock card always in reach, a safe one goes home as it would from the table.
+    is_loose = game.draw == 1 and game.recycles == UNLIMITED
+    is_loose &= game.prunes & SAFE_CARDS != 0 and game.prunes & EARLIER_IS_BETTER != 0
     for at in range(_list_stops(game)):
         stop = game.stops[u64(at)]
         if stop & 255:
             card = game.talon[u64((stop & 255) - 1)] & 63
+            if is_loose and home_for(game, card) and is_safe(game, card):
+                return _add(game, 0, WASTE, home_for(game, card), 1, stop)
             count = _off_the_tableau(game, count, WASTE, card, cell, stop)
             if game.fits[u64(card)] & offered:
                 count = _onto_tableaus(game, count, WASTE, card, 1, stop, 0, 0)
@@ -170,8 +177,8 @@ def _pairs(game: Game) -> int:
             card = game.talon[u64(cursor)] & 63
             if game.clears[u64(card)] >> waste & 1:
                 count = _add(game, count, STOCK, WASTE, 2, stop)
-            # Drawing one card more and taking it from the waste comes to the same.
-            if game.draw > 1:
+            # Drawing one card more and taking it from the waste comes to the same, in more moves.
+            if game.draw > 1 or not game.prunes & EARLIER_IS_BETTER:
                 count = _pair_with(game, count, STOCK, card, free, stop)
     return count
 

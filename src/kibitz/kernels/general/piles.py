@@ -10,6 +10,7 @@ from kibitz.kernels.general.state import (
     CHECK,
     COST,
     DEEP_BURIAL,
+    DISORDER,
     HIGH_BREAK,
     KEY,
     LOW_BASE,
@@ -46,17 +47,23 @@ def mix_check(value: np.uint64) -> np.uint64:
 
 @routine
 def top(game: Game, pile: int) -> int:
-    size = game.size[u64(pile)]
-    return np.int64(game.cards[u64(pile), u64(size - 1)]) if size else NO_CARD  # type: ignore[return-value]
+    return card_at(game, pile, game.size[u64(pile)])
+
+
+@routine
+def card_at(game: Game, pile: int, place: int) -> int:
+    """Counted from 1. Below the first is `NO_CARD`."""
+    return np.int64(game.cards[u64(pile), u64(place)])  # type: ignore[return-value]
 
 
 @routine
 def lay(game: Game, pile: int, card: int) -> None:
     p, at = u64(pile), u64(game.size[u64(pile)])
-    under = top(game, pile)
-    game.cards[p, at] = card
-    game.size[p] += 1
-    game.pile_of[u64(card)], game.place_of[u64(card)] = pile, at
+    under, size = top(game, pile), game.size[p] + 1
+    game.size[p], game.pile_of[u64(card)], game.place_of[u64(card)] = size, pile, size
+    if size <= game.summed[p] and game.cards[p, u64(size)] == card:
+        return
+    game.cards[p, u64(size)], game.summed[p] = card, size
     if pile >= game.held:
         game.ever_cleared |= 1 << card
         return
@@ -69,6 +76,8 @@ def lay(game: Game, pile: int, card: int) -> None:
     above[LOWEST] = lowest - (min(over_any, 0) << _ALL_SUITS) - (min(over_suit, 0) << suit)
     cost = _cost(game, pile, card, under, over_any, over_suit)
     above[COST] = u64(np.int64(below[COST]) + cost)
+    is_settled = game.fits[u64(card)] >> under & 1 | (pile > game.tableaus)
+    above[DISORDER] = below[DISORDER] + mix_key(u64(card + 1)) * u64(1 - is_settled)
 
 
 @routine
@@ -93,8 +102,8 @@ def shift(game: Game, source: int, target: int, cards: int) -> None:
     """Move cards between two piles, keeping their order."""
     game.size[u64(source)] -= cards
     first = game.size[u64(source)]
-    for at in range(first, first + cards):
-        lay(game, target, np.int64(game.cards[u64(source), u64(at)]))  # type: ignore[arg-type]
+    for place in range(first + 1, first + cards + 1):
+        lay(game, target, card_at(game, source, place))
 
 
 @routine

@@ -1,6 +1,14 @@
 """Making and undoing moves, with all that follows them by itself."""
 
-from kibitz.kernels.general.piles import lay, put_in_talon, shift, take_from_talon, top, u64
+from kibitz.kernels.general.piles import (
+    card_at,
+    lay,
+    put_in_talon,
+    shift,
+    take_from_talon,
+    top,
+    u64,
+)
 from kibitz.kernels.general.state import (
     FOUNDATION,
     FOUNDATIONS,
@@ -31,10 +39,17 @@ def new_move(source: int, target: int, cards: int, stop: int) -> int:
 
 
 @routine
-def make(game: Game, move: int) -> None:
+def make(game: Game, move: int) -> int:
+    """Returns the plain moves that it took, with its draws and the safe cards after it."""
+    stop, made = move >> 22, game.run_price * ((move >> 14 & 255) - 1)
+    if stop != game.cursor and not game.rows:
+        passed = stop - game.cursor + (game.talon_size - _RECYCLED) * (stop >= _RECYCLED)
+        made += (passed + game.draw - 1) // game.draw
     while move:
         _make_one(game, move)
+        made += 1
         move = _safe_move(game, move) if game.prunes & SAFE_CARDS and game.left else 0
+    return made  # type: ignore[no-any-return]
 
 
 @routine
@@ -151,8 +166,8 @@ def _has_whole_run(game: Game, pile: int) -> bool:
     size, ace = game.size[u64(pile)], top(game, pile)
     if size - game.face_down[u64(pile)] < game.ranks or game.height[u64(ace)] != 1:
         return False
-    for depth in range(1, game.ranks):
-        if game.cards[u64(pile), u64(size - 1 - depth)] != ace + depth:
+    for depth in range(1, game.ranks):  # noqa: SIM110 (Numba has no generators in `all`)
+        if card_at(game, pile, size - depth) != ace + depth:
             return False
     return True
 
@@ -171,18 +186,18 @@ def _safe_move(game: Game, last: int) -> int:
         if game.goal == PAIRS and game.height[u64(card)] == game.ranks:
             return new_move(pile, GONE, 1, game.cursor)
         home = home_for(game, card)
-        if home and _is_safe(game, card):
+        if home and is_safe(game, card):
             return new_move(pile, home, 1, game.cursor)
     if game.draw == 1 and game.cursor:
         card = game.talon[u64(game.cursor - 1)] & 63
         home = home_for(game, card)
-        if home and _is_safe(game, card):
+        if home and is_safe(game, card):
             return new_move(WASTE, home, 1, game.cursor)
     return 0
 
 
 @routine
-def _is_safe(game: Game, card: int) -> bool:
+def is_safe(game: Game, card: int) -> bool:
     suit, height = u64(card) // u64(RANKS), game.height[u64(card)]
     one_way = other_way = True
     for other in range(SUITS):

@@ -25,19 +25,23 @@ WASTE, STOCK = GONE + 1, GONE + 2
 FOUNDATIONS, RUNS, NEIGHBOURS, PAIRS = range(4)
 NO_ROWS, ROWS, FULL_ROWS = range(3)
 UNLIMITED = 2**12 - 1
+#: What sorts positions into stages, which take turns in the search.
+NO_STAGES, BY_STOCK, BY_PROGRESS = range(3)
 
 #: The pruning rules. docs/solver.md gives the conditions of each.
-SAFE_CARDS, WHOLE_RUNS, SYMMETRY, EARLIER_IS_BETTER = (1 << bit for bit in range(4))
+SAFE_CARDS, WHOLE_RUNS, SYMMETRY, EARLIER_IS_BETTER, DEADLOCKS = (1 << n for n in range(5))
+#: Those that lose no shortest win.
+KEEP_LENGTH = SAFE_CARDS | SYMMETRY | DEADLOCKS
 
 #: What makes a position look bad. The search tries the position that looks best.
 FEATURES = (
     *("card", "face_down", "buries", "buries_suit", "out_of_order", "out_of_run", "low_base"),
     *("pile", "cell", "no_room", "reserve", "stock", "waste", "next_depth", "uneven", "move"),
-    *("deep_burial", "high_break"),
+    *("deep_burial", "high_break", "crowd", "close_crowd"),
 )
 CARD, FACE_DOWN, BURIES, BURIES_SUIT, OUT_OF_ORDER, OUT_OF_RUN, LOW_BASE = range(7)
 PILE, CELL, NO_ROOM, RESERVE, IN_STOCK, IN_WASTE, NEXT_DEPTH, UNEVEN, MOVE = range(7, 16)
-DEEP_BURIAL, HIGH_BREAK = range(16, 18)
+DEEP_BURIAL, HIGH_BREAK, CROWD, CLOSE_CROWD = range(16, 20)
 
 DEEPEST = 30_000
 TRAIL_ROWS = 8 * DEEPEST
@@ -48,7 +52,7 @@ _WHOLE_NUMBERS = (
     # then double that.
     *("goal", "ranks", "copies", "tableaus", "held", "draw", "rows", "run_room", "prunes"),
     *("takes_back", "reserve_fills", "stock_face_up", "has_covers", "talon_varies"),
-    *("first_recycles", "counts_each_card", "has_stages", "stage_cards"),
+    *("first_recycles", "run_price", "staging", "stage_cards"),
     # The position. `left` counts the cards that must still go for a win.
     *("talon_size", "cursor", "recycles", "left", "trail_size", "noise"),
     # As bits, the cards that have been home or off the table in any position met.
@@ -76,19 +80,22 @@ GAME = np.dtype(
         ("face_down", np.int64, MOST_HELD),
         # For each pile, its size at its smallest in any position met.
         ("least_size", np.int64, GONE + 1),
+        # For each pile, how many of its `cards` and `summary` rows still agree with those below.
+        ("summed", np.int64, GONE + 1),
         ("pile_of", np.int64, CARDS),
         ("place_of", np.int64, CARDS),
         # A talon entry is a card, plus 64 times where it first lay.
         ("talon", np.int64, MOST_CARDS + 1),
         ("stops", np.int64, 2 * MOST_CARDS + 2),
-        ("cards", np.int16, (GONE + 1, MOST_CARDS)),
-        # For each held pile, what is known of its lowest 0, 1, 2... cards.
-        ("summary", np.uint64, (MOST_HELD, MOST_CARDS + 1, 4)),
+        # For each pile of 0, 1, 2... cards: its top card, and if it is held, what is known of it.
+        ("cards", np.int16, (GONE + 1, MOST_CARDS + 1)),
+        ("summary", np.uint64, (MOST_HELD, MOST_CARDS + 1, 5)),
         ("moves", np.int64, MOST_MOVES),
         # Everything done since the root, so that it can be undone.
         ("trail", np.int64, (TRAIL_ROWS, 3)),
     ],
     align=True,
 )
-#: The columns of `summary`: two halves of a fingerprint, a cost, and each suit's lowest card.
-KEY, CHECK, COST, LOWEST = range(4)
+#: The columns of `summary`: two halves of a fingerprint; a cost; each suit's lowest card; and a
+#: fingerprint of only the cards that are out of order.
+KEY, CHECK, COST, LOWEST, DISORDER = range(5)

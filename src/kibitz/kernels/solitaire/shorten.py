@@ -24,14 +24,14 @@ _NONE = -1
 
 
 @helper
-def _plain_moves(deal: PackedDeal, state: State, step: int) -> int:
-    """The step itself, and the draws and the recycle that it needs."""
+def plain_moves(deal: PackedDeal, state: State, step: int) -> int:
+    """The step itself, and the draws that it needs. A recycle is not counted."""
     if not state.stock >> (step & 63) & 1:
         return 1
     cards, depth, draw = size(state.stock), depth_in_stock(deal, state.stock, step & 63), deal.draw
     if comes_up(draw, state.drawn, depth, cards):
         return 1 + (depth - state.drawn + draw - 1) // draw
-    return 2 + (cards - state.drawn + draw - 1) // draw + (depth + draw - 1) // draw
+    return 1 + (cards - state.drawn + draw - 1) // draw + (depth + draw - 1) // draw
 
 
 @helper
@@ -39,7 +39,7 @@ def _lay_trail(deal: PackedDeal, steps: Numbers, count: int, trail: Numbers) -> 
     for at in range(count):
         state = load(trail, at)
         store(trail, at + 1, after(deal, state, steps[at]))
-        trail[at + 1, COST] = trail[at, COST] + _plain_moves(deal, state, steps[at])
+        trail[at + 1, COST] = trail[at, COST] + plain_moves(deal, state, steps[at])
 
 
 @helper
@@ -52,7 +52,7 @@ def _is_shorter(
         if edit[at] != _NONE:
             if not can_take(deal, state, edit[at]):
                 return False
-            cost += _plain_moves(deal, state, edit[at])
+            cost += plain_moves(deal, state, edit[at])
             state = after(deal, state, edit[at])
         if at >= end and state == load(trail, at + 1):
             return bool(cost < trail[at + 1, COST])

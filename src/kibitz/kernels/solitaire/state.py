@@ -113,9 +113,15 @@ def depth_in_stock(deal: PackedDeal, stock: int, card: int) -> int:
 
 
 @helper
+def _is_whole_draws(draw: int, cards: int) -> bool:
+    """Dividing by a constant is several times as fast."""
+    return draw == 1 or (cards % 3 if draw == 3 else cards % draw) == 0
+
+
+@helper
 def comes_up(draw: int, start: int, depth: int, cards: int) -> bool:
     """Whether drawing on from a waste of `start` cards stops at one of `depth`."""
-    return depth >= start and (draw == 1 or depth == cards or (depth - start) % 3 == 0)
+    return depth >= start and (depth == cards or _is_whole_draws(draw, depth - start))
 
 
 @helper
@@ -183,7 +189,7 @@ def stock_code(deal: PackedDeal, state: State) -> int:
 
     With no limit on passes, wastes that can reach one another have one code.
     """
-    in_step = deal.draw == 1 or state.drawn % 3 == 0 or state.drawn == size(state.stock)
+    in_step = _is_whole_draws(deal.draw, state.drawn) or state.drawn == size(state.stock)
     drawn = 0 if in_step and state.recycles == UNLIMITED else state.drawn
     return (state.recycles << 5 | 31 - drawn) << 52
 

@@ -44,12 +44,22 @@ def _slot(deal: PackedDeal, tree: Tree, low: int, middle: int, high: int) -> int
 
 
 @helper
-def add(deal: PackedDeal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
-    """Make the position this node, unless the tree has it with as much of the stock to come."""
+def _words(deal: PackedDeal, state: State) -> tuple[int, int, int]:
     waiting = lowest(state.waiting) + 1 if state.waiting else 0
     low = state.hidden | state.stock | state.crossed | stock_code(deal, state)
-    middle = state.rooted | state.stock | state.based | waiting << 52
-    high = state.built | state.based
+    return low, state.rooted | state.stock | state.based | waiting << 52, state.built | state.based
+
+
+@helper
+def find(deal: PackedDeal, tree: Tree, state: State) -> int:
+    low, middle, high = _words(deal, state)
+    return int(tree.slots[_slot(deal, tree, low, middle, high)]) - 1
+
+
+@helper
+def add(deal: PackedDeal, tree: Tree, node: int, state: State, parent: int, step: int) -> bool:
+    """Make the position this node, unless the tree has it with as much of the stock to come."""
+    low, middle, high = _words(deal, state)
     slot = _slot(deal, tree, low, middle, high)
     if tree.slots[slot] and tree.nodes[tree.slots[slot] - 1, 0] >= low:
         return False

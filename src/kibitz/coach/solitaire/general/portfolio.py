@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.findings import Solution, Verdict
+from kibitz.coach.solitaire.findings import Solution, Verdict, length
 from kibitz.coach.solitaire.general import clearing
 from kibitz.coach.solitaire.general.clearing import Clearing
 from kibitz.coach.solitaire.general.searches import Search
@@ -22,8 +22,8 @@ from kibitz.solitaire.view import view_of
 _FIRST_TURN, _LONGEST_TURN, _GROWTH = 2_500, 1_500_000, 1.15
 #: The states between two looks at the clock.
 _SLICE = 30_000
-#: How much dearer a move is made, in each try for a shorter win.
-_MOVE_PRICES = (2, 4, 7)
+#: The weight of a move in each try for a shorter win.
+_MOVE_PRICES = (25, 50, 80)
 _VERDICTS = {WON: Verdict.WINNABLE, LOST: Verdict.UNWINNABLE}
 
 
@@ -34,16 +34,17 @@ class Decision(NamedTuple):
     states: int
 
 
-def decide(board: Board, budget: Budget) -> Decision:
+def decide(board: Board, budget: Budget, wins_only: bool) -> Decision:
     weights = weights_for(board.variant)
-    best = main = Search(board, weights, budget.table_bytes * 2 // 3)
+    best = main = Search(board, weights, budget.table_bytes * 2 // 3, wins_only)
     states, is_going = 0, True
     for turn in count():
         size = int(min(_FIRST_TURN * _GROWTH ** min(turn // 2, 100), _LONGEST_TURN))
         if turn % 2 == 0 and is_going:
             search = main
         else:
-            search = Search(board, _shaken(weights, turn), budget.table_bytes // 4, noise=turn % 7)
+            order = shaken(weights, turn)
+            search = Search(board, order, budget.table_bytes // 4, wins_only, noise=turn % 7)
         before = search.states
         status = run(search, min(size, budget.states - states), budget)
         states += search.states - before
@@ -65,8 +66,8 @@ def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
     ms = (perf_counter() - started) * 1000
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict, (), states, ms)
-    if shorten and isinstance(search, Search):
-        search = _shortest_of(board, search, min(max(states, 10_000), 150_000), budget)
+    if shorten:
+        search = _shortened(board, search, min(max(states, 6_000), 150_000), budget)
     moves = tuple(search.best_moves(end := board.copy()))
     if not end.is_won:
         raise AssertionError("the search claimed a win that does not replay")
@@ -75,7 +76,7 @@ def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
 
 def best_line(board: Board, budget: Budget) -> Solution:
     started = perf_counter()
-    verdict, search, states = decide(board, budget)
+    verdict, search, states = decide(board, budget, wins_only=False)
     ms = (perf_counter() - started) * 1000
     moves = tuple(search.best_moves(end := board.copy()))
     return Solution(
@@ -86,7 +87,7 @@ def best_line(board: Board, budget: Budget) -> Solution:
 def _exactly(board: Board, budget: Budget) -> tuple[Verdict, Search | Clearing, int]:
     """Where only the verdict matters, a small clearing game has a quicker search of its own."""
     if not clearing.fits(board):
-        return decide(board, budget)
+        return decide(board, budget, wins_only=True)
     search = Clearing(board, budget.table_bytes)
     status = run(search, budget.states, budget)
     return _VERDICTS.get(status, Verdict.UNKNOWN), search, search.states
@@ -100,19 +101,24 @@ def run(search: Search | Clearing, states: float, budget: Budget) -> int:
             return status
 
 
-def _shaken(weights: tuple[int, ...], seed: int) -> list[int]:
+def shaken(weights: tuple[int, ...], seed: int) -> list[int]:
     """Only `random()` is promised to give the same numbers in every Python."""
     fraction = Random(seed).random
     return [round(weight * (0.4 + 1.2 * fraction())) for weight in weights]
 
 
-def _shortest_of(board: Board, winner: Search, states: int, budget: Budget) -> Search:
+def _shortened(
+    board: Board, winner: Search | Clearing, states: int, budget: Budget
+) -> Search | Clearing:
     """Search again with moves made dearer, and drop every line that is already too long."""
-    for price in _MOVE_PRICES:
-        weights = list(weights_for(board.variant))
-        weights[MOVE] = max(weights[MOVE], 8) * price
-        search = Search(board, weights, budget.table_bytes // 8)
-        search.counters["longest"] = max(winner.best_length, 1)
-        if run(search, states, budget) == WON and search.best_length < winner.best_length:
-            winner = search
+    weights = list(weights_for(board.variant))
+    longest = (
+        winner.best_length
+        if isinstance(winner, Search)
+        else length(winner.best_moves(board.copy()))
+    )
+    for weights[MOVE] in _MOVE_PRICES:
+        search = Search(board, weights, budget.table_bytes // 8, True, longest=max(longest, 1))
+        if run(search, states, budget) == WON:
+            winner, longest = search, search.best_length
     return winner

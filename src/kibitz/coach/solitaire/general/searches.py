@@ -6,24 +6,39 @@ import numpy as np
 
 from kibitz.coach.solitaire.general.tables import numbered_piles, pack
 from kibitz.kernels.general import search as kernel
+from kibitz.kernels.general.frontier import DEAREST
 from kibitz.kernels.general.playing import A_MOVE
 from kibitz.kernels.general.search import BYTES_A_NODE, FULL, NODE, SEARCH
-from kibitz.kernels.general.state import STOCK
+from kibitz.kernels.general.state import DEADLOCKS, GAME, STOCK
 from kibitz.solitaire import DRAW, RECYCLE, Move
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.referee import refusal
 
 _GROWTH, _FIRST_SIZE = 4, 2048
+#: The counters, and the first row of the path.
+_COUNTER_BYTES = SEARCH.fields["path"][1] + 16  # type: ignore[index]
 
 
 class Search:
-    def __init__(self, board: Board, weights: Iterable[int], memory: int, **settings: int) -> None:
-        """`settings` are fields of the kernel's game, such as `noise` and `prunes`."""
+    def __init__(
+        self,
+        board: Board,
+        weights: Iterable[int],
+        memory: int,
+        wins_only: bool = False,
+        **settings: int,
+    ) -> None:
+        """`settings` are fields of the kernel's game or search, such as `noise` and `longest`.
+
+        With `wins_only`, it does not go on from a lost position to see how many cards can go.
+        """
         self._game = pack(board, weights)
-        self._search = _new_search(kernel.STAGES if self._game[0]["has_stages"] else 1)
+        self._search = _new_search()
         self.game, self.counters = self._game[0], self._search[0]
+        if not wins_only:
+            self.game["prunes"] &= ~DEADLOCKS
         for name, value in settings.items():
-            self._game[0][name] = value
+            (self.game if name in GAME.fields else self.counters)[name] = value  # type: ignore[operator]
         # The last two tables exist together for a moment, and both must fit.
         self._sizes = [max(memory * _GROWTH // (_GROWTH + 1) // BYTES_A_NODE, _FIRST_SIZE)]
         while self._sizes[-1] >= _GROWTH * _FIRST_SIZE:
@@ -51,6 +66,10 @@ class Search:
         kernel.move_over(self._seen, seen)
         self._nodes, self._seen = nodes, seen
 
+    def go_on_for_shorter(self) -> None:
+        """After a win, look only for one of fewer moves."""
+        self.counters["longest"], self.counters["fewest_left"] = self.best_length, DEAREST
+
     @property
     def fewest_left(self) -> int:
         return int(self.counters["fewest_left"])
@@ -62,7 +81,7 @@ class Search:
 
     @property
     def best_cost(self) -> int:
-        return kernel.DEAREST - int(self.counters["best_looks"].max())
+        return DEAREST - int(self.counters["best_looks"].max())
 
     def best_moves(self, board: Board) -> Iterator[Move]:
         return self.moves_to(int(self.counters["fewest_node"]), board)
@@ -86,11 +105,10 @@ class Search:
                 board.apply(move)
 
 
-def _new_search(stages: int) -> kernel.Records:
+def _new_search() -> kernel.Records:
     """Only what will be read is cleared, as clearing it all takes longer than most searches."""
     search = np.empty(1, SEARCH)
-    search.view(np.uint8)[: SEARCH.fields["queues"][1]] = 0  # type: ignore[index]
-    search[0]["queues"][:stages] = search[0]["path"][0] = 0
+    search.view(np.uint8)[:_COUNTER_BYTES] = 0
     return search
 
 

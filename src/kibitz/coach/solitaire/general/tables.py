@@ -41,7 +41,7 @@ def pack(board: Board, weights: Iterable[int]) -> Records:
     games, numbers = np.empty(1, GAME), pile_numbers(board.variant)
     games.view(np.uint8)[:_HEAD_BYTES] = _rules(board.variant, board.building.lowest_rank)
     game, waste = games[0], board.waste.snapshot().stack
-    game["weights"], game["summary"][:, 0] = tuple(weights), 0
+    game["weights"], game["summary"][:, 0], game["cards"][:, 0] = tuple(weights), 0, NO_CARD
     cards = [(STOCK, _NUMBERS[card]) for card in (*waste, *board.stock.snapshot().stack[::-1])]
     for place, pile in board.piles.items():
         if (number := numbers[place]) < GONE:
@@ -66,6 +66,7 @@ def _rules(variant: Variant, lowest_rank: int) -> np.ndarray[tuple[int], np.dtyp
     building, games = board.building, np.zeros(1, GAME)
     game, places, numbers = games[0], places_of(variant), pile_numbers(variant)
     deals_rows = bool(variant.stock) and not variant.draws_to_waste
+    is_one_pass = variant.passes == 1 and variant.goal == "foundations"
     settings = {
         "goal": _GOALS[variant.goal],
         "ranks": variant.ranks,
@@ -80,8 +81,9 @@ def _rules(variant: Variant, lowest_rank: int) -> np.ndarray[tuple[int], np.dtyp
         "reserve_fills": variant.reserve_fills,
         "stock_face_up": variant.stock_face_up,
         "has_covers": bool(variant.covered_by),
-        "counts_each_card": variant.goal in ("foundations", "neighbours"),
-        "has_stages": deals_rows or (variant.passes == 1 and variant.goal == "foundations"),
+        # A run that goes by way of the cells takes two more moves for each card but one.
+        "run_price": 2 * (variant.lift == "cells"),
+        "staging": state.BY_STOCK if deals_rows or is_one_pass else state.NO_STAGES,
         "stage_cards": len(places.tableaus) if deals_rows else 1 + variant.stock // 15,
         "fits": _table(building.fits_tableau, with_spaces=True),
         "follows": _table(partial(moves_with, board)),

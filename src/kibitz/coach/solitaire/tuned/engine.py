@@ -10,6 +10,7 @@ from kibitz.coach.solitaire.tuned.fair_player import chance
 from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.coach.solitaire.tuned.plans import carry_out, shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide
+from kibitz.coach.solitaire.tuned.short_wins import short_win
 from kibitz.coach.solitaire.tuned.ways import odds_after, ways
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
@@ -34,8 +35,9 @@ def solve(board: Board, budget: Budget, shorten: bool) -> Solution:
     ms = (perf_counter() - started) * 1000
     if found is not Verdict.WINNABLE:
         return Solution(found, (), states, ms)
-    replay = board.copy()
-    moves = tuple(carry_out(replay, shortened(deal, root, steps) if shorten else steps))
+    if shorten:
+        steps = short_win(board, steps) if deal.is_klondike else shortened(deal, root, steps)
+    moves = tuple(carry_out(replay := board.copy(), steps))
     if not replay.is_won:
         raise AssertionError("the search claimed a win that does not replay")
     return Solution(found, moves, states, ms)
@@ -48,6 +50,7 @@ def exercise_solver() -> None:
         search.advance(1)
         search.grow()
         shortened(deal, state, [])
+    short_win(Solitaire("klondike-1", deal=1).board, [])
 
 
 def exercise_player() -> None:

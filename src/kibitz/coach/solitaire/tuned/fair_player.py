@@ -45,7 +45,7 @@ class Way(NamedTuple):
 
 
 def network_name(deal: PackedDeal) -> str:
-    return f"klondike-{deal.draw}" if deal.is_klondike else "aces-out"
+    return f"klondike-{1 if deal.draw == 1 else 3}" if deal.is_klondike else "aces-out"
 
 
 @cache
@@ -119,7 +119,7 @@ def _solved(deal: PackedDeal, root: State, states: int) -> float:
 
 
 def _looked_into(deal: PackedDeal, root: State, unseen: int, line: Numbers, seed: int) -> Way:
-    turns, least = LOOK_AHEAD[deal.draw]
+    turns, least = LOOK_AHEAD[1 if deal.draw == 1 else 3]
     player = quick_player(network(network_name(deal)))
     values = look_ahead(deal, root, unseen, line, _guesses(unseen, least, seed), player, turns)
     steps = tuple(line[1 : line[0] + 1].tolist())

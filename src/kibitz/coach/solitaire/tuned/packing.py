@@ -18,7 +18,8 @@ def card_set(cards: Iterable[Card]) -> int:
 def pack(board: Board) -> tuple[PackedDeal, State]:
     is_klondike = board.variant.lift == "run"
     under, beneath, drawn_before = [0] * CARDS, [0] * CARDS, [0] * CARDS
-    hidden = rooted = built = crossed = based = stock = 0
+    hidden = rooted = built = based = stock = 0
+    crossed = 0 if is_klondike else crossed_cards(board)
     for pile in board.tableaus.values():
         face_up = [NUMBER_OF[card] for card in pile.stack]
         if not face_up:
@@ -32,9 +33,7 @@ def pack(board: Board) -> tuple[PackedDeal, State]:
             based |= last
         else:
             rooted |= last
-        for parent, card in pairwise(face_up):
-            built |= 1 << card
-            crossed |= (parent != card + 4 and not is_klondike) << card
+        built |= sum(1 << card for card in face_up[1:])
     for card in map(NUMBER_OF.__getitem__, [*board.waste.stack, *reversed([*board.stock.stack])]):
         drawn_before[card] = stock
         stock |= 1 << card
@@ -43,6 +42,11 @@ def pack(board: Board) -> tuple[PackedDeal, State]:
     deal = PackedDeal(facts, is_klondike, board.rules.draw, len(board.tableaus), EXACT)
     drawn, recycles = len(board.waste.stack), _recycles(board, stock.bit_count())
     return deal, State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, 0)
+
+
+def crossed_cards(board: Board) -> int:
+    pairs = (pair for pile in board.tableaus.values() for pair in pairwise(pile.stack))
+    return card_set(card for parent, card in pairs if NUMBER_OF[parent] != NUMBER_OF[card] + 4)
 
 
 def _recycles(board: Board, cards: int) -> int:

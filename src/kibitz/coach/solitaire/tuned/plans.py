@@ -76,10 +76,14 @@ def _draws_to(board: Board, card: Card) -> Iterator[Move]:
 
 
 def _landing(board: Board, card: Card, parent: Card | None, later: Sequence[int]) -> Place:
-    """The tableau for a card. Of twin parents it takes the one that goes home last."""
+    """The tableau for a card. Of twin parents it takes the first to go home after it does."""
     tops = {pile.top(): place for place, pile in reversed(board.tableaus.items())}
     if board.variant.lift == "one":
         return tops[parent]
     fitting = [top for top in tops if board.fitting.fits_tableau(card, top)]
-    homed = [card_of(step) for step in later if step >> 6 == HOME] if fitting[1:] else []
-    return tops[max(fitting, key=lambda top: homed.index(top) if top in homed else len(homed))]
+    if len(fitting) == 1 or None in fitting:
+        return tops[fitting[0]]
+    turns: dict[Card | None, int]
+    turns = {card_of(step): at for at, step in enumerate(later) if step >> 6 == HOME}
+    sooner, last = sorted(fitting, key=lambda top: turns.get(top, len(later)))
+    return tops[sooner if turns.get(card, len(later)) < turns.get(sooner, 0) else last]

@@ -1,0 +1,54 @@
+"""Shorter wins in any game, and the proof that none is shorter. A recycle is not counted."""
+
+from itertools import count
+
+from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.findings import Line, length
+from kibitz.coach.solitaire.general.portfolio import run, shaken
+from kibitz.coach.solitaire.general.pruning import allowed_rules
+from kibitz.coach.solitaire.general.searches import Search
+from kibitz.coach.solitaire.general.weights import weights_for
+from kibitz.kernels.general.search import LOST, WON
+from kibitz.kernels.general.state import BY_PROGRESS, FEATURES, KEEP_LENGTH, MOVE
+from kibitz.solitaire.board import Board
+
+_FIRST_TURN, _GROWTH, _MOST_STATES = 100_000, 1.5, 30_000_000
+_MOVE_PRICES = (80, 150, 220)
+#: The search ranks by the moves made and the fewest still needed, and by nothing else.
+_BY_MOVES = [4 * (feature == MOVE) for feature in range(len(FEATURES))]
+
+
+def shorter_win(board: Board, win: Line, budget: Budget) -> Line:
+    """Ever longer searches, in each of which every stage of the game gets its turn."""
+    states = min(budget.states, _MOST_STATES)
+    for turn in count():
+        weights = shaken(weights_for(board.variant), turn)
+        weights[MOVE] = _MOVE_PRICES[turn % len(_MOVE_PRICES)]
+        search = _search(board, weights, budget, win)
+        search.game["staging"] = BY_PROGRESS
+        search.game["stage_cards"] = board.variant.copies
+        share = budget.with_states(min(_FIRST_TURN * _GROWTH**turn, states))
+        win, is_proved = _improve(board, search, win, share)
+        states -= search.states
+        if is_proved or states <= 0 or budget.is_over:
+            break
+    return win
+
+
+def shortest_win(board: Board, win: Line, budget: Budget) -> tuple[Line, bool]:
+    """The shortest win found, and whether it is proved that none is shorter."""
+    return _improve(board, _search(board, _BY_MOVES, budget, win), win, budget)
+
+
+def _search(board: Board, weights: list[int], budget: Budget, win: Line) -> Search:
+    exact = {"prunes": allowed_rules(board.variant) & KEEP_LENGTH, "run_price": 0, "staging": 0}
+    return Search(
+        board, weights, budget.table_bytes, True, longest=length(win), is_exacting=True, **exact
+    )
+
+
+def _improve(board: Board, search: Search, win: Line, budget: Budget) -> tuple[Line, bool]:
+    while win and (status := run(search, budget.states - search.states, budget)) == WON:
+        win = tuple(search.best_moves(board.copy()))
+        search.go_on_for_shorter()
+    return win, not win or status == LOST
