@@ -12,7 +12,7 @@ from kibitz.text import say
 
 #: Each is the function, or group of commands, of that name in the module of that name.
 COMMANDS = (
-    *("solitaire", "ninety-nine", "serve", "rules", "stats", "games", "daily"),
+    *("solitaire", "ninety-nine", "serve", "rules", "stats", "games", "daily", "drill"),
     *("hint", "review", "solve", "deal", "replay"),
     *("study", "tournament"),
 )

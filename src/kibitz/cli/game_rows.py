@@ -30,6 +30,7 @@ def _row(game: "GameSummary", width: int) -> str:
         "" if game.score is None else f"score {game.score}",
         count(game.hints, "hint") if game.hints else "",
         count(game.undos, "undo") if game.undos else "",
+        "" if game.mistakes is None else count(game.mistakes, "mistake"),
     ]
     title = f"{game.title} ({chosen})" if chosen else game.title
     when = datetime.fromtimestamp(game.updated).strftime("%Y-%m-%d %H:%M")

@@ -93,6 +93,8 @@ def review(number: Number = None) -> None:
     say_lines(coach.review_lines(table.game, found))
     if found.losing_move is not None:
         say(f"To play on from just before that move: kibitz games resume {table.id} --retry")
+    if found.mistakes:
+        say("Each mistake is now a drill: kibitz drill")
 
 
 @games.command()

@@ -59,6 +59,8 @@ class CoachCommands:
         say_lines(coach.review_lines(self._table.game, review))
         if review.losing_move is not None:
             say(f"Type retry to play on from just before move {review.losing_move}.")
+        if review.mistakes and self._table.store:
+            say("Type drill to look for the better moves yourself.")
 
     def retry(self) -> None:
         review = self._review()

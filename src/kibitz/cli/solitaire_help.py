@@ -16,6 +16,7 @@ _COACH = (
     ("hint peek", "the solver's move, judged from every card"),
     ("light", "after each move, say whether the game can still be won (on or off)"),
     ("review, retry", "name the move that lost the game; play on from just before it"),
+    ("drill", "find the better move where a review found a mistake"),
 )
 _CARDS = (
     f"Ranks run from ace (1) to jack (11), queen (12) and king ({len(Rank)}). "

@@ -52,6 +52,7 @@ class SolitaireLines:
             "light off": lambda: coaching.switch_light(False),
             "review": coaching.review,
             "retry": self._retry,
+            **dict.fromkeys(("drill", "drills"), self._drill),
             "show": self._show,
             "moves": self._list_moves,
             "structures": self._show_structures,
@@ -137,9 +138,7 @@ class SolitaireLines:
             say("Send home is on, for games with foundations. This game has none to build.")
 
     def _list_moves(self) -> None:
-        view = self._table.game.view()
-        lines = [f"{move!s:<9} {words.describe(view, move)}" for move in view.legal_moves]
-        say_lines(lines or ["There is no legal move."])
+        say_lines(words.legal_moves(self._table.game.view()))
 
     def _undo(self) -> None:
         say(f"Undid {self._table.undo()}.")
@@ -200,6 +199,22 @@ class SolitaireLines:
     def _retry(self) -> None:
         self._coaching.retry()
         self._show()
+
+    def _drill(self) -> None:
+        from kibitz.cli.drill_lines import DrillLines
+        from kibitz.table.drills import Drill
+
+        table, left = self._table, self._table.id
+        if table.store:
+            table.pause()
+            first = Drill.next(table.store, of=table.game)
+            chosen = DrillLines(table.store, table=table).run(first)
+            if chosen and chosen is not table and chosen.id:
+                table.switch_to_saved(chosen.id)
+                self._say_how_to_return(left)
+            table.unpause()
+            say("Back at the table.")
+            self._show()
 
     def _finish(self) -> None:
         say(f"Finishing: {' '.join(map(str, self._table.finish()))}")

@@ -13,10 +13,11 @@ from kibitz.cli.playing import saves
 from kibitz.errors import SetupError
 from kibitz.solitaire.catalogue import NAMES
 from kibitz.table.clock import clock_text
+from kibitz.table.progress import practice_facts, results_document
 from kibitz.text import count, either, quote, say, tidy
 
 if TYPE_CHECKING:
-    from kibitz.storage import Results
+    from kibitz.storage import Results, Store
 
 #: With results under more rule sets than this, each gets one line.
 MOST_IN_FULL = 5
@@ -31,17 +32,17 @@ def stats(
     """Your results, by rule set."""
     with saves(needed=True) as store:
         everything = store.results()
-    if name is not None:
-        everything = _named(name, everything)
-    everything.sort(key=_place_in_list)
-    if as_json:
-        print(json.dumps({results.rules: results.to_document() for results in everything}))
-    elif len(everything) > MOST_IN_FULL:
-        say_lines(_overview(everything))
-    elif everything:
-        say("\n\n".join("\n".join(_lines(results)) for results in everything))
-    else:
-        say("No games yet. Start one with: kibitz solitaire")
+        if name is not None:
+            everything = _named(name, everything)
+        everything.sort(key=_place_in_list)
+        if as_json:
+            print(json.dumps({each.rules: results_document(store, each) for each in everything}))
+        elif len(everything) > MOST_IN_FULL:
+            say_lines(_overview(store, everything))
+        elif everything:
+            say("\n\n".join("\n".join(_lines(store, results)) for results in everything))
+        else:
+            say("No games yet. Start one with: kibitz solitaire")
 
 
 def _named(name: str, everything: "list[Results]") -> "list[Results]":
@@ -57,18 +58,20 @@ def _place_in_list(results: "Results") -> tuple[bool, int]:
     return results.kind != "solitaire", at
 
 
-def _overview(everything: "list[Results]") -> Iterator[str]:
+def _overview(store: "Store", everything: "list[Results]") -> Iterator[str]:
     width = max(len(name) for name in NAMES) + 1
     for kind, group in groupby(everything, lambda results: results.kind):
         rows = list(group)
         won, played = sum(row.won for row in rows), sum(row.played for row in rows)
         yield f"{kind.title()}: won {won:,} of {played:,}"
         for row in rows:
+            progress = store.progress(row.rules)
             facts = [
                 f"won {row.won:,} of {row.played:,} ({row.won / row.played:.0%})",
                 row.streak and f"streak {row.streak:,}",
                 row.best_seconds is not None and f"best time {clock_text(row.best_seconds)}",
                 row.best_scores and f"best score {_scores(row)}",
+                progress and f"{progress.overall.mistakes_a_game:.1f} mistakes a game",
             ]
             yield f"  {row.rules + ':':<{width}} {', '.join(map(str, filter(None, facts)))}"
     yield "kibitz stats NAME shows one in full."
@@ -78,7 +81,7 @@ def _scores(results: "Results") -> str:
     return ", ".join(f"{score:,} ({scoring})" for scoring, score in results.best_scores.items())
 
 
-def _lines(results: "Results") -> list[str]:
+def _lines(store: "Store", results: "Results") -> list[str]:
     """Labelled lines rather than columns, which a screen reader would read as bare numbers."""
     share = results.won / results.played
     helped = f"hints in {count(results.with_hints, 'game')}"
@@ -91,6 +94,7 @@ def _lines(results: "Results") -> list[str]:
         "Best time": "" if results.best_seconds is None else clock_text(results.best_seconds),
         "Best score": _scores(results),
         "Help": helped,
+        **practice_facts(store, results.rules),
     }
     heading = f"{results.kind.title()}, {results.rules}"
     return [heading, *(f"  {f'{label}:':<12}{fact}" for label, fact in facts.items() if fact)]

@@ -43,6 +43,11 @@ def describe(view: View, move: Move, spell: Spelling = code) -> str:
     return spelled(instruction(view, move), spell)
 
 
+def legal_moves(view: View) -> list[str]:
+    lines = [f"{move!s:<9} {describe(view, move)}" for move in view.legal_moves]
+    return lines or ["There is no legal move."]
+
+
 def instruction(view: View, move: Move) -> str:
     """The same as a phrase, to go inside another."""
     variant = view.rules.variant

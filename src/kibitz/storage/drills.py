@@ -29,11 +29,13 @@ _TRIM = """
         SELECT id FROM drills WHERE profile = ? ORDER BY solved_in_a_row, id DESC LIMIT -1 OFFSET ?
     )
 """
+_TRIED = "UPDATE drills SET solved_in_a_row = ?, tries = tries + 1, due = ? WHERE id = ?"
 # The mistakes of one game come together, in the order made.
 _NEXT = f"""
     SELECT {_COLUMNS} FROM drills
     WHERE profile = :profile AND id != :after AND (due <= :now OR :early)
-    ORDER BY due > :now, due <= :now AND source IS (SELECT source FROM drills WHERE id = :after)
+    ORDER BY due > :now,
+        due <= :now AND source IS coalesce(:source, (SELECT source FROM drills WHERE id = :after))
         DESC, due, id
     LIMIT 1
 """
@@ -54,6 +56,11 @@ class SavedDrill:
     #: Seconds since 1970.
     due: float = 0.0
 
+    @property
+    def wait(self) -> float:
+        """Seconds until it is due, or 0 if it is."""
+        return max(self.due - time.time(), 0)
+
 
 class DrillCount(NamedTuple):
     kept: int = 0
@@ -68,15 +75,9 @@ class Drills:
 
     def add(self, drills: Iterable[SavedDrill]) -> None:
         """A new one is due at once. A position that is here already keeps its id and its dates."""
+        now = time.time()
         rows = [
-            (
-                self._profile,
-                new.position,
-                new.source,
-                new.rules,
-                json.dumps(new.puzzle),
-                time.time(),
-            )
+            (self._profile, new.position, new.source, new.rules, json.dumps(new.puzzle), now)
             for new in drills
         ]
 
@@ -96,9 +97,12 @@ class Drills:
     def at(self, position: str) -> SavedDrill | None:
         return next(iter(self._where("position = ?", position)), None)
 
-    def next(self, after: int = 0, *, early: bool = False) -> SavedDrill | None:
+    def next(
+        self, after: int = 0, *, early: bool = False, source: str | None = None
+    ) -> SavedDrill | None:
         """The one to do after the drill with that id. With `early`, even if none is due yet."""
         values = {"profile": self._profile, "after": after, "now": time.time(), "early": early}
+        values["source"] = source
         row = self._database.read(lambda db: db.execute(_NEXT, values).fetchone(), None)
         return row and _from_row(row)
 
@@ -111,28 +115,22 @@ class Drills:
 
         return self._database.read(read, DrillCount())
 
-    def note_try(self, drill_id: int, is_solved: bool) -> float | None:
-        """Return the seconds until it is next due. To solve one early puts it off no further."""
+    def note_try(self, drill_id: int, is_solved: bool) -> None:
+        """To solve one early puts it off no further."""
 
-        def write(connection: sqlite3.Connection) -> float | None:
+        def write(connection: sqlite3.Connection) -> None:
             query = "SELECT solved_in_a_row, due FROM drills WHERE id = ? AND profile = ?"
-            if not (found := connection.execute(query, (drill_id, self._profile)).fetchone()):
-                return None
-            (solved, due), now = found, time.time()
-            if due <= now or not is_solved:
-                solved = max(solved, 0) + 1 if is_solved else 0
-                due = now + WAITS[min(solved, len(WAITS) - 1)]
-            update = (
-                "UPDATE drills SET solved_in_a_row = ?, tries = tries + 1, due = ? WHERE id = ?"
-            )
-            connection.execute(update, (solved, due, drill_id))
-            return float(due - now)
+            for solved, due in connection.execute(query, (drill_id, self._profile)).fetchall():
+                if due <= time.time() or not is_solved:
+                    solved = max(solved, 0) + 1 if is_solved else 0
+                    due = time.time() + WAITS[min(solved, len(WAITS) - 1)]
+                connection.execute(_TRIED, (solved, due, drill_id))
 
-        return self._database.write(write, None, insist=True)
+        self._database.write(write, None, insist=True)
 
-    def remove(self, drill_id: int) -> None:
+    def remove(self, drill_id: int) -> bool:
         query, row = "DELETE FROM drills WHERE id = ? AND profile = ?", (drill_id, self._profile)
-        self._database.write(lambda db: db.execute(query, row).rowcount, 0, insist=True)
+        return self._database.write(lambda db: db.execute(query, row).rowcount, 0, insist=True) > 0
 
     def _where(self, condition: str, *values: object) -> list[SavedDrill]:
         query = f"SELECT {_COLUMNS} FROM drills WHERE profile = ? AND {condition}"

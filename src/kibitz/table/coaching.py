@@ -5,6 +5,7 @@
 - So does the number of a deal that was picked for the player.
 - A review in mid-game counts as a hint.
 - The light or a review of a game that has ended is free, until the player goes back into it.
+- The mistakes that a review shows are kept, for drills and the results.
 """
 
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS
 from kibitz.solitaire import Solitaire
+from kibitz.table.puzzles import keep_mistakes
 
 if TYPE_CHECKING:
     from kibitz.table.solitaire import SolitaireTable
@@ -73,7 +75,12 @@ class Coaching:
         def think(game: Solitaire, cancel: Event | None) -> coach.Review:
             return coach.review(game, timeout=seconds, memory_mb=self._memory_mb, cancel=cancel)
 
-        return Question(self._table, think, lambda _: self._table.note_review())
+        def count(review: coach.Review) -> None:
+            self._table.note_review()
+            keep_mistakes(self._table, question.game, review)
+
+        question = Question(self._table, think, count)
+        return question
 
     def _count_hint(self, hint: coach.Hint | None) -> None:
         if hint is not None:

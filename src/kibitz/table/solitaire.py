@@ -1,6 +1,6 @@
 """A person's game of solitaire. Every change goes through here, so none goes unsaved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, Self
@@ -123,6 +123,15 @@ class SolitaireTable(Table):
         if moves_kept < self.game.moves_made:
             self._turns.rewind(moves_kept)
             self._went_back(f"rewind {moves_kept}")
+
+    def play_on(self, moves_kept: int, moves: Sequence[Move | str] = ()) -> None:
+        """Go back to a point, and make these moves. If any is refused, nothing changes."""
+        trial = self.game.copy()
+        trial.rewind(moves_kept)
+        line = list(map(trial.push, moves))
+        self.rewind(moves_kept)
+        if line:
+            self._changed(*self._turns.play(line))
 
     def finish(self) -> list[Move]:
         moves = self.game.finishing_moves()

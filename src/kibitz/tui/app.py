@@ -4,7 +4,7 @@ Screens are imported as they are opened, so the first one appears at once.
 """
 
 import gc
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -35,9 +35,14 @@ class KibitzApp(BaseApp):
     ALLOW_SELECT = False
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, store: Store, table: Table | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        table: Table | None = None,
+        first_screen: Callable[[], Screen[None]] | None = None,
+    ) -> None:
         super().__init__(store, table)
-        self._first_table = table
+        self._first_table, self._first_screen = table, first_screen
         self._double_clicks = DoubleClickGuard(self)
 
     def get_default_screen(self) -> Screen[None]:
@@ -47,6 +52,8 @@ class KibitzApp(BaseApp):
         self.store.listen(self._warn)
         if self._first_table is not None:
             self.open_table(self._first_table)
+        elif self._first_screen:
+            self.open_screen(self._first_screen())
 
     def on_ready(self) -> None:
         if not gc.isenabled():
@@ -89,6 +96,12 @@ class KibitzApp(BaseApp):
         from kibitz.tui.calendar import CalendarScreen
 
         self.open_screen(CalendarScreen())
+
+    def action_drills(self, early: bool = False) -> None:
+        from kibitz.table.drills import Drill
+        from kibitz.tui.solitaire.drill import drill_screen
+
+        self.open_screen(drill_screen(self.store, Drill.next(self.store, early=early), early))
 
     def pick_game(self, first: "AnyRules") -> None:
         from kibitz.tui.solitaire.picker import Picker

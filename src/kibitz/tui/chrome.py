@@ -74,7 +74,9 @@ def footer(canvas: Canvas, palette: Palette, notice: Notice, row: Sequence[Butto
     width, height = canvas.region.size
     canvas.fill(Region(0, height - 1, width, 1), palette.bar)
     buttons(canvas, palette, height - 1, _that_fit(row, width))
-    lines = wrap(notice.text, max(min(width - 2, _LONGEST_LINE), 1), break_on_hyphens=False) or [""]
+    longest, paragraphs = max(min(width - 2, _LONGEST_LINE), 1), notice.text.splitlines()
+    lines = [line for each in paragraphs for line in wrap(each, longest, break_on_hyphens=False)]
+    lines = lines or [""]
     top = height - 1 - len(lines) - bool(notice.offers)
     ink = Ink(
         getattr(palette, notice.tone), bold=len(lines) == 1 and notice.tone in ("gold", "bad")

@@ -80,6 +80,8 @@ def _solitaire_keys(game: Solitaire) -> Iterator[tuple[str, str]]:
     if variant.goal == "foundations":
         yield "a", "Auto-finish, once the rest can go straight home."
     yield "h, p", "A fair hint; a hint that peeks at the hidden cards."
+    if variant.draws_to_waste:
+        yield "Tab", "Show the stock cards that you have seen."
     yield "l, v", "The winnable light; review the game."
 
 

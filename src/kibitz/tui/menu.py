@@ -16,7 +16,8 @@ from kibitz.tui.drawing.pixels import lettering
 from kibitz.tui.painted_screen import PaintedScreen, bindings
 
 _FAN = tuple(map(Card.parse, ("9C", "9D", "QS", "KH", "AS")))
-_WIDTH = 64
+_WIDTH, _TITLE_ROWS = 64, 4
+_DRILLS = "your own mistakes, set again"
 _NAMES = {"solitaire": "solitaire", "ninety-nine": "Ninety-Nine"}
 
 
@@ -34,7 +35,7 @@ class Menu(PaintedScreen):
             "down,j,tab": "step(1)",
             "enter,space": "open",
             "?,f1": "help",
-            **{key: f"open('{key}')" for key in "cbusgndaroq"},
+            **{key: f"open('{key}')" for key in "cbusgndaproq"},
             "9": "open('n')",
         }
     )
@@ -49,6 +50,7 @@ class Menu(PaintedScreen):
         newest_first = sorted(suspended, key=lambda game: -game.updated)
         waiting = len(self.app.store.unfinished())
         about = f"{count(waiting, 'game')} to go on with or give up"
+        due = self.app.store.drills.count().due
         entries = [
             *map(_continuing, "cb", newest_first),
             *([Entry("u", "Unfinished", about, "app.unfinished")] if waiting else []),
@@ -62,6 +64,7 @@ class Menu(PaintedScreen):
                 "app.new_solitaire(True)",
             ),
             Entry("a", "Calendar", "your daily streak, and past days' deals", "app.calendar"),
+            Entry("p", "Drills", f"{due:,} due: " * bool(due) + _DRILLS, "app.drills"),
             Entry("r", "Results", "streaks, best times and past games", "app.results"),
             Entry("o", "Settings", "colours, suits, left-handed layout", "app.settings"),
             Entry("q", "Quit", "", "app.quit"),
@@ -80,11 +83,16 @@ class Menu(PaintedScreen):
         room = chrome.footer(canvas, palette, self.notice or chrome.Notice(), [*row, chrome.HELP])
         spare = room.height - len(self.entries) - 2
         size = LARGE if spare >= 17 else SMALL
-        banner = min(size.height + 6, spare) if spare >= size.height + 5 else 0
+        banner = (
+            min(size.height + 6, spare)
+            if spare >= size.height + 5
+            else _TITLE_ROWS * (spare >= _TITLE_ROWS)
+        )
         top = room.y + max(spare - banner, 0) // 2
         if banner:
             title = lettering("KIBITZ", palette.gold, palette.felt)
             canvas.stamp(Offset((room.width - len(title[0])) // 2, top), title)
+        if banner > _TITLE_ROWS:
             left = (room.width - len(_FAN) * (size.width + 1) + 1) // 2
             for at, card in enumerate(_FAN):
                 corner = Offset(left + at * (size.width + 1), top + 4 + (at in (0, 4)))

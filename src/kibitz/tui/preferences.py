@@ -22,6 +22,7 @@ class Preferences:
     one_key: bool = True
     send_home: bool = False
     light: bool = False
+    seen_stock: bool = False
     show_score: bool = True
     show_moves: bool = True
     show_clock: bool = True

@@ -21,6 +21,7 @@ from kibitz.tui.dialogs import CLOSE
 from kibitz.tui.drawing.canvas import printable, shorten
 from kibitz.tui.game_list import GameList
 from kibitz.tui.ninety_nine.review import ReviewPage
+from kibitz.tui.solitaire.progress import progress_page
 from kibitz.tui.solitaire.review import ReviewScreen
 
 #: Past games are fetched this many at a time, as the list is scrolled.
@@ -37,11 +38,13 @@ class ResultsScreen(GameList):
     BINDINGS: ClassVar = [
         Binding("v", "review"),
         Binding("e", "export"),
+        Binding("i", "mistakes"),
     ]
     BUTTONS: ClassVar = (
         Button("Enter", "Review", "review"),
         Button("p", "Play on", "play"),
         Button("e", "Export", "export"),
+        Button("i", "Mistakes", "mistakes"),
         Button("Tab", "Totals", "app.focus_next"),
         CLOSE,
     )
@@ -72,6 +75,9 @@ class ResultsScreen(GameList):
 
     def action_review(self) -> None:
         self.with_chosen(self._review)
+
+    def action_mistakes(self) -> None:
+        self.app.push_screen(progress_page(self.app.store))
 
     def action_export(self) -> None:
         self.with_chosen(self._export)

@@ -10,7 +10,7 @@ from kibitz.cards.phrase import named, spelled
 _STATUSES = {
     400: ("bad-host", "malformed", "malformed-move", "bad-setting", "bad-rules"),
     403: ("bad-origin",),
-    404: ("not-found", "no-game", "no-room"),
+    404: ("not-found", "no-game", "no-drill", "no-room"),
     405: ("method-not-allowed",),
     408: ("too-slow",),
     413: ("too-large",),

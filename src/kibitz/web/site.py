@@ -14,6 +14,7 @@ from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
 from kibitz.solitaire.catalogue import NAMES
 from kibitz.storage import GameSummary, Store
+from kibitz.table.progress import results_document
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.web.addresses import is_loopback
 from kibitz.web.callers import TheCaller
@@ -23,7 +24,13 @@ from kibitz.web.services import TheServices
 from kibitz.web.solitaire.listing import PlayedGame, rules_titles
 
 FOLDER = Path(__file__).parent
-PAGES = {"/": "home", "/solitaire": "solitaire", "/room/{room_id}": "room", "/docs": "api"}
+PAGES = {
+    "/": "home",
+    "/solitaire": "solitaire",
+    "/drills": "drills",
+    "/room/{room_id}": "room",
+    "/docs": "api",
+}
 _RECENT_GAMES = 1_000
 router = APIRouter(tags=["server"])
 
@@ -44,6 +51,7 @@ class Coach(BaseModel):
 class Results(BaseModel):
     results: list[dict[str, Any]] = Field(description="Totals for each rule set played.")
     games: list[PlayedGame] = Field(description="The latest games, newest first.")
+    drills: dict[str, int] = Field(description="How many are `kept`, and how many `due`.")
 
 
 @router.get("/api/about")
@@ -80,12 +88,13 @@ async def results(services: TheServices, caller: TheCaller) -> Results:
         title_of = rules_titles(saves, [*games, *own_games])
         keys = {game.rules: _written_rules(saves, game) for game in own_games}
         totals = [
-            each.to_document()
+            results_document(saves, each)
             | {"rules_title": title_of(each.kind, each.rules), "own_rules": keys.get(each.rules)}
             for each in counted
         ]
         played = [PlayedGame.of(game, title_of(game.kind, game.rules)) for game in games]
-        return Results(results=totals, games=played)
+        kept, due, _ = saves.drills.count()
+        return Results(results=totals, games=played, drills={"kept": kept, "due": due})
 
     return await services.games.read(caller, read)
 

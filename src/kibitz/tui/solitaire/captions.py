@@ -24,6 +24,7 @@ UNDO = Button("u", "Undo", "undo")
 NEW = Button("n", "New", "app.new_solitaire")
 REVIEW = Button("v", "Review", "review", spare=1)
 RESTART = Button("R", "Restart", "restart", spare=4)
+SEEN = Button("Tab", "Seen", "seen_stock", spare=3)
 BUTTONS = (
     *(UNDO, Button("r", "Redo", "redo", spare=2), NEW, RESTART, chrome.GIVE_UP),
     *(Button("h", "Hint", "hint(False)"), Button("p", "Peek", "hint(True)", spare=4)),
@@ -46,6 +47,11 @@ LIGHTS = {
     "unknown": ("? unknown", "gold"),
     None: ("○ thinking", "faint"),
 }
+
+
+def buttons(view: View) -> Sequence[Button]:
+    has_stock = view.rules.variant.draws_to_waste
+    return (*BUTTONS[:-4], SEEN, *BUTTONS[-4:]) if has_stock else BUTTONS
 
 
 def standing(game: Solitaire) -> Notice:
@@ -163,3 +169,14 @@ def victory(canvas: Canvas, palette: Palette, table: SolitaireTable, shown: Pref
         canvas.centre(inside, y, line, Ink(palette.text))
     row = (NEW, REVIEW, chrome.MENU)
     chrome.buttons(canvas, palette, inside.bottom - 1, row, gap=1)
+
+
+def out_of_hints(canvas: Canvas, palette: Palette, view: View) -> None:
+    box = Region(0, 0, min(canvas.region.width, 58), 7)
+    corner = Offset((canvas.region.width - box.width) // 2, canvas.region.height - box.height - 2)
+    inside = chrome.panel(canvas, palette, box.translate(corner), "End of the game")
+    lines = "The coach sees no useful move.", f"You cleared {count(view.cleared, 'card')}."
+    for y, line in enumerate(lines, inside.y + 1):
+        canvas.centre(inside, y, line, Ink(palette.text))
+    row = (REVIEW, UNDO, RESTART, NEW, Button("Esc", "Close", "escape"))
+    chrome.buttons(canvas, palette, inside.bottom - 1, row)

@@ -5,58 +5,38 @@ from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, TypeVar
 
-from textual import events
-
 from kibitz import coach
-from kibitz.solitaire import Move, View, words
+from kibitz.solitaire import Move, words
 from kibitz.table.coaching import Coaching, Question
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui import chrome, structures_panel
-from kibitz.tui.chrome import Button, Notice
+from kibitz.tui.chrome import Notice
 from kibitz.tui.drawing.canvas import Canvas
 from kibitz.tui.painted_screen import bindings
-from kibitz.tui.solitaire import animations, captions
-from kibitz.tui.solitaire.controls import Controls
-from kibitz.tui.solitaire.geometry import Geometry
-from kibitz.tui.solitaire.keys import DRAW_KEY, PILE_KEYS
+from kibitz.tui.solitaire import animations, captions, hints, seen_stock
 from kibitz.tui.solitaire.offered import keep
-from kibitz.tui.solitaire.picture import Marks, Picture, Piles
-from kibitz.tui.table_screen import TABLE_KEYS, TableScreen
-from kibitz.tui.wording import sentence
+from kibitz.tui.solitaire.picture import Marks, Piles
+from kibitz.tui.solitaire.playing import PlayingScreen
 
 T = TypeVar("T")
-_PLAY_HINT = Button("Enter", "Play it", "enter")
 
 
-class SolitaireScreen(TableScreen[SolitaireTable]):
+class SolitaireScreen(PlayingScreen):
     BINDINGS: ClassVar = bindings(
-        {
-            **TABLE_KEYS,
-            **{button.key: button.action for button in captions.BUTTONS},
-            **{key: f"pile('{key}')" for key in PILE_KEYS},
-            **{DRAW_KEY: "draw", "b": "take_back", "a": "finish"},
-            **{"left": "step(-1)", "right": "step(1)", "up": "climb(1)", "down": "climb(-1)"},
-            **{"enter,space": "enter", "escape": "escape"},
-            **{"ctrl+z,backspace": "undo", "ctrl+y": "redo"},
-        }
+        {button.key: button.action for button in captions.BUTTONS}
+        | {"a": "finish", "ctrl+y": "redo", "tab": captions.SEEN.action}
     )
 
     def __init__(self, table: SolitaireTable) -> None:
         super().__init__(table)
-        self.controls = Controls(table.game)
         self.coaching = Coaching(table)
-        self.geometry: Geometry
         self._hint: coach.Hint | None = None
         self._light: coach.Verdict | None = None
         #: What the position itself has to say, when nothing else does.
         self._standing = Notice()
         #: Worked out when the structures are first shown after a change.
         self._calls: Sequence[str] = ()
-        self._was_dragged = False
-
-    @property
-    def view(self) -> View:
-        return self.controls.view
+        self._is_out_of_hints = False
 
     def on_mount(self) -> None:
         keep(self.app.store, self.table.game.rules)
@@ -74,12 +54,16 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             notice = captions.in_hand(self.view, self.controls.selection, self.controls.keys)
         elif self._hint:
             marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
-            notice = Notice(sentence(self._hint.reason), "gold", [_PLAY_HINT])
+            notice = hints.notice(self.view, self._hint)
         elif "hint" in self.jobs:
             notice = Notice("Thinking…", "faint")
         self._paint(canvas, marks, self.notice or notice, self.view.piles)
         if self.view.is_won and not self.shows_structures:
             self._paint_victory(canvas)
+        elif self._is_out_of_hints:
+            captions.out_of_hints(canvas, self.app.palette, self.view)
+        elif self._hint and not (self.controls.selection or self.shows_structures):
+            hints.paint_plan(canvas, self.app.palette, self.geometry, self.view, self._hint.plan)
 
     def _paint(self, canvas: Canvas, marks: Marks, notice: Notice, piles: Piles) -> None:
         palette, shown, view = self.app.palette, self.app.preferences, self.view
@@ -90,14 +74,11 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
             *captions.facts(view, self.table.seconds, shown),
         ]
         captions.heading(canvas, palette, self.table, facts)
-        room = panel = chrome.footer(canvas, palette, notice, captions.BUTTONS)
+        room = chrome.footer(canvas, palette, notice, captions.buttons(view))
+        room = panel = seen_stock.paint(canvas, palette, room, view) if shown.seen_stock else room
         if self.shows_structures:
             room, panel = structures_panel.split(room)
-        self.geometry = Geometry(view, room, canvas.region.height, shown.left_handed, self.scrolled)
-        Picture(canvas, self.geometry, self.app.art, view).paint(marks, piles)
-        if self.geometry.deck:
-            canvas.link(self.geometry.deck, "draw")
-        self.scroll_limit = max(map(self.geometry.out_of_sight, view.piles.values()))
+        self.paint_cards(canvas, room, marks, piles)
         if self.shows_structures:
             self._calls = self._calls or captions.calls(self.table)
             self.paint_structures(canvas, panel, words.structures(view, str), self._calls)
@@ -106,7 +87,7 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         captions.victory(canvas, self.app.palette, self.table, self.app.preferences)
         return canvas
 
-    def _frame(self, marks: Marks, piles: Piles) -> Canvas:
+    def frame(self, marks: Marks, piles: Piles) -> Canvas:
         canvas = self.blank()
         self._paint(canvas, marks, self.notice or self._standing, piles)
         return canvas
@@ -117,59 +98,54 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
 
     # Moves
 
-    def _play(self, move: Move | None, dropped: bool = False) -> None:
-        if move is not None:
-            self.table.sends_cards_home = self.app.preferences.send_home
-            self.table.play(move)
-            self._changed()
-            self._show_changes(dropped)
+    def play(self, move: Move, dropped: bool = False) -> None:
+        self.table.sends_cards_home = self.app.preferences.send_home
+        self.table.play(move)
+        self._changed()
+        self._show_changes(dropped)
 
     def _changed(self) -> None:
         self.controls.catch_up()
         self._hint, self._calls, self.scrolled = None, (), 0
+        self._is_out_of_hints = False
         self.drop_questions()
         self._ask_light()
         self._standing = captions.standing(self.table.game)
 
     def _show_changes(self, dropped: bool = False) -> None:
-        changes = self.table.changes
-        flights = animations.flights(self._frame, self.geometry, self.view, changes, dropped)
-        self.play_animation(chain(flights, self._celebration()))
+        self.play_animation(chain(self.flights(dropped), self._celebration()))
 
     def _celebration(self) -> Iterator[Canvas]:
         if self.view.is_won and not self.shows_structures:
-            table = self._frame(Marks(), self.view.piles)
+            table = self.frame(Marks(), self.view.piles)
             frames = animations.cascade(table, self.geometry, self.app.art, self.view)
             yield from map(self._paint_victory, frames)
-
-    def action_pile(self, key: str) -> None:
-        self._play(self.controls.key(key, self.app.preferences.one_key))
-
-    def action_draw(self) -> None:
-        self._play(self.controls.draw())
 
     async def action_enter(self) -> None:
         if self.view.is_won:
             await self.run_action(captions.NEW.action)
+        elif self._is_out_of_hints:
+            self.action_review()
         elif self._hint and not self.controls.selection:
-            self._play(self._hint.move)
+            self.play(self._hint.move)
         else:
-            self._play(self.controls.enter(self.app.preferences.one_key))
+            await super().action_enter()
 
-    def action_take_back(self) -> None:
-        self.controls.take_back()
+    def action_pile(self, key: str) -> None:
+        self._is_out_of_hints = False
+        super().action_pile(key)
 
     def action_step(self, across: int) -> None:
-        self._hint = None
-        self.controls.step(self.geometry, across)
+        self._put_advice_away()
+        super().action_step(across)
 
     def action_climb(self, up: int) -> None:
-        self._hint = None
-        self.controls.climb(self.geometry, up)
+        self._put_advice_away()
+        super().action_climb(up)
 
     def action_escape(self) -> None:
-        if self.controls.selection or self._hint:
-            self._hint = None
+        if self.controls.selection or self._hint or self._is_out_of_hints:
+            self._put_advice_away()
             self.controls.let_go()
         elif self.shows_structures:
             self.action_structures()
@@ -201,54 +177,27 @@ class SolitaireScreen(TableScreen[SolitaireTable]):
         self._changed()
         self._show_changes()
 
-    # The mouse. A press may become a click or a drag.
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._was_dragged = False
-        if event.button != 1:
-            self._gesture(self.controls.let_go)
-        elif not self.canvas_widget.canvas.action_at(event.screen_offset):
-            self.controls.press(self.geometry, event.screen_offset)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button == 1 and self.controls.starts_or_drags(event.screen_offset):
-            self._was_dragged = True
-            self._gesture(lambda: self.controls.drag(event.screen_offset))
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self.controls.dragged_to is not None:
-            self._gesture(lambda: self.controls.drop(self.geometry, event.screen_offset), True)
-
-    async def clicked(self, action: str | None, is_repeat: bool) -> None:
-        if self._was_dragged:
-            return
-        if action:
-            await super().clicked(action, is_repeat)
-        elif not is_repeat or self.controls.takes_second_click:
-            self._gesture(lambda: self.controls.click(is_repeat, self.app.preferences.one_key))
-        self.controls.release()
-
-    def _gesture(self, gesture: Callable[[], Move | None], dropped: bool = False) -> None:
-        with self.responding():
-            self._play(gesture(), dropped)
-
     # The coach
 
     def _ask(self, name: str, question: Question[T], show: Callable[[T], None]) -> None:
         self.jobs.ask_coach(name, question.think, lambda answer: show(question.note_shown(answer)))
 
+    def _put_advice_away(self) -> None:
+        self._hint, self._is_out_of_hints = None, False
+
+    def action_seen_stock(self) -> None:
+        seen_stock.toggle(self.app, self.view)
+
     def action_hint(self, peek: bool) -> None:
-        self._hint = None
+        self._put_advice_away()
         self.controls.let_go()
         self._ask("hint", self.coaching.hint(peek), self._show_hint)
 
     def _show_hint(self, hint: coach.Hint | None) -> None:
         self._hint, self.notice = hint, None
-        if hint:
-            self.controls.let_go()
-            self.controls.forget_last_key()
-        elif not self.view.is_won:
-            self.notice = captions.DEAD_END._replace(text="The coach sees no useful move.")
+        self._is_out_of_hints = hint is None and not self.view.is_won
+        self.controls.let_go()
+        self.controls.forget_last_key()
         self.redraw()
 
     @property

@@ -8,11 +8,13 @@ from fastapi.responses import StreamingResponse
 
 from kibitz.solitaire import Solitaire
 from kibitz.table.coaching import Coaching, Question
+from kibitz.table.puzzles import drill_ids
 from kibitz.web.callers import Caller, TheCaller, unless_abandoned
 from kibitz.web.coach_pool import JobKind
 from kibitz.web.services import Services, TheServices
+from kibitz.web.solitaire.advice import Advice
 from kibitz.web.solitaire.memory import OpenGame
-from kibitz.web.solitaire.messages import Advice, AtTurn, Light
+from kibitz.web.solitaire.messages import AtTurn, Light
 from kibitz.web.solitaire.reviews import Review, review_json
 from kibitz.web.solitaire.routes import at_turn
 
@@ -22,7 +24,7 @@ router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])
 
 @router.post("/hint")
 async def hint(asked: AtTurn, request: Request, services: TheServices, caller: TheCaller) -> Advice:
-    """A move and its reason, from the cards that the player has seen."""
+    """A move with its reason, odds and plan, from the cards that the player has seen."""
     asking = _consult(services, caller, asked, "hint", Coaching.hint)
     game, found = await unless_abandoned(request, asking)
     return Advice.of(game.view(), found)
@@ -40,10 +42,12 @@ async def light(asked: AtTurn, request: Request, services: TheServices, caller: 
 async def review(
     asked: AtTurn, request: Request, services: TheServices, caller: TheCaller
 ) -> StreamingResponse:
-    """Every position so far with its verdict, and the move that lost the game."""
+    """Every position so far with its chance, the mistakes, and the move that lost the game."""
     seconds = services.limits.coach_job_seconds
     asking = _consult(services, caller, asked, "review", lambda coaching: coaching.review(seconds))
-    parts = review_json(*await unless_abandoned(request, asking))
+    game, found = await unless_abandoned(request, asking)
+    drills = await services.games.read(caller, lambda saves: drill_ids(saves, game, found))
+    parts = review_json(game, found, drills)
 
     async def in_turn() -> AsyncIterator[str]:
         while part := await services.games.run(caller, lambda: next(parts, "")):

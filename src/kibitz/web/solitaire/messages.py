@@ -11,9 +11,10 @@ from kibitz.errors import KibitzError
 from kibitz.solitaire import Move, Place, Solitaire, View, words
 from kibitz.solitaire.rules_page import title
 from kibitz.table.daily import win_lines
+from kibitz.table.plans import Glance, glance
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote, whole_number
-from kibitz.web.refusals import Asked, spoken
+from kibitz.web.refusals import Asked
 from kibitz.web.solitaire.catalogue import own_keys
 from kibitz.web.solitaire.changes import Change, Operation, latest_changes, latest_operations
 from kibitz.web.solitaire.listing import shown_number
@@ -65,14 +66,11 @@ class AtTurn(Asked):
     game: int | None = Field(None, description="A game's `id`; by default, the one on the table.")
 
 
-class AskedMove(AtTurn):
-    """Give `move`, or point with `source`. With no `target`, that is a tap."""
-
+class MeantMove(Asked):
     move: str | None = Field(None, examples=["d", "w-f", "t0-t4:3"])
     source: AskedPlace | None = None
     target: AskedPlace | None = None
     cards: int | None = Field(None, ge=1, description="By default, the longest run that fits.")
-    send_home: bool = Field(False, description="After the move, send the safe cards home.")
 
     @model_validator(mode="after")
     def _check_one_way(self) -> Self:
@@ -89,8 +87,15 @@ class AskedMove(AtTurn):
         return pointed_move(game, self.source, self.target, self.cards)
 
 
+class AskedMove(MeantMove, AtTurn):
+    """Give `move`, or point with `source`. With no `target`, that is a tap."""
+
+    send_home: bool = Field(False, description="After the move, send the safe cards home.")
+
+
 class Rewind(AtTurn):
     moves_kept: int = Field(0, ge=0, description="0 restarts the deal.")
+    then: list[str] = Field([], description="Moves to make from there, such as a review's line.")
 
 
 class Step(BaseModel):
@@ -101,12 +106,22 @@ class Step(BaseModel):
     target: PlaceName
     cards: int
     text: str
+    card: str | None = Field(description="The one laid down; null for a draw or a recycle.")
+    onto: str | None = Field(description="The card that it goes on, or pairs with.")
+    word: str = Field(description="In place of `onto`: `home`, `T3`, `Draw`.")
 
     @staticmethod
-    def of(view: View, move: Move) -> "Step":
-        text = words.describe(view, move, named)
+    def of(view: View, move: Move, seen: Glance | None = None) -> "Step":
+        card, onto, word = seen or glance(view, move)
         return Step(
-            move=str(move), source=move.source, target=move.target, cards=move.cards, text=text
+            move=str(move),
+            source=move.source,
+            target=move.target,
+            cards=move.cards,
+            text=words.describe(view, move, named),
+            card=card.code if card else None,
+            onto=onto.code if onto else None,
+            word=word,
         )
 
 
@@ -194,18 +209,6 @@ class Game(BaseModel):
 class Finish(BaseModel):
     positions: list[Position] = Field(description="One after each move, to animate.")
     game: Game
-
-
-class Advice(BaseModel):
-    step: Step | None = Field(description="Null if the game is won, or no useful move is left.")
-    reason: str
-
-    @staticmethod
-    def of(view: View, hint: coach.Hint | None) -> "Advice":
-        if hint is None:
-            reason = "The game is won." if view.is_won else "No useful move is left."
-            return Advice(step=None, reason=reason)
-        return Advice(step=Step.of(view, hint.move), reason=spoken(hint.reason))
 
 
 class Light(BaseModel):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from kibitz.cards import PACK, Card
 from kibitz.cards.lists import codes
+from kibitz.coach import seen_stock
 from kibitz.solitaire import Place, View, words
 from kibitz.solitaire.moves import DISCARD
 from kibitz.solitaire.places import places_of
@@ -35,6 +36,23 @@ class Pile(BaseModel):
     has_queue: bool = Field(description="Its face-down cards are in a queue, not in its stack.")
 
 
+class SeenStock(BaseModel):
+    cards: list[str] = Field(description="The waste from its bottom, then the stock as drawn.")
+    in_waste: int = Field(description="How many of those are in the waste.")
+    come_up: list[int] = Field(description="Of those, from 0, each that drawing alone can reach.")
+    unseen: int
+
+    @staticmethod
+    def of(view: View) -> "SeenStock":
+        seen = seen_stock(view)
+        return SeenStock(
+            cards=[each.card.code for each in seen],
+            in_waste=sum(each.is_in_waste for each in seen),
+            come_up=[at for at, each in enumerate(seen) if each.comes_up],
+            unseen=view.stock.count(None),
+        )
+
+
 class Position(BaseModel):
     piles: dict[PlaceName, Pile] = Field(description="In the order in which to read them out.")
     moves_made: int
@@ -42,6 +60,7 @@ class Position(BaseModel):
     passes: str = Field(description="The passes left, in words; empty if there is no limit.")
     cleared: int = Field(description="The cards that are home, or gone from the table.")
     to_clear: int = Field(description="What `cleared` is when the game is won.")
+    seen_stock: SeenStock | None = Field(description="Null in a game with no draws to a waste.")
 
     @staticmethod
     def of(view: View) -> "Position":
@@ -78,6 +97,7 @@ class Position(BaseModel):
             passes=words.passes(view),
             cleared=view.cleared,
             to_clear=_to_clear(view),
+            seen_stock=SeenStock.of(view) if variant.draws_to_waste else None,
         )
 
 

@@ -91,9 +91,7 @@ async def make_move(asked: AskedMove, services: TheServices, caller: TheCaller) 
     """Make a move. A refusal's code names the rule that refuses it."""
 
     def play(game: OpenGame) -> Game:
-        most = services.limits.solitaire_moves
-        if game.table.game.moves_made >= most:
-            raise RefusedError("too-long", f"a game here is limited to {most:,} moves")
+        _check_length(services, game.table.game.moves_made + 1)
         game.table.sends_cards_home = asked.send_home
         game.table.play(asked.meant(game.table.game))
         return _show(services, game, has_changed=True)
@@ -139,10 +137,13 @@ async def redo(asked: AtTurn, services: TheServices, caller: TheCaller) -> Game:
 
 @router.post("/rewind")
 async def rewind(asked: Rewind, services: TheServices, caller: TheCaller) -> Game:
-    """Restart, or play on from a point of a review. Redo still leads forward."""
+    """Restart, or play on from a point of a review. Without `then`, redo leads forward."""
 
     def rewinding(game: OpenGame) -> Game:
-        game.table.rewind(asked.moves_kept)
+        kept = min(asked.moves_kept, game.table.game.moves_made)
+        if asked.then:
+            _check_length(services, kept + len(asked.then))
+        game.table.play_on(kept, asked.then)
         return _show(services, game)
 
     return await at_turn(services, caller, asked, rewinding)
@@ -211,6 +212,11 @@ async def _choose(services: Services, caller: Caller, asked: NewGame) -> Deal:
         return await services.games.run(caller, choose)
     services.coach.check_ready()
     return await services.coach.run("deal", caller, lambda cancel: choose(cancel=cancel))
+
+
+def _check_length(services: Services, moves: int) -> None:
+    if moves > (most := services.limits.solitaire_moves):
+        raise RefusedError("too-long", f"a game here is limited to {most:,} moves")
 
 
 def _show(

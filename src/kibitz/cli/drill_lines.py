@@ -1,0 +1,116 @@
+"""Drills in line mode."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from kibitz.cards.phrase import code, spelled
+from kibitz.cli.console import Prompt, say_lines
+from kibitz.cli.solitaire_coaching import load_coach
+from kibitz.coach import seen_stock
+from kibitz.errors import KibitzError, MalformedMoveError
+from kibitz.solitaire import words
+from kibitz.table.drills import Drill
+from kibitz.table.progress import drills_words
+from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import say, tidy
+
+if TYPE_CHECKING:
+    from kibitz.storage import Store
+
+_HELP = """\
+Type a move, as in a game. You may first draw over cards that you have seen.
+  moves, show   list the legal moves; print the position again
+  undo          take back your draws
+  answer        show the better move, which counts as a wrong try
+  next, remove  go to another drill; drop this one for good
+  play on       go on with the game from here
+  quit          stop drilling"""
+
+
+class DrillLines:
+    def __init__(
+        self, store: "Store", early: bool = False, table: SolitaireTable | None = None
+    ) -> None:
+        """`table` is the game that the player has come from."""
+        self._store, self._early, self._table = store, early, table
+        self._prompt = Prompt()
+
+    def run(self, drill: Drill | None) -> SolitaireTable | None:
+        """Returns the game to play on in, if the player asks for that."""
+        while drill:
+            say(f"\nDrill {drill.id}, {drill.rules}. Type help for the commands.")
+            _show(drill)
+            leaving = self._attempt(drill)
+            if leaving == "play on":
+                return drill.play_on(self._table)
+            if leaving == "remove":
+                drill.remove()
+                say(f"Drill {drill.id} is removed.")
+            elif leaving != "next":
+                return None
+            drill = Drill.next(self._store, drill.id, early=self._early)
+        counted = self._store.drills.count()
+        say(drills_words(counted))
+        say_lines(["To do some ahead of time: kibitz drill --early"] if counted.wait else [])
+        return None
+
+    def _attempt(self, drill: Drill) -> str:
+        """Returns the command that leaves the drill."""
+        commands: dict[str, Callable[[Drill], object]] = {
+            **dict.fromkeys(("undo", "u", "restart"), _restart),
+            **dict.fromkeys(("answer", "hint"), _answer),
+            **dict.fromkeys(("help", "?"), lambda _: say(_HELP)),
+            "moves": _list_moves,
+            "show": _show,
+        }
+        while True:
+            try:
+                typed = tidy(line := self._prompt.ask())
+            except EOFError:
+                return "quit"
+            if typed in ("next", "remove", "play on", "quit", "q", "exit"):
+                return typed
+            try:
+                if typed in commands:
+                    commands[typed](drill)
+                elif typed:
+                    _try(drill, line)
+            except MalformedMoveError as error:
+                say(f"{error}. Type help for more.")
+            except KibitzError as error:
+                say(f"Refused: {error}.")
+
+
+def _try(drill: Drill, move: str) -> None:
+    load_coach()
+    had_drawn, feedback = bool(drill.tried), drill.play(move)
+    if feedback is None:
+        _show(drill)
+        return
+    say(spelled(feedback.text, code))
+    if feedback.is_solved:
+        say(f"{drill.when_next()} Type next, or play on.")
+    elif had_drawn:
+        _show(drill)
+
+
+def _show(drill: Drill) -> None:
+    view = drill.table.game.view()
+    say_lines(words.position(view))
+    if seen := [each.card.code for each in seen_stock(view) if not each.is_in_waste]:
+        say(f"Seen in the stock, in the order drawn: {' '.join(seen)}")
+    say_lines([] if drill.tried else [spelled(drill.task, code)])
+
+
+def _restart(drill: Drill) -> None:
+    drill.restart()
+    _show(drill)
+
+
+def _answer(drill: Drill) -> None:
+    say(spelled(drill.show_answer().text, code))
+    say("Play it from the drill's first position, or type next.")
+
+
+def _list_moves(drill: Drill) -> None:
+    say_lines(words.legal_moves(drill.table.game.view()))

@@ -1,0 +1,57 @@
+"""Moves at a glance, and a plan as a few steps that can be drawn on the table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from kibitz.cards import Card
+from kibitz.coach.solitaire.aims import is_turn
+from kibitz.solitaire import DRAW, RECYCLE, Move, View
+from kibitz.solitaire.moves import DISCARD
+from kibitz.solitaire.unseen import imagined
+from kibitz.solitaire.view import view_of
+
+
+class Glance(NamedTuple):
+    """`card` goes onto another, or else to where `word` says. A draw is only a word."""
+
+    card: Card | None
+    onto: Card | None
+    word: str
+
+    def __str__(self) -> str:
+        return f"{self.card}→{self.onto or self.word}" if self.card else self.word
+
+
+class PlanStep(NamedTuple):
+    #: The position that it is made in.
+    view: View
+    #: Of several turns of the stock in a row, the first.
+    move: Move
+    glance: Glance
+
+
+def glance(view: View, move: Move) -> Glance:
+    if is_turn(move):
+        draw = "Draw" if view.rules.variant.draws_to_waste else "Deal"
+        return Glance(None, None, draw if move == DRAW else "Recycle")
+    card, under = view.leading_card(move), view.face_up(move.target)
+    if move.target.is_foundation:
+        return Glance(card, None, "off" if move.target is DISCARD else "home")
+    return Glance(card, under[-1], "") if under else Glance(card, None, move.target.label)
+
+
+def plan_steps(view: View, plan: Sequence[Move]) -> Iterator[PlanStep]:
+    """A plan ends at the first new card, so the cards in sight are enough to follow it."""
+    board = imagined(view)
+    for is_turning, group in groupby(plan, is_turn):
+        moves = list(group)
+        for step in [moves] if is_turning else [[move] for move in moves]:
+            before = view_of(board)
+            seen = glance(before, step[0])
+            if len(step) > 1:
+                word = "Stock" if RECYCLE in step else seen.word
+                seen = seen._replace(word=f"{word} ×{len(step)}")
+            yield PlanStep(before, step[0], seen)
+            for move in step:
+                board.apply(move)

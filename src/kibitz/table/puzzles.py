@@ -1,0 +1,98 @@
+"""What is kept of a review: its mistakes, each as a puzzle for a drill."""
+
+import hashlib
+import json
+from typing import TYPE_CHECKING, NamedTuple
+
+from kibitz.cards.lists import codes
+from kibitz.coach import Mistake, MistakeKind, Review, Verdict
+from kibitz.errors import FormatError
+from kibitz.files import Document
+from kibitz.solitaire import Move, Solitaire, from_record, to_record
+from kibitz.solitaire.lookup import write_rules
+from kibitz.table.filing import filed_as
+
+if TYPE_CHECKING:
+    from kibitz.storage import Store
+    from kibitz.table.solitaire import SolitaireTable
+
+
+class Puzzle(NamedTuple):
+    #: As it stood just before the mistake.
+    game: Solitaire
+    kind: MistakeKind
+    played: Move
+    #: The hint's plan there.
+    plan: tuple[Move, ...]
+    played_chance: float
+    better_chance: float
+
+    @staticmethod
+    def of(game: Solitaire, mistake: Mistake) -> "Puzzle":
+        before = game.replayed(game.moves[: mistake.number - 1])
+        chances = mistake.played_chance, mistake.better_chance
+        return Puzzle(before, mistake.kind, mistake.played, mistake.plan, *chances)
+
+    @staticmethod
+    def read(document: Document) -> "Puzzle":
+        try:
+            game = from_record(document["game"])
+            kind, played = MistakeKind(document["kind"]), game.parse(document["played"])
+            first, *rest = map(game.copy().push, document["plan"])
+            chances = float(document["played_chance"]), float(document["better_chance"])
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise FormatError(f"it cannot be read ({error})") from None
+        return Puzzle(game, kind, played, (first, *rest), *chances)
+
+    def to_document(self) -> Document:
+        moves = {"played": str(self.played), "plan": list(map(str, self.plan))}
+        return self._asdict() | {"game": to_record(self.game)} | moves
+
+    @property
+    def position(self) -> str:
+        """The same for the same cards in sight under the same rules, however they were reached."""
+        view = self.game.view()
+        piles = [(pile.face_down, codes(pile.face_up)) for pile in view.piles.values()]
+        stock = [card and card.code for card in view.stock]
+        return _digest(write_rules(view.rules), piles, stock, view.passes_left)
+
+
+def source_of(game: Solitaire) -> str:
+    """The same for all the mistakes of one deal."""
+    return _digest(to_record(game.replayed(())))
+
+
+def keep_drills(store: "Store", game: Solitaire, review: Review) -> list[Puzzle]:
+    """Set a drill for each mistake that has none yet."""
+    from kibitz.storage.drills import SavedDrill
+
+    puzzles = [Puzzle.of(game, mistake) for mistake in review.mistakes]
+    if puzzles:
+        source, rules = source_of(game), filed_as(store, game.rules)
+        store.drills.add(
+            SavedDrill(0, each.position, source, rules, each.to_document()) for each in puzzles
+        )
+    return puzzles
+
+
+def keep_mistakes(table: "SolitaireTable", game: Solitaire, review: Review) -> None:
+    """For drills and for the results. `game` is the table's, as it stood when it was reviewed."""
+    if table.store is None or table.id is None:
+        return
+    kinds = {each.position: each.kind for each in keep_drills(table.store, game, review)}
+    is_lost = review.timeline[-1] is Verdict.UNWINNABLE
+    has_ended = game.is_won or is_lost or table.is_given_up or game.is_dead_end()
+    table.store.note_mistakes(table.id, kinds, has_ended and review.is_complete)
+
+
+def drill_ids(store: "Store | None", game: Solitaire, review: Review) -> dict[int, int]:
+    """By the number of each mistake that has a drill."""
+    found = {
+        mistake.number: store and store.drills.at(Puzzle.of(game, mistake).position)
+        for mistake in review.mistakes
+    }
+    return {number: saved.id for number, saved in found.items() if saved}
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.blake2s(json.dumps(facts, sort_keys=True).encode(), digest_size=12).hexdigest()

@@ -1,0 +1,61 @@
+"""A hint at the table: its odds in words, and its plan numbered on the cards."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from textual.geometry import Offset
+
+from kibitz.cards import Card
+from kibitz.coach import Hint
+from kibitz.coach.solitaire.wording import percent
+from kibitz.solitaire import Move, Place, View
+from kibitz.table.plans import glance, plan_steps
+from kibitz.tui.chrome import Button, Notice
+from kibitz.tui.drawing.canvas import Canvas, Ink
+from kibitz.tui.drawing.palette import Palette
+from kibitz.tui.solitaire.geometry import Geometry
+from kibitz.tui.wording import sentence
+
+_PLAY_IT = Button("Enter", "Play it", "enter")
+_MOST_STEPS, _MOST_OTHERS = 5, 3
+
+
+def notice(view: View, hint: Hint) -> Notice:
+    rivals = hint.options[1 : _MOST_OTHERS + 1]
+    others = ", ".join(f"{glance(view, move)} {percent(chance)}" for move, chance in rivals)
+    odds = f"Chance of winning {percent(hint.chance)}." + f" Or: {others}." * bool(others)
+    lines = [sentence(hint.reason), odds, plan_line(view, hint.plan)]
+    return Notice("\n".join(lines), "gold", [_PLAY_IT])
+
+
+def plan_line(view: View, plan: Sequence[Move]) -> str:
+    """Nothing, for a plan of one move."""
+    steps = list(islice(plan_steps(view, plan), _MOST_STEPS + 1))
+    told = "  ".join(f"{at}:{step.glance}" for at, step in enumerate(steps[:_MOST_STEPS], 1))
+    return f"Plan  {told}{' …' * (len(steps) > _MOST_STEPS)}" if plan[1:] else ""
+
+
+def paint_plan(
+    canvas: Canvas, palette: Palette, geometry: Geometry, view: View, plan: Sequence[Move]
+) -> None:
+    """Each step's number goes on its card, if that is in sight, or on the stock for a draw."""
+    numbers: dict[Offset, list[str]] = {}
+    for number, step in enumerate(islice(plan_steps(view, plan), _MOST_STEPS), 1):
+        corner = _top_right(geometry, view, step.glance.card, step.move.source)
+        if corner and plan[1:] and corner.y < geometry.room.bottom:
+            numbers.setdefault(corner, []).append(str(number))
+    for (x, y), here in numbers.items():
+        label = ",".join(here[:1] if len(here) > 2 else here)
+        canvas.write(x - len(label), y, label, Ink(palette.gold, palette.bar, True, True))
+
+
+def _top_right(geometry: Geometry, view: View, card: Card | None, source: Place) -> Offset | None:
+    if card is None:
+        stock = geometry.deck.offset if geometry.deck else geometry.origin(Place.STOCK)
+        return stock + Offset(geometry.size(Place.STOCK).width, 0)
+    for pile in sorted(view.piles.values(), key=lambda pile: pile.place is not source):
+        spots = geometry.spots(pile)
+        for spot in reversed(spots if pile.place.is_tableau else spots[-1:]):
+            if spot.card == card and not spot.is_half:
+                return spot.at + Offset(geometry.size(pile.place).width, 0)
+    return None

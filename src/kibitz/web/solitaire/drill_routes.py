@@ -1,0 +1,202 @@
+"""The routes under /api/drills. The server keeps no try: a client sends its moves each time."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
+
+from kibitz.errors import MoveError
+from kibitz.solitaire.rules_page import title
+from kibitz.storage import Store
+from kibitz.table import drills
+from kibitz.table.coaching import Question
+from kibitz.table.deals import Deal
+from kibitz.table.progress import drills_words
+from kibitz.web.callers import TheCaller, unless_abandoned
+from kibitz.web.refusals import Asked, Problem, RefusedError, spoken
+from kibitz.web.services import TheServices
+from kibitz.web.solitaire.advice import steps_to_draw
+from kibitz.web.solitaire.changes import Change, latest_changes
+from kibitz.web.solitaire.memory import OpenGame
+from kibitz.web.solitaire.messages import Game, MeantMove, Step
+from kibitz.web.solitaire.pointing import Lift, Stock, lifts
+from kibitz.web.solitaire.positions import Position
+
+router = APIRouter(prefix="/api/drills", tags=["solitaire"])
+
+
+class AskedDrill(Asked):
+    drill: int
+
+
+class Tried(AskedDrill):
+    moves: list[str] = Field([], max_length=drills.LONGEST_TRY, description="The drill's `moves`.")
+
+
+class AskedTry(MeantMove, Tried):
+    """Give `move`, or point with `source`, as in a game."""
+
+
+class PlayOn(Tried):
+    game: int | None = Field(None, description="A game to go back into, if it came this way.")
+
+
+class Feedback(BaseModel):
+    is_solved: bool
+    text: str
+    steps: list[Step] = Field(description="To draw: a try that was taken back, or the answer.")
+
+
+class Drill(BaseModel):
+    id: int
+    title: str
+    task: str
+    moves: list[str] = Field(description="The try so far. Send it back with each request.")
+    played: Step | None = Field(description="The mistake; null once a move has been made.")
+    feedback: Feedback | None
+    position: Position
+    lifts: list[Lift]
+    stock: Stock | None
+    changes: list[Change]
+    due: int = Field(description="How many drills are due.")
+
+    @staticmethod
+    def of(drill: drills.Drill, feedback: drills.Feedback | None = None) -> "Drill":
+        game, view = drill.table.game, drill.table.game.view()
+        return Drill(
+            id=drill.id,
+            title=title(game.variant),
+            task=spoken(drill.task),
+            moves=list(map(str, drill.tried)),
+            played=None if drill.tried else Step.of(view, drill.played),
+            feedback=None
+            if feedback is None
+            else Feedback(
+                is_solved=feedback.is_solved,
+                text=spoken(feedback.text) + f" {drill.when_next()}" * feedback.is_solved,
+                steps=steps_to_draw(view, feedback.moves),
+            ),
+            position=Position.of(view),
+            lifts=list(lifts(game, view)),
+            stock=Stock.of(game, view),
+            changes=latest_changes(drill.table),
+            due=drill.store.drills.count().due,
+        )
+
+
+class Drills(BaseModel):
+    kept: int
+    due: int
+    summary: str
+    drill: Drill | None = Field(description="Null if none is due.")
+
+
+@router.get("")
+async def next_drill(
+    services: TheServices,
+    caller: TheCaller,
+    drill: Annotated[int | None, Query(description="By default, the next that is due.")] = None,
+    after: Annotated[int, Query(ge=0, lt=2**63, description="The drill just done.")] = 0,
+    early: Annotated[bool, Query(description="Take one that is not yet due.")] = False,
+) -> Drills:
+    """A position from one of this browser's mistakes."""
+
+    def read(saves: Store) -> Drills:
+        if drill is None:
+            found = drills.Drill.next(saves, after, early=early)
+        else:
+            found = _open(saves, drill)
+        counted = saves.drills.count()
+        shown = Drill.of(found) if found else None
+        return Drills(
+            kept=counted.kept, due=counted.due, summary=drills_words(counted), drill=shown
+        )
+
+    return await services.games.read(caller, read)
+
+
+@router.post("/move")
+async def try_move(
+    asked: AskedTry, request: Request, services: TheServices, caller: TheCaller
+) -> Drill:
+    """Make a move. If it ends the try there is `feedback`, and a wrong try is taken back."""
+
+    def offering(saves: Store) -> tuple[drills.Drill, Question[drills.Feedback] | None]:
+        drill = _under_way(saves, asked)
+        return drill, drill.offer(asked.meant(drill.table.game))
+
+    drill, question = await services.games.read(caller, offering)
+    if question is None:
+        return await services.games.read(caller, lambda _: Drill.of(drill))
+    services.coach.check_ready()
+    feedback = await unless_abandoned(request, services.coach.run("hint", caller, question.think))
+    return await services.games.read(
+        caller, lambda _: Drill.of(drill, question.note_shown(feedback))
+    )
+
+
+@router.post("/why-not")
+async def why_not_try(asked: AskedTry, services: TheServices, caller: TheCaller) -> Problem | None:
+    """Why a move would be refused, or null if it is legal. Nothing is tried."""
+
+    def refusal(saves: Store) -> Problem | None:
+        game = _under_way(saves, asked).table.game
+        try:
+            asked.meant(game)
+        except MoveError as error:
+            return Problem.of(error)
+        return None
+
+    return await services.games.read(caller, refusal)
+
+
+@router.post("/answer")
+async def show_answer(asked: AskedDrill, services: TheServices, caller: TheCaller) -> Drill:
+    """The drill at its start, with the better move. That counts as a wrong try."""
+
+    def answering(saves: Store) -> Drill:
+        drill = _open(saves, asked.drill)
+        return Drill.of(drill, drill.show_answer())
+
+    return await services.games.read(caller, answering)
+
+
+@router.post("/remove", status_code=204)
+async def remove_drill(asked: AskedDrill, services: TheServices, caller: TheCaller) -> None:
+    """Drop a drill, until a review finds its mistake again."""
+    await services.games.read(caller, lambda saves: _open(saves, asked.drill).remove())
+
+
+@router.post("/play-on")
+async def play_on(asked: PlayOn, services: TheServices, caller: TheCaller) -> Game:
+    """Put the position after `moves` on the table, in `game` or else in a new one."""
+
+    def moved(saves: Store) -> drills.Drill:
+        drill = _open(saves, asked.drill)
+        drill.table.play_on(drill.table.game.moves_made, asked.moves)
+        return drill
+
+    def going_on(game: OpenGame) -> Game | None:
+        return put_on_table(game) if drill.is_from(game.table.game) else None
+
+    def put_on_table(game: OpenGame) -> Game:
+        drill.play_on(game.table)
+        services.games.put_on_table(game)
+        return Game.of(game)
+
+    drill = await services.games.read(caller, moved)
+    again = asked.game and await services.games.at(caller, asked.game, going_on)
+    return again or await services.games.start(caller, Deal(drill.start), put_on_table)
+
+
+def _open(saves: Store, drill_id: int) -> drills.Drill:
+    if saves.drills.find(drill_id) is None:
+        raise RefusedError("no-drill", f"this browser has no drill {drill_id}")
+    return drills.Drill.open(saves, drill_id)
+
+
+def _under_way(saves: Store, asked: Tried) -> drills.Drill:
+    drill = _open(saves, asked.drill)
+    if any(map(drill.offer, asked.moves)):
+        raise RefusedError("try-over", "those moves end a try, so no other can follow")
+    return drill
