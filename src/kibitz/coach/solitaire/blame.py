@@ -49,6 +49,8 @@ def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: B
         return Finding(_shortened(before, win, budget), True, None, grounds)
     line = hinted.moves if hinted and hinted.odds == CERTAIN else _shortened(before, win, budget)
     mistake = mistake_in(before, played, Way(line, CERTAIN), judge.LOST)
+    # A hint's plan stops where the rest can go straight home.
+    line = (*line, *(before.replayed([*before.moves, *line]).finishing_moves() or ()))
     return Finding(line, True, mistake, "It was a mistake: you could tell where every card was.")
 
 
