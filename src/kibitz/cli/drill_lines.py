@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from kibitz.cards.phrase import code, spelled
+from kibitz.cli.coach_lines import seen_stock_lines
 from kibitz.cli.console import Prompt, say_lines
 from kibitz.cli.solitaire_coaching import load_coach
-from kibitz.coach import seen_stock
 from kibitz.errors import KibitzError, MalformedMoveError
 from kibitz.solitaire import words
 from kibitz.table.drills import Drill
@@ -97,8 +97,7 @@ def _try(drill: Drill, move: str) -> None:
 def _show(drill: Drill) -> None:
     view = drill.table.game.view()
     say_lines(words.position(view))
-    if seen := [each.card.code for each in seen_stock(view) if not each.is_in_waste]:
-        say(f"Seen in the stock, in the order drawn: {' '.join(seen)}")
+    say_lines(seen_stock_lines(view) if view.rules.variant.draws_to_waste else [])
     say_lines([] if drill.tried else [spelled(drill.task, code)])
 
 

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.cli.coach_lines import line_step
 from kibitz.cli.console import say_lines, warn
+from kibitz.errors import IllegalMoveError, SetupError
 from kibitz.solitaire import words
 from kibitz.table.solitaire import SolitaireTable
-from kibitz.text import say
+from kibitz.text import quote, say
 
 if TYPE_CHECKING:
     from kibitz.coach import Review
@@ -28,8 +30,11 @@ class CoachCommands:
         self._table = table
         self.light_is_on = False
         self._last_review: tuple[object, Review] | None = None
+        self._line_shown = 0
 
     def hint(self, peek: bool = False) -> None:
+        from kibitz import coach
+
         game = self._table.game
         if game.is_won:
             say("No hint: the game is won.")
@@ -40,6 +45,7 @@ class CoachCommands:
             say("No hint: no useful move is left. You can undo, restart, review, or type new.")
         else:
             say(f"Hint: {hint.move} ({words.describe(game.view(), hint.move)}). {hint.reason}")
+            say_lines(coach.hint_lines(hint))
 
     def switch_light(self, on: bool) -> None:
         if on:
@@ -59,8 +65,23 @@ class CoachCommands:
         say_lines(coach.review_lines(self._table.game, review))
         if review.losing_move is not None:
             say(f"Type retry to play on from just before move {review.losing_move}.")
+            say("Type line to step through the win, beside what you played.")
         if review.mistakes and self._table.store:
             say("Type drill to look for the better moves yourself.")
+
+    def step_through_line(self, typed: str) -> None:
+        """One move further along the review's win, or to the move with that number."""
+        review = self._review()
+        if review.losing_move is None:
+            raise IllegalMoveError("no move is known to have lost this game", "no-line")
+        first, last = review.losing_move, review.losing_move + len(review.line) - 1
+        number = first + self._line_shown % len(review.line)
+        if typed:
+            number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+        if not first <= number <= last:
+            raise SetupError(f"the line has moves {first} to {last}, and no {quote(typed)}")
+        self._line_shown = number - first + 1
+        say_lines(line_step(self._table.game, review, number))
 
     def retry(self) -> None:
         review = self._review()
@@ -75,4 +96,5 @@ class CoachCommands:
         if self._last_review is None or self._last_review[0] != position:
             load_coach()
             self._last_review = position, self._table.review()
+            self._line_shown = 0
         return self._last_review[1]

@@ -12,10 +12,11 @@ from kibitz.solitaire.rules_page import rules_page, title
 Row = tuple[str, str]
 
 _COACH = (
-    ("hint", "a good move, judged from the cards that you have seen"),
+    ("hint", "a good move, its odds and its plan, from the cards that you have seen"),
     ("hint peek", "the solver's move, judged from every card"),
     ("light", "after each move, say whether the game can still be won (on or off)"),
     ("review, retry", "name the move that lost the game; play on from just before it"),
+    ("line", "step through the win from there, beside what you played"),
     ("drill", "find the better move where a review found a mistake"),
 )
 _CARDS = (
@@ -133,6 +134,7 @@ def _commands(variant: Variant) -> Iterator[Row]:
             ("daily", "today's deal of this game; calendar shows your days and your streak"),
         ],
         _COACH,
+        [("seen", "list the stock cards that you have seen")] * variant.draws_to_waste,
         [
             ("moves, show", "list the legal moves; print the position again"),
             ("rules", "how this game is played and scored"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import TYPE_CHECKING
 
+from kibitz.cli.coach_lines import seen_stock_lines
 from kibitz.cli.console import Prompt, say_lines
 from kibitz.cli.daily import calendar_lines
 from kibitz.cli.game_rows import game_rows
@@ -53,6 +54,7 @@ class SolitaireLines:
             "review": coaching.review,
             "retry": self._retry,
             **dict.fromkeys(("drill", "drills"), self._drill),
+            "seen": lambda: say_lines(seen_stock_lines(table.game.view())),
             "show": self._show,
             "moves": self._list_moves,
             "structures": self._show_structures,
@@ -65,6 +67,7 @@ class SolitaireLines:
             "resume": self._resume,
             "daily": self._daily,
             "calendar": self._calendar,
+            "line": coaching.step_through_line,
         }
 
     def run(self) -> None:

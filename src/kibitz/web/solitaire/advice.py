@@ -23,15 +23,16 @@ class Advice(BaseModel):
     step: Step | None = Field(description="Null if the game is won, or no useful move is left.")
     reason: str
     chance: float = Field(description="From 0 to 1, that following the hints from here wins.")
-    options: list[Option] = Field([], description="This move and a few others, the best first.")
-    plan: list[str] = Field([], description="From this move up to the next unseen card.")
-    steps: list[Step] = Field([], description="The plan's start. Draws in a row are one step.")
+    options: list[Option] = Field(description="This move and a few others, the best first.")
+    plan: list[str] = Field(description="From this move up to the next unseen card.")
+    steps: list[Step] = Field(description="The plan's start. Draws in a row are one step.")
 
     @staticmethod
     def of(view: View, hint: coach.Hint | None) -> "Advice":
         if hint is None:
             reason = "The game is won." if view.is_won else "No useful move is left."
-            return Advice(step=None, reason=reason, chance=view.is_won)
+            chance = float(view.is_won)
+            return Advice(step=None, reason=reason, chance=chance, options=[], plan=[], steps=[])
         return Advice(
             step=Step.of(view, hint.move),
             reason=spoken(hint.reason),

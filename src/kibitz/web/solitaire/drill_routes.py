@@ -185,8 +185,9 @@ async def play_on(asked: PlayOn, services: TheServices, caller: TheCaller) -> Ga
         return Game.of(game)
 
     drill = await services.games.read(caller, moved)
-    again = asked.game and await services.games.at(caller, asked.game, going_on)
-    return again or await services.games.start(caller, Deal(drill.start), put_on_table)
+    if asked.game and (again := await services.games.at(caller, asked.game, going_on)):
+        return again
+    return await services.games.start(caller, Deal(drill.start), put_on_table)
 
 
 def _open(saves: Store, drill_id: int) -> drills.Drill:

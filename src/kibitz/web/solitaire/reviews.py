@@ -50,9 +50,9 @@ class RemarkHead(BaseModel):
 
     @staticmethod
     def of(remark: remarks.Remark, drill: int | None) -> "RemarkHead":
-        notes = [Note(**note._asdict() | {"text": spoken(note.text)}) for note in remark.notes]
+        notes = [note._replace(text=spoken(note.text))._asdict() for note in remark.notes]
         parts = {"notes": notes, "cards": codes(remark.cards), "drill": drill}
-        return RemarkHead(**remark._asdict() | parts)
+        return RemarkHead.model_validate(remark._asdict() | parts)
 
 
 class Remark(RemarkHead):
