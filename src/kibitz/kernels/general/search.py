@@ -18,8 +18,12 @@ from kibitz.kernels.general.playing import make, undo_to
 from kibitz.kernels.general.state import (
     DEADLOCKS,
     DEEPEST,
+    DISORDER,
+    GONE,
     MOST_MOVES,
     MOVE,
+    NEIGHBOURS,
+    NO_CARD,
     STOCK,
     TRAIL_ROWS,
     UNLIMITED,
@@ -28,6 +32,7 @@ from kibitz.kernels.general.state import (
 from kibitz.kernels.jit import kernel, routine
 
 GOING, WON, LOST, FULL, CUT_SHORT = range(5)
+NEW_PILE = 64
 NODE = np.dtype([(name, np.int32) for name in ("parent", "move", "next", "depth", "length")], True)
 BYTES_A_NODE = NODE.itemsize + 2 * 16
 _COUNTERS = (
@@ -49,15 +54,26 @@ Records = NDArray[np.void]
 
 
 @kernel
-def set_out(games: Records, cards: NDArray[np.int64]) -> None:
-    """Each row of `cards` is a pile and a card. The talon's come in order, from its start."""
-    game = games[0]
-    for pile, card in cards:
-        if pile == STOCK:
+def set_out(games: Records, cards: NDArray[np.uint8]) -> None:
+    """Each pile is `NEW_PILE` plus its number, and then its cards from the bottom or the start."""
+    game, pile = games[0], 0
+    for empty in range(GONE + 1):
+        game.cards[empty, 0] = NO_CARD
+    for empty in range(game.held):
+        for column in range(DISORDER + 1):
+            game.summary[empty, 0, column] = 0
+    for byte in cards:
+        card = int(byte)
+        if card >= NEW_PILE:
+            pile = card - NEW_PILE
+        elif pile == STOCK:
             game.cursor = game.talon_size
             put_in_talon(game, STOCK, card + 64 * (game.talon_size + 1))
+            game.left += game.goal < NEIGHBOURS
         else:
             lay(game, pile, card)
+            game.least_size[pile] += 1
+            game.left += pile < game.held
 
 
 @kernel

@@ -10,7 +10,7 @@ from kibitz.kernels.general.frontier import DEAREST
 from kibitz.kernels.general.playing import A_MOVE
 from kibitz.kernels.general.search import BYTES_A_NODE, FULL, NODE, SEARCH
 from kibitz.kernels.general.state import DEADLOCKS, GAME, STOCK
-from kibitz.solitaire import DRAW, RECYCLE, Move
+from kibitz.solitaire import DRAW, RECYCLE, Move, Place
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.referee import refusal
 
@@ -94,15 +94,20 @@ class Search:
         return nodes
 
     def moves_to(self, node: int, board: Board) -> Iterator[Move]:
-        """Each move to a node, draws included. It is checked, yielded, and made on `board`."""
         kernel.go_to(self._game, self._search, self._nodes, node)
         trail = self._game[0]["trail"][: self._game[0]["trail_size"]]
-        for packed in trail[trail[:, 0] == A_MOVE, 1].tolist():
-            for move in _plain_moves(board, packed):
-                if refused := refusal(board, move):
-                    raise AssertionError(f"the search chose {move}: {refused.reason}")
-                yield move
-                board.apply(move)
+        return replay(board, trail[trail[:, 0] == A_MOVE, 1].tolist())
+
+
+def replay(board: Board, packed_moves: list[int]) -> Iterator[Move]:
+    """Each plain move, draws included. It is checked, yielded, and made on `board`."""
+    places = numbered_piles(board.variant)
+    for packed in packed_moves:
+        for move in _plain_moves(board, places, packed):
+            if refused := refusal(board, move):
+                raise AssertionError(f"the search chose {move}: {refused.reason}")
+            yield move
+            board.apply(move)
 
 
 def _new_search() -> kernel.Records:
@@ -112,7 +117,7 @@ def _new_search() -> kernel.Records:
     return search
 
 
-def _plain_moves(board: Board, packed: int) -> Iterator[Move]:
+def _plain_moves(board: Board, places: dict[int, Place], packed: int) -> Iterator[Move]:
     source, target, cards, stop = packed & 127, packed >> 7 & 127, packed >> 14 & 255, packed >> 22
     if source == target == STOCK:
         yield DRAW
@@ -123,7 +128,6 @@ def _plain_moves(board: Board, packed: int) -> Iterator[Move]:
         yield RECYCLE
     while len(board.waste.stack) < stop & 255:
         yield DRAW
-    places = numbered_piles(board.variant)
     if board.variant.goal == "pairs" and source < STOCK - 1 and target < source:
         source, target = target, source
     yield Move(places[source], places[target], cards)

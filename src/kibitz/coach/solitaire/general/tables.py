@@ -8,12 +8,13 @@ import numpy as np
 from kibitz.cards import PACK, Card, Suit
 from kibitz.coach.solitaire.general.pruning import allowed_rules, safe_lags
 from kibitz.kernels.general import state
-from kibitz.kernels.general.search import Records, set_out
+from kibitz.kernels.general.search import NEW_PILE, Records, set_out
 from kibitz.kernels.general.state import CARDS, FOUNDATION, GAME, GONE, NO_CARD, STOCK, WASTE
 from kibitz.solitaire import Layout, Place, Variant
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.lifting import moves_with
 from kibitz.solitaire.moves import DISCARD, RESERVE
+from kibitz.solitaire.piles import Tableau
 from kibitz.solitaire.places import places_of
 
 _NUMBERS = {card: number for number, card in enumerate(PACK)}
@@ -40,18 +41,19 @@ def numbered_piles(variant: Variant) -> dict[int, Place]:
 def pack(board: Board, weights: Iterable[int]) -> Records:
     games, numbers = np.empty(1, GAME), pile_numbers(board.variant)
     games.view(np.uint8)[:_HEAD_BYTES] = _rules(board.variant, board.building.lowest_rank)
-    game, waste = games[0], board.waste.snapshot().stack
-    game["weights"], game["summary"][:, 0], game["cards"][:, 0] = tuple(weights), 0, NO_CARD
-    cards = [(STOCK, _NUMBERS[card]) for card in (*waste, *board.stock.snapshot().stack[::-1])]
+    game, number_of = games[0], _NUMBERS.__getitem__
+    game["weights"], waste = tuple(weights), bytes(map(number_of, board.waste.stack))
+    cards = bytearray([NEW_PILE + STOCK]) + waste + bytes(map(number_of, board.stock.stack))[::-1]
     for place, pile in board.piles.items():
         if (number := numbers[place]) < GONE:
-            face_up, face_down = pile.snapshot()
-            cards += [(number, _NUMBERS[card]) for card in (*face_down[::-1], *face_up)]
-            if place.is_tableau and face_down and not board.variant.covered_by:
-                game["face_down"][number] = len(face_down)
-    set_out(games, np.array(cards, np.int64).reshape(-1, 2))
-    game["least_size"] = game["size"]
-    game["cursor"], game["left"] = len(waste), board.cards_left
+            cards.append(NEW_PILE + number)
+            if isinstance(pile, Tableau) and not pile.queue.is_empty():
+                cards += bytes(map(number_of, pile.queue))[::-1]
+                if place.is_tableau and not board.variant.covered_by:
+                    game["face_down"][number] = len(pile.queue)
+            cards.extend(map(number_of, pile.stack))
+    set_out(games, np.frombuffer(cards, np.uint8))
+    game["cursor"] = len(waste)
     passes = board.variant.passes if board.variant.draws_to_waste else 1
     recycles = state.UNLIMITED if passes is None else passes - board.pass_number
     game["recycles"] = game["first_recycles"] = recycles
