@@ -1,20 +1,21 @@
 """What would have been better than a losing move, and whether the player could have known."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from kibitz.coach.solitaire import judge
+from kibitz.coach.solitaire import fair, judge
 from kibitz.coach.solitaire.aims import aim_of, is_turn
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.engines import Odds, Way, engine_for
-from kibitz.coach.solitaire.findings import Line, Mistake
+from kibitz.coach.solitaire.engines import Odds, Way
+from kibitz.coach.solitaire.findings import Line, Mistake, Verdict
 from kibitz.coach.solitaire.mistakes import mistake_in
 from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.coach.solitaire.wording import percent
 from kibitz.solitaire import Move, Solitaire
-from kibitz.solitaire.unseen import is_all_known, unseen_cards
+from kibitz.solitaire.unseen import is_all_known
 
-_STATES_FOR_A_LINE = 200_000
+_STATES_FOR_A_LINE, _MOST_RIVALS = 200_000, 3
 
 
 class Finding(NamedTuple):
@@ -29,17 +30,18 @@ class Finding(NamedTuple):
 def judge_losing_move(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
     if is_all_known(before.view()):
         return _with_every_card_known(before, played, win, budget)
-    best, odds = judge.weigh(before, [played], budget)
-    mistake = None if budget.is_over else mistake_in(before, played, best, odds)
-    line = _fair_win(before, played, best, odds, budget)
-    if line:
-        return Finding(line, True, mistake, _grounds(played, best, odds, mistake))
-    line = _shortened(before, win, budget)
+    # This takes little time, and a verdict that the clock cut short would be wrong.
+    best, odds = judge.weigh(before, [played], Budget(cancel=budget.cancel))
+    mistake = mistake_in(before, played, best, odds)
+    grounds = _grounds(played, best, odds, mistake)
+    if line := _first_win(before, _fair_starts(before, played, best, odds), budget):
+        return Finding(line, True, mistake, grounds)
+    line = _first_win(before, _rivals(before, played), budget) or _shortened(before, win, budget)
     aim = aim_of(before.board, line)
-    start = line[: aim.turns + 1] if aim else line[:1]
-    is_seen = not aim or aim.card not in unseen_cards(before.view())
-    is_no_worse = judge.weigh(before, judge.as_far_as_seen(before, start), budget)[1] > odds
-    return Finding(line, is_seen and is_no_worse, mistake, _grounds(played, best, odds, mistake))
+    start = judge.as_far_as_seen(before, line[: aim.turns + 1] if aim else line[:1])
+    is_seen = not aim or len(start) > aim.turns
+    is_in_sight = is_seen and judge.weigh(before, start, budget)[1].chance > odds.chance
+    return Finding(line, is_in_sight, mistake, grounds)
 
 
 def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
@@ -54,20 +56,37 @@ def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: B
     return Finding(line, True, mistake, "It was a mistake: you could tell where every card was.")
 
 
-def _fair_win(
-    before: Solitaire, played: Move, best: Way | None, odds: Odds, budget: Budget
-) -> Line:
-    """A win that starts with a way that the judge rates above the move, if one does."""
-    ways = engine_for(before.rules).ways(before.view(), judge.SEED)
-    for way in dict.fromkeys(filter(None, [best, *ways])):
-        # A bare draw only puts the choice off.
-        if way.moves[0] != played and way.odds > odds and not all(map(is_turn, way.moves)):
-            board = before.board.copy()
-            for move in way.moves:
-                board.apply(move)
-            rest = solve_board(board, budget.with_states(_STATES_FOR_A_LINE), shorten=True).moves
-            if rest:
-                return (*way.moves, *rest)
+def _fair_starts(before: Solitaire, played: Move, best: Way | None, odds: Odds) -> list[Line]:
+    """The ways that the judge rates above the move. A bare draw only puts the choice off."""
+    ways = filter(None, [best, *fair.ways(before.view(), judge.SEED)])
+    better = (way.moves for way in ways if way.moves[0] != played and way.odds.chance > odds.chance)
+    return [moves for moves in dict.fromkeys(better) if not all(map(is_turn, moves))]
+
+
+def _rivals(before: Solitaire, played: Move) -> list[Line]:
+    """Other uses of the same card or the same place. A win with one of those makes the point."""
+    view = before.view()
+    if is_turn(played):
+        return []
+    others = judge.distinct(view, [played, *view.legal_moves])[1:]
+    rivals = [
+        (move,)
+        for move in others
+        if not is_turn(move)
+        and not move.source.is_foundation
+        and (played.target in (move.source, move.target) or move.source is played.source)
+    ]
+    return rivals[:_MOST_RIVALS]
+
+
+def _first_win(before: Solitaire, starts: Iterable[Line], budget: Budget) -> Line:
+    for start in starts:
+        board = before.board.copy()
+        for move in start:
+            board.apply(move)
+        found = solve_board(board, budget.with_states(_STATES_FOR_A_LINE), shorten=True)
+        if found.verdict is Verdict.WINNABLE:
+            return (*start, *found.moves)
     return ()
 
 

@@ -7,13 +7,15 @@ from kibitz.cards import Card
 from kibitz.coach.solitaire.aims import is_turn
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.compiling import prepare_engines
+from kibitz.coach.solitaire.deadlock import deadlocked
 from kibitz.coach.solitaire.engines import GENERAL
 from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Line, Stuck
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.solitaire import Move, Place, Solitaire
 from kibitz.solitaire.board import Board
+from kibitz.solitaire.lifting import moves_with
 
-_STATES_FOR_EVERY_LINE = 600_000
+_STATES_FOR_EVERY_LINE = 300_000
 
 
 class _Play(NamedTuple):
@@ -28,9 +30,8 @@ def cause_of(game: Solitaire, losing_move: int, win: Line, budget: Budget) -> Ca
     before = position_after(game, losing_move - 1).board
     causes = list(_effects(before, game.moves[losing_move - 1], win))
     # Later positions have fewer lines, so one of them may yield where the first is too large.
-    for since in dict.fromkeys(
-        (losing_move, (losing_move + game.moves_made) // 2, game.moves_made)
-    ):
+    later = (losing_move, (losing_move + game.moves_made) // 2, game.moves_made)
+    for since in dict.fromkeys(later):
         if stuck := _stuck_cards(position_after(game, since), budget):
             return _most_telling(causes, stuck)
     return causes[0]
@@ -38,24 +39,26 @@ def cause_of(game: Solitaire, losing_move: int, win: Line, budget: Budget) -> Ca
 
 def _most_telling(causes: list[Cause], stuck: list[Stuck]) -> Cause:
     """Best of all, a card that the move was in the way of is itself the one that is stuck."""
-    for cause in causes:
-        card = cause.wanted or cause.card
-        if own := [each for each in stuck if each.card == card and each.place]:
-            return cause._replace(stuck=own[0])
+    for cause in causes[:-1] or causes:
+        for card in (cause.wanted, cause.card):
+            if own := [each for each in stuck if each.card == card and each.place]:
+                fate = own[0].fate if card != cause.wanted else Fate.NEVER_MOVED
+                return cause._replace(stuck=own[0]._replace(fate=fate))
     return causes[0]._replace(stuck=stuck[0])
 
 
 def _stuck_cards(game: Solitaire, budget: Budget) -> list[Stuck]:
     """The most telling first: buried cards, and among those the one that is wanted soonest."""
-    prepare_engines([GENERAL])
-    from kibitz.coach.solitaire.general.reach import never_moved
-
     board, since = game.board, game.moves_made
-    reach = never_moved(board, budget.with_states(_STATES_FOR_EVERY_LINE))
-    if reach is None:
-        return []
-    stuck = [Stuck(card, Fate.NEVER_CLEARED, since) for card in reach.never_cleared]
-    for place, (*buried, top) in reach.never_moved.items():
+    piles, stuck = deadlocked(board), []
+    if not piles:
+        prepare_engines([GENERAL])
+        from kibitz.coach.solitaire.general.reach import never_moved
+
+        if reach := never_moved(board, budget.with_states(_STATES_FOR_EVERY_LINE)):
+            piles = reach.never_moved
+            stuck = [Stuck(card, Fate.NEVER_CLEARED, since) for card in reach.never_cleared]
+    for place, (*buried, top) in piles.items():
         stuck += [Stuck(card, Fate.NEVER_UNCOVERED, since, place) for card in buried]
         stuck.append(Stuck(top, Fate.NEVER_MOVED, since, place))
     fates, height = list(Fate), board.building.height
@@ -76,14 +79,17 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         if (rival := next(rivals, None)) and rival.card != ours.card:
             yield Cause(Effect.FILLED, ours.card, rival.card)
     else:
-        yield from _covered(board, ours, win)
+        yield from _covered(board, ours, ours.onto, win)
     if variant.goal == "neighbours":
         yield from _used_up(ours, plays, is_pairs=False)
     if played.source is Place.WASTE and variant.draw > 1 and _comes_round(board):
         drawn = (p.card for p in plays if p.move.source is Place.WASTE)
         if (wanted := next(drawn, ours.card)) != ours.card:
             yield Cause(Effect.SHIFTED, ours.card, wanted)
-    yield Cause(Effect.MOVED, ours.card, plays[0].card)
+    if (win[0].source, win[0].cards) == (played.source, played.cards):
+        yield Cause(Effect.MISPLACED, ours.card)
+    else:
+        yield Cause(Effect.HURRIED, ours.card, None if is_turn(win[0]) else plays[0].card)
 
 
 def _used_up(ours: _Play, plays: list[_Play], is_pairs: bool) -> Iterator[Cause]:
@@ -97,18 +103,22 @@ def _used_up(ours: _Play, plays: list[_Play], is_pairs: bool) -> Iterator[Cause]
                     return
 
 
-def _covered(board: Board, ours: _Play, win: Line) -> Iterator[Cause]:
-    """By the first thing that the win does to the pile that the move covered."""
+def _covered(board: Board, ours: _Play, covered: Card, win: Line) -> Iterator[Cause]:
+    """By the first thing that the win does with the covered card, and could no longer do."""
     trial, pile = board.copy(), ours.move.target
+    is_carried = board.variant.lift != "cells" and moves_with(board, ours.card, covered)
     for move in win:
         first = next((t for t in trial.apply(move) if pile in (t.source, t.target)), None)
-        if first and ours.onto and not is_turn(move):
-            if first.source is pile:
-                yield Cause(Effect.BURIED, ours.onto)
-            elif first.cards[0] != ours.card:
-                yield Cause(Effect.BLOCKED, ours.onto, first.cards[0])
-        if first:
-            return
+        if first is None:
+            continue
+        if first.source is pile and first.target.is_tableau and is_carried:
+            pile = first.target
+            continue
+        if first.source is pile and not is_turn(move):
+            yield Cause(Effect.BURIED, covered)
+        elif first.cards[0] != ours.card and not is_turn(move):
+            yield Cause(Effect.BLOCKED, covered, first.cards[0])
+        return
 
 
 def _comes_round(board: Board) -> bool:

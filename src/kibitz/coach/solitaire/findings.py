@@ -90,6 +90,7 @@ class Blame(StrEnum):
 
 class MistakeKind(StrEnum):
     MISSED_PLAY = "missed-play"
+    PLAYED_BLIND = "played-blind"
     WASTED_SPACE = "wasted-space"
     HOME_TOO_SOON = "home-too-soon"
     HASTY_STOCK_CARD = "hasty-stock-card"
@@ -103,6 +104,7 @@ class MistakeKind(StrEnum):
 
 _KIND_LABELS = {
     MistakeKind.MISSED_PLAY: "drawing past a better play",
+    MistakeKind.PLAYED_BLIND: "playing before looking through the stock",
     MistakeKind.WASTED_SPACE: "wasting a space or a cell",
     MistakeKind.HOME_TOO_SOON: "sending a card home too soon",
     MistakeKind.HASTY_STOCK_CARD: "playing the wrong stock card",
@@ -153,8 +155,10 @@ class Effect(StrEnum):
     SHIFTED = "shifted"
     #: Turned the stock, where the win plays it.
     PASSED = "passed"
-    #: Moved it. The win moves `wanted` first, or else moves it elsewhere.
-    MOVED = "moved"
+    #: Moved it, where the win starts by moving it elsewhere.
+    MISPLACED = "misplaced"
+    #: Moved it, where the win starts with `wanted`; or if there is none, by turning the stock.
+    HURRIED = "hurried"
 
 
 class Fate(StrEnum):
@@ -166,7 +170,7 @@ class Fate(StrEnum):
 
 
 class Stuck(NamedTuple):
-    """Proved by a search of every line from the position after `since` moves."""
+    """It holds for every line of play from the position after `since` moves."""
 
     card: Card
     fate: Fate

@@ -34,7 +34,7 @@ def options(view: View, hinted: Way, seed: int, budget: Budget) -> tuple[Option,
     """The hint, and then its rivals. One that the noise puts ahead of it is shown as level."""
     first, best = hinted.moves[0], hinted.odds.chance
     leaders = [] if is_all_known(view) else fair.ways(view, seed)
-    moves = _distinct(view, [first, *(way.moves[0] for way in leaders), *view.legal_moves])
+    moves = distinct(view, [first, *(way.moves[0] for way in leaders), *view.legal_moves])
     rated = (
         (move, _odds(view, move, seed, _STATES_FOR_AN_OPTION))
         for move in islice(moves, 1, _MOST_OPTIONS)
@@ -50,6 +50,10 @@ def weigh(game: Solitaire, moves: Sequence[Move], budget: Budget) -> tuple[Way |
     if best and tuple(moves) == best.moves[: len(moves)]:
         return best, best.odds
     trial = game.copy()
+    # A hint that was short of time has given this in place of the plan in force.
+    afresh = [] if is_all_known(game.view()) else fair.ways(game.view(), SEED)[:1]
+    if best and any(tuple(moves) == way.moves[: len(moves)] for way in afresh):
+        return best, best.odds
     for move in moves[:-1]:
         trial.push(move)
     view, hidden = trial.view(), hidden_cards(trial.board)
@@ -91,7 +95,7 @@ def _odds(view: View, move: Move, seed: int, states: int) -> Odds:
     return {Verdict.WINNABLE: CERTAIN, Verdict.UNWINNABLE: LOST}.get(verdict, _UNDECIDED)
 
 
-def _distinct(view: View, moves: Iterable[Move]) -> list[Move]:
+def distinct(view: View, moves: Iterable[Move]) -> list[Move]:
     """Without those that differ from an earlier one only in which space or cell they fill."""
     kept: dict[object, Move] = {}
     for move in moves:

@@ -14,12 +14,14 @@ from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Mistake, MistakeKind, Verdict
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.coach.solitaire.planning import remembered_peek
+from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.solitaire import Move, Place, Solitaire, View
 from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known
 
 #: The suspects that may be cleared in a row, before those with smaller losses are let go.
 _PATIENCE = 3
 _MOST_SUSPECTS = 12
+_LOOK_FIRST = "draw to the end of the stock, and choose when you know what is in it"
 _PROVED = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0}
 
 
@@ -53,17 +55,17 @@ def mistake_in(before: Solitaire, played: Move, best: Way | None, odds: Odds) ->
     if remembered_peek(before)[:1] == (played,):
         return None
     view = before.view()
-    board = imagined(view)
+    board, is_blind = imagined(view), best.reason == FREE_LOOK
     return Mistake(
         number=before.moves_made + 1,
-        kind=_kind(view, played),
+        kind=MistakeKind.PLAYED_BLIND if is_blind else _kind(view, played),
         played=played,
         better=best.moves[0],
         plan=best.moves,
         aim=aim_of(board, best.moves),
         played_chance=odds.chance,
         better_chance=best.odds.chance,
-        advice=told(board, best.moves),
+        advice=_LOOK_FIRST if is_blind else told(board, best.moves),
     )
 
 

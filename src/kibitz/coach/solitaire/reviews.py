@@ -20,6 +20,7 @@ from kibitz.solitaire.unseen import is_all_known, unseen_cards
 from kibitz.text import count
 
 _STATES_FOR_THE_BEST = 1_000_000
+_ORDINARY_SECONDS = 30
 _NEVER_SEEN = "Some cards are still ??, so nobody can tell whether a move lost this game."
 
 
@@ -33,11 +34,13 @@ def review(
 ) -> Review:
     """Where the game stopped being winnable, if it did, and its mistakes. It is not changed.
 
-    `states` is for the search for the losing move. By default it suits the game.
+    `states` limits the search for the losing move. By default it suits the game, unless `timeout`
+    is None or over 30 seconds, which asks for as long a search as it takes.
     """
     prepare(rules=game.rules)
-    states = engine_for(game.rules).REVIEW_STATES if states is None else states
     budget, game = Budget.starting_now(timeout, states, memory_mb, cancel), game.copy()
+    if states is None and timeout is not None and timeout <= _ORDINARY_SECONDS:
+        budget = budget.with_states(engine_for(game.rules).REVIEW_STATES)
     proof = narrow(game, budget.share_of_time(0.7))
     if 0 < proof.lost == proof.winnable + 1 <= game.moves_made:
         found = _lost_by_move(game, proof, budget)
@@ -45,6 +48,9 @@ def review(
         found = _lost_by_no_move(game, proof, budget)
     chances, others, is_complete = survey(game, found.timeline, found.losing_move, budget)
     mistakes = tuple(sorted((*found.mistakes, *others), key=lambda mistake: mistake.number))
+    # Where the judge has looked closely, the graph shows its figure and not the quick one.
+    judged = {mistake.number - 1: mistake.better_chance for mistake in mistakes}
+    chances = tuple(judged.get(at, chance) for at, chance in enumerate(chances))
     return replace(found, chances=chances, mistakes=mistakes, is_complete=is_complete)
 
 
@@ -52,7 +58,7 @@ def _lost_by_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
     before, played = position_after(game, proof.winnable), game.moves[proof.winnable]
     line, was_in_sight, mistake, grounds = judge_losing_move(before, played, proof.win, budget)
     cause, view = cause_of(game, proof.lost, line, budget), before.view()
-    why, advice = wording.why(view, played, cause), told(before.board, line)
+    advice = told(before.board, line)
     hindsight: tuple[Statement, ...] = () if is_all_known(view) else ("outcome", "why", "line")
     named = (cause.card, cause.wanted, cause.stuck and cause.stuck.card)
     hidden = unseen_cards(view) if hindsight else []
@@ -74,7 +80,7 @@ def _lost_by_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
         blame=Blame.MISTAKE if mistake else Blame.BAD_LUCK,
         advice=advice,
         grounds=grounds,
-        why=why + wording.not_seen(unseen),
+        why=wording.why(view, played, cause, unseen),
         cause=cause,
         line=line,
         aim=aim_of(before.board, line),

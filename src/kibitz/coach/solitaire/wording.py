@@ -1,6 +1,7 @@
 """A review in words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from kibitz.cards import Card
 from kibitz.cards.phrase import Phrase, code, spelled
@@ -9,7 +10,7 @@ from kibitz.solitaire import DRAW, Move, Solitaire, View, words
 from kibitz.text import count
 
 _EFFECTS = {
-    Effect.BURIED: "It buried {card:named}, which the win moves first",
+    Effect.BURIED: "It buried {card:named}, which the win needs to play",
     Effect.BLOCKED: "It took the place on {card:named} that the win gives to {wanted:named}",
     Effect.FILLED: "It spent a {room} on {card:named}, where the win needs one for {wanted:named}",
     Effect.USED_UP: "It used up {card:named}, which the win needs for {wanted:named}",
@@ -18,9 +19,11 @@ _EFFECTS = {
         "where the win takes {wanted:named} first"
     ),
     Effect.PASSED: "It {turned} before playing {card:named}, which the win plays at once",
-    Effect.MOVED: "It played {card:named} too soon: the win plays {wanted:named} first",
+    Effect.MISPLACED: "It played {card:named} to the wrong pile",
+    Effect.HURRIED: "It played {card:named} too soon: the win {instead} first",
 }
-_MOVED_ELSEWHERE = "It played {card:named} to the wrong pile"
+#: A hint shows only so much of a long plan.
+_LONGEST_PLAN = 12
 _GRAPH_POINTS = 8
 
 
@@ -33,42 +36,39 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.01), 0.99):.0%}"
 
 
-def why(view: View, played: Move, cause: Cause) -> str:
+def why(view: View, played: Move, cause: Cause, unseen: Sequence[Card]) -> str:
     """One sentence, for a move that is legal in this view."""
     variant = view.rules.variant
     drew = "drew" if variant.draws_to_waste else "dealt a row"
     effect = Phrase(
-        _MOVED_ELSEWHERE if cause.card == cause.wanted else _EFFECTS[cause.effect],
+        _EFFECTS[cause.effect],
         card=cause.card,
         wanted=cause.wanted,
         room="cell" if played.target.kind == "cell" else "space",
         turned=drew if played == DRAW else "recycled",
+        instead=_instead(view, cause),
     )
-    if cause.stuck is None:
-        return effect + "; after that, no line wins."
-    is_at_once = cause.stuck.since == view.moves_made + 1
-    when = "after that" if is_at_once else f"by move {cause.stuck.since}"
-    return effect + f"; {when}, " + _fate(cause.stuck, variant.goal == "foundations") + "."
+    is_at_once = cause.stuck is None or cause.stuck.since == view.moves_made + 1
+    when = f"by move {cause.stuck.since}" if cause.stuck and not is_at_once else "after that"
+    end = _fate(cause.stuck, variant.goal == "foundations") if cause.stuck else "no line wins"
+    return effect + f"; {when}, " + end + _not_seen(unseen) + "."
 
 
-def not_seen(cards: Sequence[Card]) -> str:
-    if not cards:
-        return ""
-    listed: str = named(cards[0])
-    for card in cards[1:]:
-        listed = listed + " or " + named(card)
-    return " That is hindsight: you had not seen " + listed + "."
-
-
-def odds_line(hint: Hint) -> str:
-    others = ", ".join(f"{move} {percent(chance)}" for move, chance in hint.options[1:])
-    return f"Chance of winning: {percent(hint.chance)}." + f" Other moves: {others}." * bool(others)
+def notation(moves: Sequence[Move], most: int | None = None) -> str:
+    """As they are typed, with a row of draws as one word: `d*3 w-t2`."""
+    parts = []
+    for move, same in groupby(moves):
+        times = len(list(same))
+        parts += [f"{move}*{times}"] if move == DRAW and times > 1 else [str(move)] * times
+    cut = f" ... ({len(moves)} moves)" if most and parts[most:] else ""
+    return " ".join(parts[:most]) + cut
 
 
 def hint_lines(hint: Hint) -> list[str]:
     """The odds; and the plan, if it is more than the one move."""
-    plan = [f"Plan: {' '.join(map(str, hint.plan))}"] if hint.plan[1:] else []
-    return [odds_line(hint), *plan]
+    others = ", ".join(f"{move} {percent(chance)}" for move, chance in hint.options[1:])
+    odds = f"Chance of winning: {percent(hint.chance)}." + f" Other moves: {others}." * bool(others)
+    return [odds, f"Plan: {notation(hint.plan, _LONGEST_PLAN)}"] if hint.plan[1:] else [odds]
 
 
 def review_lines(game: Solitaire, review: Review) -> list[str]:
@@ -82,6 +82,23 @@ def review_lines(game: Solitaire, review: Review) -> list[str]:
     elif len(review.chances) > 1 and review.is_complete:
         lines.append("No mistake was found, by the cards that you had seen.")
     return lines + ["Time ran out before every move was judged."] * (not review.is_complete)
+
+
+def _instead(view: View, cause: Cause) -> str:
+    if cause.wanted is None:
+        return "turns the stock" if view.rules.variant.draws_to_waste else "deals a row"
+    return (
+        "plays another copy of it" if cause.wanted == cause.card else "plays " + named(cause.wanted)
+    )
+
+
+def _not_seen(cards: Sequence[Card]) -> str:
+    if not cards:
+        return ""
+    listed: str = named(cards[0])
+    for card in cards[1:]:
+        listed = listed + " or " + named(card)
+    return " (hindsight: you had not seen " + listed + ")"
 
 
 def _fate(stuck: Stuck, goes_home: bool) -> str:
@@ -109,7 +126,7 @@ def _losing_move_lines(game: Solitaire, review: Review) -> list[str]:
         *words.position(view),
         f"Played: {played} ({words.describe(view, played)})",
         f"{label}: {review.better_move} ({spelled(better, code)})",
-        *([f"{win}: {' '.join(map(str, review.line))}"] if review.line else []),
+        *([f"{win}: {notation(review.line)}"] if review.line else []),
     ]
 
 

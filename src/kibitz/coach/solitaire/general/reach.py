@@ -24,7 +24,8 @@ class Reach(NamedTuple):
 
 def never_moved(board: Board, budget: Budget) -> Reach | None:
     """None unless a complete search proves the position lost."""
-    search = Search(board, weights_for(board.variant), budget.table_bytes)
+    # Pruning loses no win, but it does leave out moves that would uncover a card.
+    search = Search(board, weights_for(board.variant), budget.table_bytes, prunes=0)
     if run(search, budget.states, budget) != LOST:
         return None
     ever, numbers = int(search.game["ever_cleared"]), pile_numbers(board.variant)
