@@ -1,110 +1,162 @@
-"""Hints, reviews and graded deals, on fresh deals, with a simple player at the table."""
+"""Hints and reviews in every built-in game, on fresh deals.
+
+    python benchmarks/coaching.py careless   # times, memory, and a why and a line for each loss
+    python benchmarks/coaching.py hinted     # no game played by the hints is told of a mistake
+    python benchmarks/coaching.py cold       # the first hint, from an empty kernel cache
+
+But for `cold`, times are CPU time, and so is the coach's own clock: as on an idle machine.
+"""
 
 import argparse
+import os
 import random
-from collections.abc import Callable
-from statistics import mean, median
-from time import perf_counter
+import resource
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import TypeVar
 
 import report
 
 from kibitz import Solitaire, coach
-from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
-from kibitz.solitaire.rules import SHORTHAND_NAMES
+from kibitz.coach import Outcome, Review
+from kibitz.coach.solitaire import budget, planning
+from kibitz.coach.solitaire.wording import named
+from kibitz.solitaire import DRAW, RECYCLE, Move, games
+from kibitz.solitaire.unseen import hidden_cards
+
+Answer = TypeVar("Answer")
+MOST_MOVES, HINTS_A_GAME = 200, 3
 
 
-def greed(view: View, move: Move) -> int:
-    """Home first, then digging into a pile, then the waste, then the stock."""
+def appeal(game: Solitaire, move: Move) -> int:
+    """Clearing a card, then turning one up, then building, then the stock, then the rest."""
     if move in (DRAW, RECYCLE):
-        return 1
-    if move.target.is_foundation:
-        return 6
-    if move.source is Place.WASTE:
-        # Where runs cannot move, a card from the waste is in the way, so it must be of use.
-        return 3 * (view.rules.runs_move or helps_to_dig(view, move))
-    if not move.source.is_tableau:
-        return 0
-    source, target = (view.tableau[int(place[1])] for place in (move.source, move.target))
-    is_whole, is_clear = move.cards == len(source.face_up), not target.face_down
-    if is_whole and not source.face_down:
-        return 5 * (bool(target.face_up) and (is_clear or view.rules.runs_move))
-    if is_whole:
-        return 5 if target.face_up else 2
-    digs = source.face_down > 0 and is_clear and not view.rules.runs_move
-    return digs * (4 if target.face_up else 2)
+        return 2
+    after = game.board.copy()
+    after.apply(move)
+    if after.cards_left != game.board.cards_left:
+        return 5 * (after.cards_left < game.board.cards_left)
+    if hidden_cards(after) < hidden_cards(game.board):
+        return 4
+    card, (pile, _) = game.board.leading_card(move), game.board.piles[move.source].snapshot()
+    under = pile[-move.cards - 1] if move.source.is_tableau and pile[move.cards :] else None
+    is_built = under is not None and game.board.building.fits_tableau(card, under)
+    is_to_space = game.board.piles[move.target].is_empty()
+    return 1 if is_built or (is_to_space and move.source.is_tableau) else 3
 
 
-def helps_to_dig(view: View, move: Move) -> bool:
-    roots = [c.face_up[0] for c in view.tableau if len(c.face_up) == 1]
-    card, lands_on_a_card = view.leading_card(move), bool(view.face_up(move.target))
-    return lands_on_a_card and any(view.rules.fits_tableau(root, card) for root in roots)
-
-
-def play_greedily(game: Solitaire, before_move: Callable[[Solitaire], object] = id) -> Solitaire:
-    """The reference player. It shares no code with the grading, and stops after an idle pass."""
-    idle_recycles = 0
-    while idle_recycles < 2 and (view := game.view()).legal_moves:
-        move = max(view.legal_moves, key=lambda move: greed(view, move))
-        if not greed(view, move):
+def play_carelessly(rules: str, deal: int) -> Solitaire:
+    """It makes the move that appeals most, never looks ahead, and stops when it goes in circles."""
+    game, dice, tried = Solitaire(rules, deal=deal), random.Random(deal), set()
+    while game.moves_made < MOST_MOVES:
+        piles = tuple(pile.snapshot() for pile in game.board.piles.values())
+        moves = [move for move in game.legal_moves() if (piles, move) not in tried]
+        if not moves:
             break
-        before_move(game)
+        move = max(moves, key=lambda move: appeal(game, move) + 1.2 * dice.random())
+        if not appeal(game, move):
+            break
+        tried.add((piles, move))
         game.push(move)
-        idle_recycles = idle_recycles + (move == RECYCLE) if move in (DRAW, RECYCLE) else 0
     return game
 
 
-def timed(times: list[float], call: Callable[..., object], **options: bool) -> Callable[..., None]:
-    def run(game: Solitaire) -> None:
-        started = perf_counter()
-        call(game, **options)
-        times.append(perf_counter() - started)
-
-    return run
+def careless_losses(rules: str, first: int) -> Iterator[Solitaire]:
+    played = (play_carelessly(rules, deal) for deal in count(first))
+    return (game for game in played if not game.is_won)
 
 
-def measure_advice(rules: str, deals: range) -> None:
-    hints: dict[str, list[float]] = {"fair hint": [], "peeking hint": []}
-    reviews: list[float] = []
-    asks = [timed(times, coach.hint, peek=name != "fair hint") for name, times in hints.items()]
-
-    def ask_now_and_then(game: Solitaire) -> None:
-        if random.random() < 0.1:
-            random.choice(asks)(game)
-
-    for deal in deals:
-        game = play_greedily(Solitaire(rules, deal=deal), ask_now_and_then)
-        if not game.is_won:
-            timed(reviews, coach.review)(game)
-    for name, times in hints.items():
-        report.at_most(f"{rules}: {name}, median of {len(times)}", median(times), 0.2, " s")
-        report.at_most(f"{rules}: {name}, slowest", max(times), 2, " s")
-    report.at_most(f"{rules}: review, median of {len(reviews)} losses", median(reviews), 1, " s")
+def timed(times: list[float], ask: Callable[[], Answer]) -> Answer:
+    started = process_time()
+    answer = ask()
+    times.append(process_time() - started)
+    return answer
 
 
-def measure_grades(rules: str, deals: int) -> None:
-    rates = [
-        mean(
-            play_greedily(Solitaire(rules, deal=coach.winnable_deal(rules, grade))).is_won
-            for _ in range(deals)
-        )
-        for grade in coach.GRADES
-    ]
-    figure, falls = ", ".join(f"{rate:.0%}" for rate in rates), rates[0] > rates[1] > rates[2]
-    report.row(f"{rules}: greedy wins on easy, medium, hard", figure, "falling", falls)
+def is_explained(game: Solitaire, review: Review) -> bool:
+    if not (review.losing_move and review.why and review.cause):
+        return False
+    won = game.replayed([*game.moves[: review.losing_move - 1], *review.line]).is_won
+    return won and named(review.cause.card) in review.why
+
+
+def careless(shares: dict[str, int], first: int) -> None:
+    tally: Counter[str] = Counter()
+    for rules, share in shares.items():
+        hints: list[float] = []
+        reviews: list[float] = []
+        for _, game in zip(range(share), careless_losses(rules, first), strict=False):
+            review = timed(reviews, partial(coach.review, game))
+            tally[review.outcome] += 1
+            tally["explained"] += is_explained(game, review)
+            tally["stuck"] += bool(review.cause and review.cause.stuck)
+            # These positions are not the review's, whose answers are remembered.
+            other = play_carelessly(rules, first - len(reviews))
+            for _ in range(HINTS_A_GAME):
+                moves = other.moves[: random.randrange(other.moves_made)]
+                timed(hints, partial(coach.hint, other.replayed(moves)))
+        report.at_most(f"{rules}: hint, median of {len(hints)}", median(hints), 0.3, " s")
+        report.at_most(f"{rules}: hint, slowest", max(hints), 3, " s")
+        report.at_most(f"{rules}: review, median of {len(reviews)}", median(reviews), 2, " s")
+    for outcome in Outcome:
+        report.row(f"reviews that say {outcome}", str(tally[outcome]))
+    losses = tally[Outcome.LOST_BY_MOVE]
+    report.at_least("losing moves with a why and a winning line", tally["explained"], losses)
+    report.row("those that also prove a card stuck", str(tally["stuck"]))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    report.at_most("peak memory", peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), 512)
+
+
+def hinted(shares: dict[str, int], first: int) -> None:
+    blamed = 0
+    for rules, share in shares.items():
+        won = 0
+        for deal in range(first, first + share):
+            game = Solitaire(rules, deal=deal)
+            while hint := coach.hint(game):
+                game.push(hint.move)
+            # A review in another process would not know which wins had been hinted.
+            planning.forget()
+            won += game.is_won
+            if coach.review(game).mistakes:
+                blamed += 1
+                report.row(f"{rules}: told of a mistake on deal", str(deal))
+        report.row(f"{rules}: won by the hints", f"{won} of {share}")
+    report.at_most(f"games told of a mistake, of {sum(shares.values())}", blamed, 0)
+
+
+def cold(names: list[str], first: int) -> None:
+    """The whole command, by the clock on the wall."""
+    for rules in names:
+        with TemporaryDirectory() as empty:
+            command = [*report.KIBITZ, "hint", "--rules", rules, "--deal", first]
+            cost = report.run(command, env={**os.environ, "NUMBA_CACHE_DIR": empty})
+        what = f"{rules}: first hint, with {cost.cpu_seconds:.0f} s of CPU time"
+        report.at_most(what, cost.seconds, 30, " s")
+        report.at_most(f"{rules}: peak memory while compiling", cost.peak_mb, 512, " MB")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="for hints and reviews")
-    parser.add_argument("--graded", type=int, default=200, help="deals of each grade")
-    options = parser.parse_args()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=["careless", "hinted", "cold"])
+    parser.add_argument("--rules", nargs="+", help="by default all; or if cold, one an engine")
+    parser.add_argument("--games", type=int, default=200, help="shared among the rules")
+    parser.add_argument("--first", type=int, default=random.randrange(10**6, 10**9))
+    asked = parser.parse_args()
+    report.row("the first deal", str(asked.first))
+    if asked.what == "cold":
+        return cold(asked.rules or ["klondike-3", "spider-4"], asked.first)
     coach.prepare()
-    first = random.randrange(10**6, 10**9)
-    for rules in SHORTHAND_NAMES:
-        if options.games:
-            measure_advice(rules, range(first, first + options.games))
-        if options.graded:
-            measure_grades(rules, options.graded)
+    budget.monotonic = process_time  # type: ignore[attr-defined]
+    names = asked.rules or [variant.name for variant in games()]
+    shares = Counter(names[at % len(names)] for at in range(asked.games))
+    return (careless if asked.what == "careless" else hinted)(shares, asked.first)
 
 
 if __name__ == "__main__":

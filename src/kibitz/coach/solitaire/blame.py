@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kibitz.coach.solitaire import fair, judge
 from kibitz.coach.solitaire.aims import aim_of, is_turn
-from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.budget import HINT_SECONDS, Budget
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Line, Mistake, Verdict
 from kibitz.coach.solitaire.mistakes import mistake_in
@@ -30,8 +30,8 @@ class Finding(NamedTuple):
 def judge_losing_move(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
     if is_all_known(before.view()):
         return _with_every_card_known(before, played, win, budget)
-    # This takes little time, and a verdict that the clock cut short would be wrong.
-    best, odds = judge.weigh(before, [played], Budget(cancel=budget.cancel))
+    # With less time than the hint had, the judge might not know the hint's own move.
+    best, odds = judge.weigh(before, [played], budget.with_time_for(HINT_SECONDS))
     mistake = mistake_in(before, played, best, odds)
     grounds = _grounds(played, best, odds, mistake)
     if line := _first_win(before, _fair_starts(before, played, best, odds), budget):
@@ -45,8 +45,8 @@ def judge_losing_move(before: Solitaire, played: Move, win: Line, budget: Budget
 
 
 def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: Budget) -> Finding:
-    hinted = fair_plan(before, judge.SEED, budget)
-    if hinted and hinted.moves[0] == played:
+    hinted = fair_plan(before, judge.SEED, budget.with_time_for(HINT_SECONDS))
+    if hinted and judge.is_hinted(before, [played], hinted):
         grounds = "It was no mistake: the win was too deep for the hint, which chose the same."
         return Finding(_shortened(before, win, budget), True, None, grounds)
     line = hinted.moves if hinted and hinted.odds == CERTAIN else _shortened(before, win, budget)

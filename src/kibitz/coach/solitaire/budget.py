@@ -9,7 +9,7 @@ from time import monotonic
 from kibitz.errors import SetupError
 from kibitz.text import quote
 
-DEFAULT_SECONDS = 10.0
+DEFAULT_SECONDS, HINT_SECONDS = 10.0, 2.0
 DEFAULT_MEMORY_MB = 512
 LEAST_MEMORY_MB = 16
 #: About what Python, Numba and the kernels take before any search.
@@ -48,6 +48,9 @@ class Budget:
 
     def with_states(self, states: float) -> "Budget":
         return replace(self, states=states)
+
+    def with_time_for(self, seconds: float) -> "Budget":
+        return replace(self, deadline=max(self.deadline, monotonic() + seconds))
 
     def share_of_time(self, share: float) -> "Budget":
         now = monotonic()

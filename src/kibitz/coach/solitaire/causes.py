@@ -11,7 +11,7 @@ from kibitz.coach.solitaire.deadlock import deadlocked
 from kibitz.coach.solitaire.engines import GENERAL
 from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Line, Stuck
 from kibitz.coach.solitaire.losing_move import position_after
-from kibitz.solitaire import Move, Place, Solitaire
+from kibitz.solitaire import Move, Place, Solitaire, Variant
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.lifting import moves_with
 
@@ -33,18 +33,20 @@ def cause_of(game: Solitaire, losing_move: int, win: Line, budget: Budget) -> Ca
     later = (losing_move, (losing_move + game.moves_made) // 2, game.moves_made)
     for since in dict.fromkeys(later):
         if stuck := _stuck_cards(position_after(game, since), budget):
-            return _most_telling(causes, stuck)
+            # Among several packs, a stuck card may be only a copy of the one that was crossed.
+            own = _own_card_stuck(causes, stuck) if game.variant.copies == 1 else None
+            return own or causes[0]._replace(stuck=stuck[0])
     return causes[0]
 
 
-def _most_telling(causes: list[Cause], stuck: list[Stuck]) -> Cause:
-    """Best of all, a card that the move was in the way of is itself the one that is stuck."""
+def _own_card_stuck(causes: list[Cause], stuck: list[Stuck]) -> Cause | None:
+    """It tells most if a card that the move was in the way of is itself the one that is stuck."""
     for cause in causes[:-1] or causes:
         for card in (cause.wanted, cause.card):
             if own := [each for each in stuck if each.card == card and each.place]:
                 fate = own[0].fate if card != cause.wanted else Fate.NEVER_MOVED
                 return cause._replace(stuck=own[0]._replace(fate=fate))
-    return causes[0]._replace(stuck=stuck[0])
+    return None
 
 
 def _stuck_cards(game: Solitaire, budget: Budget) -> list[Stuck]:
@@ -73,15 +75,15 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         return
     ours, variant = next(_plays(board, (played,))), board.variant
     if played.target.is_foundation or variant.goal == "pairs":
-        yield from _used_up(ours, plays, is_pairs=variant.goal == "pairs")
-    elif ours.onto is None:
+        yield from _used_up(ours, plays, variant)
+    elif ours.onto:
+        yield from _covered(board, ours, ours.onto, win)
+    elif played.target is not Place.WASTE:
         rivals = (p for p in plays if p.onto is None and p.move.target.kind == played.target.kind)
         if (rival := next(rivals, None)) and rival.card != ours.card:
             yield Cause(Effect.FILLED, ours.card, rival.card)
-    else:
-        yield from _covered(board, ours, ours.onto, win)
     if variant.goal == "neighbours":
-        yield from _used_up(ours, plays, is_pairs=False)
+        yield from _used_up(ours, plays, variant)
     if played.source is Place.WASTE and variant.draw > 1 and _comes_round(board):
         drawn = (p.card for p in plays if p.move.source is Place.WASTE)
         if (wanted := next(drawn, ours.card)) != ours.card:
@@ -92,10 +94,12 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         yield Cause(Effect.HURRIED, ours.card, None if is_turn(win[0]) else plays[0].card)
 
 
-def _used_up(ours: _Play, plays: list[_Play], is_pairs: bool) -> Iterator[Cause]:
+def _used_up(ours: _Play, plays: list[_Play], variant: Variant) -> Iterator[Cause]:
+    is_pairs = variant.goal == "pairs"
     gone = [ours.card, *filter(None, [ours.onto] * is_pairs)]
     for play in plays:
-        if play.onto and (is_pairs or not play.move.target.is_foundation):
+        # Among several packs, a card in another pile may be only a copy.
+        if play.onto and (variant.copies == 1 or play.move.target is ours.move.source):
             meetings = [(play.onto, play.card), (play.card, play.onto)][: 1 + is_pairs]
             for card, wanted in meetings:
                 if card in gone and wanted not in gone:

@@ -5,14 +5,12 @@ from threading import Event
 
 from kibitz.coach.solitaire import fair, judge, planning, reasons
 from kibitz.coach.solitaire.aims import aim_of
-from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, Budget
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, HINT_SECONDS, Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.engines import Way
 from kibitz.coach.solitaire.findings import Hint, Option, Verdict
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.unseen import imagined, is_all_known, until_new_card
-
-HINT_SECONDS = 2.0
 
 
 def hint(
@@ -59,7 +57,8 @@ def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:
 
 
 def _fair_hint(game: Solitaire, seed: int, budget: Budget) -> Hint | None:
-    way, view = planning.fair_plan(game, seed, budget), game.view()
+    # A search that has begun runs to its end, and one more may be needed after it.
+    way, view = planning.fair_plan(game, seed, budget.share_of_time(0.4)), game.view()
     if way is None:
         return None
     board = imagined(view)

@@ -47,13 +47,9 @@ def options(view: View, hinted: Way, seed: int, budget: Budget) -> tuple[Option,
 def weigh(game: Solitaire, moves: Sequence[Move], budget: Budget) -> tuple[Way | None, Odds]:
     """The hint's way from here, and the odds of these moves. Only the last may show a card."""
     best = fair_plan(game, SEED, budget)
-    if best and tuple(moves) == best.moves[: len(moves)]:
+    if best and is_hinted(game, moves, best):
         return best, best.odds
     trial = game.copy()
-    # A hint that was short of time has given this in place of the plan in force.
-    afresh = [] if is_all_known(game.view()) else fair.ways(game.view(), SEED)[:1]
-    if best and any(tuple(moves) == way.moves[: len(moves)] for way in afresh):
-        return best, best.odds
     for move in moves[:-1]:
         trial.push(move)
     view, hidden = trial.view(), hidden_cards(trial.board)
@@ -64,6 +60,15 @@ def weigh(game: Solitaire, moves: Sequence[Move], budget: Budget) -> tuple[Way |
         ways = fair.ways(trial.view(), SEED)
         odds = max([odds, *(way.odds for way in ways)])
     return best, odds
+
+
+def is_hinted(game: Solitaire, moves: Sequence[Move], in_force: Way) -> bool:
+    """A hint that is short of time gives a fresh plan in place of the one in force."""
+
+    def starts(way: Way) -> bool:
+        return tuple(moves) == way.moves[: len(moves)]
+
+    return starts(in_force) or any(map(starts, fair.ways(game.view(), SEED)[:1]))
 
 
 def rate(game: Solitaire, *moves: Move | str) -> Rating:

@@ -1,28 +1,27 @@
-"""The chance of winning across a game, and the moves that threw some of it away.
+"""The moves of a game that threw away some of the chance of winning.
 
 A quick look at every move picks the suspects. Only the judge of the hints convicts one.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.coach.solitaire import fair, judge
+from kibitz.coach.solitaire import judge
 from kibitz.coach.solitaire.aims import aim_of, is_turn, told
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Mistake, MistakeKind, Verdict
+from kibitz.coach.solitaire.glance import glance_through
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.coach.solitaire.planning import remembered_peek
 from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.solitaire import Move, Place, Solitaire, View
-from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known
+from kibitz.solitaire.unseen import imagined
 
 #: The suspects that may be cleared in a row, before those with smaller losses are let go.
 _PATIENCE = 3
 _MOST_SUSPECTS = 12
 _LOOK_FIRST = "draw to the end of the stock, and choose when you know what is in it"
-_PROVED = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0}
 
 
 class Survey(NamedTuple):
@@ -35,7 +34,7 @@ def survey(
     game: Solitaire, timeline: Sequence[Verdict], judged: int | None, budget: Budget
 ) -> Survey:
     """The move numbered `judged` has been judged already, and is left out."""
-    chances, losses = _glance_through(game, timeline, budget)
+    chances, losses = glance_through(game, timeline, budget)
     suspects = [at for at, loss in losses.items() if loss >= judge.LEAST_LOSS and at + 1 != judged]
     suspects = sorted(suspects, key=lambda at: -losses[at])[:_MOST_SUSPECTS]
     mistakes, cleared = [], 0
@@ -67,50 +66,6 @@ def mistake_in(before: Solitaire, played: Move, best: Way | None, odds: Odds) ->
         better_chance=best.odds.chance,
         advice=_LOOK_FIRST if is_blind else told(board, best.moves),
     )
-
-
-def _glance_through(
-    game: Solitaire, timeline: Sequence[Verdict], budget: Budget
-) -> tuple[list[float], dict[int, float]]:
-    """The chance in each position, and what each move seems to lose before its luck is in."""
-    walker = game.copy()
-    known: dict[tuple[View, Move | None], float] = {}
-
-    def chance(view: View, move: Move | None = None) -> float:
-        key = replace(view, moves_made=0, score=None, pass_number=_pass_that_counts(view)), move
-        if key not in known:
-            known[key] = fair.chance(view, move)
-        return known[key]
-
-    walker.rewind()
-    chances: list[float] = []
-    losses: dict[int, float] = {}
-    view, is_new, is_open = walker.view(), True, False
-    for at, verdict in enumerate(timeline):
-        is_open = is_open or (is_new and is_all_known(view))
-        # With so little to lose, only a new card changes much.
-        is_idle = not is_new and chances[-1] < judge.LEAST_LOSS
-        if is_open and verdict in _PROVED:
-            chances.append(_PROVED[verdict])
-        elif chances and (is_idle or budget.is_over or (is_open and not is_new)):
-            chances.append(chances[-1])
-        else:
-            chances.append(chance(view))
-        if not is_new and not is_open:
-            losses[at - 1] = chances[-2] - chances[-1]
-        if at == game.moves_made:
-            break
-        hidden, move = hidden_cards(walker.board), walker.redo()
-        is_new = hidden_cards(walker.board) != hidden
-        is_at_stake = chances[-1] >= judge.LEAST_LOSS and len(view.legal_moves) > 1
-        if is_new and is_at_stake and not is_open and not budget.is_over:
-            losses[at] = chances[-1] - chance(view, move)
-        view = view if is_open and not is_new else walker.view()
-    return chances, losses
-
-
-def _pass_that_counts(view: View) -> int:
-    return view.pass_number if view.passes_left is not None else min(view.pass_number, 2)
 
 
 def _kind(view: View, played: Move) -> MistakeKind:

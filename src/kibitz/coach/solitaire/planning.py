@@ -95,12 +95,14 @@ def _follow(
     walker, departures = game.copy(), 0
     way: Way | None = None
     walker.rewind(start)
-    while walker.moves_made < game.moves_made and not budget.is_over:
-        is_due = departures < _DEPARTURES or walker.moves_made % _STRIDE == 0
-        way = way or (plan_for(walker) if is_due else None)
+    while walker.moves_made < game.moves_made:
+        if not way and (departures < _DEPARTURES or walker.moves_made % _STRIDE == 0):
+            if budget.is_over:
+                return None
+            way = plan_for(walker)
         move = walker.redo()
         if way and way.moves[0] == move:
             way = way._replace(moves=way.moves[1:]) if way.moves[1:] else None
         else:
             way, departures = None, departures + 1
-    return way if walker.moves_made == game.moves_made else None
+    return way

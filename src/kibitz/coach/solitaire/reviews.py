@@ -3,6 +3,7 @@
 from dataclasses import replace
 from threading import Event
 
+from kibitz.cards import Card
 from kibitz.cards.phrase import Phrase
 from kibitz.coach.solitaire import wording
 from kibitz.coach.solitaire.aims import aim_of, told
@@ -11,11 +12,11 @@ from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Bu
 from kibitz.coach.solitaire.causes import cause_of
 from kibitz.coach.solitaire.compiling import prepare, prepare_engines
 from kibitz.coach.solitaire.engines import GENERAL, engine_for
-from kibitz.coach.solitaire.findings import Blame, Outcome, Review, Statement
+from kibitz.coach.solitaire.findings import Blame, Cause, Outcome, Review, Statement
 from kibitz.coach.solitaire.losing_move import Proof, narrow, position_after
 from kibitz.coach.solitaire.mistakes import survey
 from kibitz.coach.solitaire.solver import best_line
-from kibitz.solitaire import Solitaire, words
+from kibitz.solitaire import Solitaire, View, words
 from kibitz.solitaire.unseen import is_all_known, unseen_cards
 from kibitz.text import count
 
@@ -60,9 +61,7 @@ def _lost_by_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
     cause, view = cause_of(game, proof.lost, line, budget), before.view()
     advice = told(before.board, line)
     hindsight: tuple[Statement, ...] = () if is_all_known(view) else ("outcome", "why", "line")
-    named = (cause.card, cause.wanted, cause.stuck and cause.stuck.card)
-    hidden = unseen_cards(view) if hindsight else []
-    unseen = tuple(card for card in dict.fromkeys(named) if card and card in hidden)
+    unseen = _never_seen(view, cause) if hindsight else ()
     summary = Phrase(
         "Move {lost} lost the game: you chose to {played}. {remedy} {advice}. {grounds}",
         lost=proof.lost,
@@ -88,6 +87,13 @@ def _lost_by_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
         hindsight=hindsight if was_in_sight else (*hindsight, "advice"),
         unseen=unseen,
     )
+
+
+def _never_seen(view: View, cause: Cause) -> tuple[Card, ...]:
+    """The cards of the cause of which the player had seen no copy."""
+    named = filter(None, (cause.card, cause.wanted, cause.stuck and cause.stuck.card))
+    hidden, copies = unseen_cards(view), view.rules.variant.copies
+    return tuple(card for card in dict.fromkeys(named) if hidden.count(card) == copies)
 
 
 def _lost_by_no_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:

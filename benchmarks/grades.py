@@ -1,0 +1,73 @@
+"""Whether a simple player wins fresh easy deals more often than hard ones."""
+
+import argparse
+from statistics import mean
+
+import report
+
+from kibitz import Solitaire, coach
+from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
+from kibitz.solitaire.rules import SHORTHAND_NAMES
+
+
+def greed(view: View, move: Move) -> int:
+    """Home first, then digging into a pile, then the waste, then the stock."""
+    if move in (DRAW, RECYCLE):
+        return 1
+    if move.target.is_foundation:
+        return 6
+    if move.source is Place.WASTE:
+        # Where runs cannot move, a card from the waste is in the way, so it must be of use.
+        return 3 * (view.rules.runs_move or helps_to_dig(view, move))
+    if not move.source.is_tableau:
+        return 0
+    source, target = (view.tableau[int(place[1])] for place in (move.source, move.target))
+    is_whole, is_clear = move.cards == len(source.face_up), not target.face_down
+    if is_whole and not source.face_down:
+        return 5 * (bool(target.face_up) and (is_clear or view.rules.runs_move))
+    if is_whole:
+        return 5 if target.face_up else 2
+    digs = source.face_down > 0 and is_clear and not view.rules.runs_move
+    return digs * (4 if target.face_up else 2)
+
+
+def helps_to_dig(view: View, move: Move) -> bool:
+    roots = [c.face_up[0] for c in view.tableau if len(c.face_up) == 1]
+    card, lands_on_a_card = view.leading_card(move), bool(view.face_up(move.target))
+    return lands_on_a_card and any(view.rules.fits_tableau(root, card) for root in roots)
+
+
+def play_greedily(game: Solitaire) -> Solitaire:
+    """The reference player. It shares no code with the grading, and stops after an idle pass."""
+    idle_recycles = 0
+    while idle_recycles < 2 and (view := game.view()).legal_moves:
+        move = max(view.legal_moves, key=lambda move: greed(view, move))
+        if not greed(view, move):
+            break
+        game.push(move)
+        idle_recycles = idle_recycles + (move == RECYCLE) if move in (DRAW, RECYCLE) else 0
+    return game
+
+
+def measure_grades(rules: str, deals: int) -> None:
+    rates = [
+        mean(
+            play_greedily(Solitaire(rules, deal=coach.winnable_deal(rules, grade))).is_won
+            for _ in range(deals)
+        )
+        for grade in coach.GRADES
+    ]
+    figure, falls = ", ".join(f"{rate:.0%}" for rate in rates), rates[0] > rates[1] > rates[2]
+    report.row(f"{rules}: greedy wins on easy, medium, hard", figure, "falling", falls)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=200, help="of each grade")
+    options = parser.parse_args()
+    for rules in SHORTHAND_NAMES:
+        measure_grades(rules, options.deals)
+
+
+if __name__ == "__main__":
+    main()
