@@ -6,7 +6,7 @@ import pytest
 
 from kibitz import Solitaire
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.general.reach import never_moved
+from kibitz.coach.solitaire.general.reach import _face_down_part, _search_all, never_moved
 from tests.coach.small_decks import TIGHT_GAMES, every_position
 
 
@@ -23,3 +23,16 @@ def test_no_line_of_the_engine_does_what_is_said_never_to_happen(rules):
             assert reach.never_cleared <= {card for pile in cards.values() for card in pile}
             for place, stuck in reach.never_moved.items():
                 assert cards[place][: len(stuck)] == stuck
+
+
+@pytest.mark.parametrize("rules", TIGHT_GAMES[:4], ids=lambda rules: rules["base"])
+def test_pruning_hides_no_way_to_turn_a_card_up(rules):
+    claims, budget = 0, Budget(states=5_000)
+    for deal in range(100):
+        board = Solitaire(rules, deal=deal).board
+        if whole := _search_all(board, budget, prunes=0):
+            part = _face_down_part(board, _search_all(board, budget))
+            claims += len(part.never_moved)
+            for place, cards in part.never_moved.items():
+                assert whole.never_moved[place][: len(cards)] == cards
+    assert claims

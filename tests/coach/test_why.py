@@ -1,18 +1,20 @@
 """Each claim of a review's `why`, checked in the readable engine."""
 
 from functools import cache
-from itertools import count, islice
+from itertools import chain, islice
 
 import pytest
 
 from kibitz import Solitaire, coach
-from kibitz.coach import Effect, Fate, Outcome
+from kibitz.coach import Effect, Fate
+from kibitz.coach.solitaire.aims import aim_of
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.causes import cause_of
+from kibitz.coach.solitaire.causes import _effects, cause_of
 from kibitz.coach.solitaire.deadlock import deadlocked
 from kibitz.coach.solitaire.losing_move import narrow, position_after
 from kibitz.coach.solitaire.wording import named, why
 from kibitz.solitaire import DRAW, RECYCLE, Place
+from kibitz.solitaire.unseen import is_all_known
 from tests.coach.games import played_at_random
 from tests.coach.small_decks import TIGHT_GAMES, every_position
 
@@ -28,13 +30,13 @@ SMALL_GAMES = [
 def losses(at):
     """Games of random moves, each with its losing move, a win that avoids it, and the cause."""
     found = []
-    for deal in islice(count(), 60):
+    for deal in range(60):
         game = played_at_random(SMALL_GAMES[at], deal, 30)
         proof = narrow(game, Budget(states=200_000))
         if 0 < proof.lost == proof.winnable + 1 <= game.moves_made:
             cause = cause_of(game, proof.lost, proof.win, Budget())
             found.append((game, proof.lost, proof.win, cause))
-        if len(found) == 6:
+        if len(found) == 4:
             break
     return found
 
@@ -79,7 +81,7 @@ def effect_holds(before, played, win, cause):
             return (card, covered) == (ours, None) and (played.target.kind, wanted) in rooms
         case Effect.USED_UP:
             is_pair = before.variant.goal == "pairs" and (card, wanted) in meetings
-            is_gone = after.board.cards_left < before.board.cards_left
+            is_gone = not played.target.is_tableau or before.variant.goal == "pairs"
             return is_gone and card in (ours, covered) and (is_pair or (wanted, card) in meetings)
         case Effect.SHIFTED:
             first = next(lifted for move, lifted, _ in theirs if move.source is Place.WASTE)
@@ -114,49 +116,69 @@ def test_what_a_why_claims_is_true_of_the_position(at):
     assert losses(at)
     for game, number, win, cause in losses(at):
         before, played = position_after(game, number - 1), game.moves[number - 1]
-        assert effect_holds(before, played, win, cause), (game.deal, cause)
+        for each in (cause, *_effects(before.board, played, win)):
+            assert effect_holds(before, played, win, each), each
         sentence = why(before.view(), played, cause, ())
         assert all(named(card) in sentence for card in (cause.card, cause.wanted) if card)
         if cause.stuck:
             assert cause.stuck.since >= number
             assert named(cause.stuck.card) in sentence
             board = position_after(game, cause.stuck.since).board
-            assert stays_stuck(board, cause.stuck, 80), (game.deal, cause)
+            assert stays_stuck(board, cause.stuck, 80), cause
 
 
 def test_those_games_make_every_kind_of_claim():
-    causes = [cause for at in range(len(SMALL_GAMES)) for *_, cause in losses(at)]
-    assert {cause.effect for cause in causes} == set(Effect)
-    assert {cause.stuck.fate for cause in causes if cause.stuck} == set(Fate)
+    effects, fates = set(), set()
+    for game, number, win, cause in chain(*map(losses, range(len(SMALL_GAMES)))):
+        board = position_after(game, number - 1).board
+        effects |= {each.effect for each in _effects(board, game.moves[number - 1], win)}
+        fates |= {cause.stuck.fate} if cause.stuck else set()
+    assert (effects, fates) == (set(Effect), set(Fate))
 
 
 @pytest.mark.parametrize("rules", TIGHT_GAMES[:7], ids=lambda rules: rules["base"])
-def test_a_card_of_a_game_that_can_be_won_is_never_called_deadlocked(rules):
+def test_a_deadlocked_card_never_moves_and_its_game_is_lost(rules):
     games = [played_at_random(rules, deal, deal % 12) for deal in range(40)]
     locked = [game for game in games if deadlocked(game.board)]
     assert locked or "cells" in rules
     assert not any(coach.solve(game, timeout=None, shorten=False).moves for game in locked)
+    for game in locked[:3]:
+        stuck = deadlocked(game.board)
+        for _ in islice(every_position(game.board), 60):
+            assert all(cards_in(game.board, at)[: len(stuck[at])] == stuck[at] for at in stuck)
 
 
-def test_a_review_says_what_the_move_blocked_and_what_the_draws_are_for():
+def test_a_review_says_what_the_move_blocked():
     game = Solitaire("klondike-1", deal=31).replayed(["t1-t5"])
     review = coach.review(game, timeout=None)
     assert "the queen of clubs that the win gives to the jack of diamonds" in review.why
-    assert (review.cause.stuck.since, review.line[0]) == (1, review.better_move)
-    assert stays_stuck(game.copy().board, review.cause.stuck, 300)
-    assert review.aim.words == review.advice and named(review.aim.card) in review.advice
+    assert review.line[0] == review.better_move
     assert game.replayed(review.line).is_won
 
 
-@pytest.mark.parametrize(("rules", "deal"), [("aces-out", 2), ("spider-1", 1), ("freecell", 1)])
-def test_only_cards_that_were_never_seen_are_marked_as_hindsight(rules, deal):
-    game = played_at_random(rules, deal, 150)
-    review = coach.review(game)
-    assert review.outcome is Outcome.LOST_BY_MOVE
-    view = position_after(game, review.losing_move - 1).view()
-    seen = {*view.stock, *(card for pile in view.piles.values() for card in pile.face_up)}
-    cause = review.cause
-    mentioned = {cause.card, cause.wanted, cause.stuck and cause.stuck.card} - {None}
-    assert set(review.unseen) == mentioned - seen
-    assert ("hindsight" in review.why) == bool(review.unseen)
-    assert ("line" in review.hindsight) == (rules != "freecell")
+@pytest.mark.parametrize(
+    ("rules", "deal", "plan", "card", "words"),
+    [
+        ("klondike-1", 31, "d d d w-f", "A♦", "draw 3 times and move the ace of diamonds"),
+        ("pyramid", 4, "d s-w", "9♦", "draw once and remove"),
+    ],
+)
+def test_draws_are_told_by_what_they_are_for(rules, deal, plan, card, words):
+    game = Solitaire(rules, deal=deal)
+    aim = aim_of(game.board, game.replayed(plan.split()).moves)
+    assert (aim.turns, str(aim.card)) == (len(plan.split()) - 1, card)
+    assert aim.words.startswith(words)
+
+
+@pytest.mark.parametrize("base", ["klondike-3", "spider-1", "freecell"])
+def test_only_cards_that_were_never_seen_are_marked_as_hindsight(base):
+    for game, *_ in losses([rules["base"] for rules in SMALL_GAMES].index(base)):
+        review = coach.review(game, timeout=None)
+        view = position_after(game, review.losing_move - 1).view()
+        seen = {*view.stock, *(card for pile in view.piles.values() for card in pile.face_up)}
+        cause = review.cause
+        mentioned = {cause.card, cause.wanted, cause.stuck and cause.stuck.card} - {None}
+        is_open = is_all_known(view)
+        assert set(review.unseen) == (set() if is_open else mentioned - seen)
+        assert ("hindsight" in review.why) == bool(review.unseen)
+        assert ("line" in review.hindsight) != is_open

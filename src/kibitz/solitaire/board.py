@@ -59,7 +59,7 @@ class Board:
 
     def leading_card(self, move: Move) -> Card:
         """The card that a move lays down; of a run, the deepest."""
-        return self.piles[move.source].top_cards(move.cards)[-1]
+        return self.piles[move.source].top_cards(move.cards if move.source.is_tableau else 1)[-1]
 
     def copy(self) -> "Board":
         board = Board(self.rules, self.layout)

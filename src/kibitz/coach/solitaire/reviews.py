@@ -1,5 +1,6 @@
 """A whole game gone over: the move that lost it and why, its mistakes, and its chances."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from threading import Event
 
@@ -12,12 +13,12 @@ from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Bu
 from kibitz.coach.solitaire.causes import cause_of
 from kibitz.coach.solitaire.compiling import prepare, prepare_engines
 from kibitz.coach.solitaire.engines import GENERAL, engine_for
-from kibitz.coach.solitaire.findings import Blame, Cause, Outcome, Review, Statement
+from kibitz.coach.solitaire.findings import Blame, Cause, Mistake, Outcome, Review, Statement
 from kibitz.coach.solitaire.losing_move import Proof, narrow, position_after
 from kibitz.coach.solitaire.mistakes import survey
 from kibitz.coach.solitaire.solver import best_line
 from kibitz.solitaire import Solitaire, View, words
-from kibitz.solitaire.unseen import is_all_known, unseen_cards
+from kibitz.solitaire.unseen import is_all_known, unseen_cards, until_new_card
 from kibitz.text import count
 
 _STATES_FOR_THE_BEST = 1_000_000
@@ -49,10 +50,21 @@ def review(
         found = _lost_by_no_move(game, proof, budget)
     chances, others, is_complete = survey(game, found.timeline, found.losing_move, budget)
     mistakes = tuple(sorted((*found.mistakes, *others), key=lambda mistake: mistake.number))
-    # Where the judge has looked closely, the graph shows its figure and not the quick one.
-    judged = {mistake.number - 1: mistake.better_chance for mistake in mistakes}
+    judged = _judged_chances(game, mistakes)
     chances = tuple(judged.get(at, chance) for at, chance in enumerate(chances))
     return replace(found, chances=chances, mistakes=mistakes, is_complete=is_complete)
+
+
+def _judged_chances(game: Solitaire, mistakes: Sequence[Mistake]) -> dict[int, float]:
+    """Where the judge has looked closely, its figures take the place of the quick ones."""
+    judged = {}
+    for mistake in mistakes:
+        board = position_after(game, mistake.number - 1).board
+        judged[mistake.number - 1] = mistake.better_chance
+        _, shows_card = until_new_card(board, [mistake.played])
+        if not shows_card:
+            judged[mistake.number] = mistake.played_chance
+    return judged
 
 
 def _lost_by_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:

@@ -24,8 +24,26 @@ class Reach(NamedTuple):
 
 def never_moved(board: Board, budget: Budget) -> Reach | None:
     """None unless a complete search proves the position lost."""
-    # Pruning loses no win, but it does leave out moves that would uncover a card.
-    search = Search(board, weights_for(board.variant), budget.table_bytes, prunes=0)
+    if not (pruned := _search_all(board, budget)):
+        return None
+    return _search_all(board, budget, prunes=0) or _face_down_part(board, pruned)
+
+
+def _face_down_part(board: Board, pruned: Reach) -> Reach:
+    """Pruning leaves out moves among face-up cards, but never the only way to turn a card up.
+
+    Among several packs it may take one pile for another, so there it proves nothing.
+    """
+    stuck = {
+        place: cards[: face_down + 1]
+        for place, cards in pruned.never_moved.items()
+        if (face_down := len(board.piles[place].snapshot().queue)) and cards[1:]
+    }
+    return Reach(frozenset(), stuck if board.variant.copies == 1 else {})
+
+
+def _search_all(board: Board, budget: Budget, **settings: int) -> Reach | None:
+    search = Search(board, weights_for(board.variant), budget.table_bytes, **settings)
     if run(search, budget.states, budget) != LOST:
         return None
     ever, numbers = int(search.game["ever_cleared"]), pile_numbers(board.variant)
