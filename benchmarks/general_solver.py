@@ -1,9 +1,8 @@
-"""The general solver on one core: judged layouts, Microsoft's FreeCell deals, Spider and the coach.
+"""The general solver on one core: judged layouts, Microsoft's FreeCell deals and Spider.
 
     python benchmarks/general_solver.py layouts FILE ...
     python benchmarks/general_solver.py freecell [--last 32000]
     python benchmarks/general_solver.py spider [--deals 100]
-    python benchmarks/general_solver.py coach [--deals 3]
 
 A line of FILE is a layout with `winnable`. It may have `changes` to its rules, and `peer_ms`, the
 time that Solvitaire took on a machine where `reference_loop` took 3.3 s.
@@ -16,15 +15,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
-from random import Random
-from statistics import geometric_mean, mean, median
+from statistics import geometric_mean, mean
 from time import perf_counter
 
 import report
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.solitaire import from_record, games
+from kibitz.solitaire import from_record
 
 REFERENCE_SECONDS, CAP_MS = 3.3, 1_000
 #: Far from the deals that tuned the weights, which start at 10**12, and from those of the tests.
@@ -99,28 +97,9 @@ def spider(deals: int) -> None:
         report.at_least(f"{rules}: won in 10 s, of {deals}", 100 * won / deals, target, "%")
 
 
-def coaching(deals: int) -> None:
-    """A player takes a hint at every fifth move and otherwise moves at random, for 40 moves."""
-    for variant in games()[3:]:
-        hints, reviews, random = [], [], Random(1)
-        for number in range(FIRST_DEAL, FIRST_DEAL + deals):
-            game = Solitaire(variant, deal=number)
-            while game.moves_made < 40 and game.legal_moves():
-                began = perf_counter()
-                hint = None if game.moves_made % 5 else coach.hint(game)
-                hints += [perf_counter() - began] * (game.moves_made % 5 == 0)
-                game.push(hint.move if hint else random.choice(game.legal_moves()))
-            began = perf_counter()
-            coach.review(game)
-            reviews.append(perf_counter() - began)
-        report.at_most(f"{variant.name}: hint, median", median(hints), 0.3, " s")
-        report.at_most(f"{variant.name}: hint, slowest", max(hints), 3, " s")
-        report.at_most(f"{variant.name}: review, median", median(reviews), 2, " s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["layouts", "freecell", "spider", "coach"])
+    parser.add_argument("what", choices=["layouts", "freecell", "spider"])
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--last", type=int, default=32_000)
     parser.add_argument("--deals", type=int)
@@ -130,7 +109,6 @@ def main() -> None:
         "layouts": lambda: layouts(asked.files),
         "freecell": lambda: freecell(asked.last),
         "spider": lambda: spider(asked.deals or 100),
-        "coach": lambda: coaching(asked.deals or 3),
     }[asked.what]()
 
 

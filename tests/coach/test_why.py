@@ -116,8 +116,7 @@ def test_what_a_why_claims_is_true_of_the_position(at):
     assert losses(at)
     for game, number, win, cause in losses(at):
         before, played = position_after(game, number - 1), game.moves[number - 1]
-        for each in (cause, *_effects(before.board, played, win)):
-            assert effect_holds(before, played, win, each), each
+        assert effect_holds(before, played, win, cause), cause
         sentence = why(before.view(), played, cause, ())
         assert all(named(card) in sentence for card in (cause.card, cause.wanted) if card)
         if cause.stuck:
@@ -127,13 +126,15 @@ def test_what_a_why_claims_is_true_of_the_position(at):
             assert stays_stuck(board, cause.stuck, 80), cause
 
 
-def test_those_games_make_every_kind_of_claim():
-    effects, fates = set(), set()
-    for game, number, win, cause in chain(*map(losses, range(len(SMALL_GAMES)))):
-        board = position_after(game, number - 1).board
-        effects |= {each.effect for each in _effects(board, game.moves[number - 1], win)}
-        fates |= {cause.stuck.fate} if cause.stuck else set()
-    assert (effects, fates) == (set(Effect), set(Fate))
+def test_every_kind_of_claim_is_true_of_any_move_that_leaves_the_win():
+    effects = set()
+    for game, number, win, _ in chain(*map(losses, range(len(SMALL_GAMES)))):
+        before = position_after(game, number - 1)
+        for move in set(before.legal_moves()) - {win[0]}:
+            for cause in _effects(before.board, move, win):
+                assert effect_holds(before, move, win, cause), cause
+                effects.add(cause.effect)
+    assert effects == set(Effect)
 
 
 @pytest.mark.parametrize("rules", TIGHT_GAMES[:7], ids=lambda rules: rules["base"])

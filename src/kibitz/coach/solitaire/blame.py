@@ -49,10 +49,10 @@ def _with_every_card_known(before: Solitaire, played: Move, win: Line, budget: B
     if hinted and judge.is_hinted(before, [played], hinted):
         grounds = "It was no mistake: the win was too deep for the hint, which chose the same."
         return Finding(_shortened(before, win, budget), True, None, grounds)
-    line = hinted.moves if hinted and hinted.odds == CERTAIN else _shortened(before, win, budget)
+    # With one card still face down, a hint's plan stops at that card.
+    starts = [hinted.moves] if hinted and hinted.odds.chance > 0 else []
+    line = _first_win(before, starts, budget) or _shortened(before, win, budget)
     mistake = mistake_in(before, played, Way(line, CERTAIN), judge.LOST)
-    # A hint's plan stops where the rest can go straight home.
-    line = (*line, *(before.replayed([*before.moves, *line]).finishing_moves() or ()))
     return Finding(line, True, mistake, "It was a mistake: you could tell where every card was.")
 
 

@@ -43,6 +43,10 @@ class Budget:
         return monotonic() >= self.deadline or (self.cancel is not None and self.cancel.is_set())
 
     @property
+    def seconds_left(self) -> float:
+        return self.deadline - monotonic()
+
+    @property
     def table_bytes(self) -> int:
         return max(self.memory_mb - _PROGRAM_MB, self.memory_mb // 4) * 10**6
 
@@ -53,5 +57,4 @@ class Budget:
         return replace(self, deadline=max(self.deadline, monotonic() + seconds))
 
     def share_of_time(self, share: float) -> "Budget":
-        now = monotonic()
-        return replace(self, deadline=now + (self.deadline - now) * share)
+        return replace(self, deadline=monotonic() + self.seconds_left * share)

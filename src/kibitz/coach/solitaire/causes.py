@@ -6,9 +6,7 @@ from typing import NamedTuple
 from kibitz.cards import Card
 from kibitz.coach.solitaire.aims import is_turn
 from kibitz.coach.solitaire.budget import Budget
-from kibitz.coach.solitaire.compiling import prepare_engines
 from kibitz.coach.solitaire.deadlock import deadlocked
-from kibitz.coach.solitaire.engines import GENERAL
 from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Line, Stuck
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.solitaire import Move, Place, Solitaire, Variant
@@ -54,7 +52,6 @@ def _stuck_cards(game: Solitaire, budget: Budget) -> list[Stuck]:
     board, since = game.board, game.moves_made
     piles, stuck = deadlocked(board), []
     if not piles:
-        prepare_engines([GENERAL])
         from kibitz.coach.solitaire.general.reach import never_moved
 
         if reach := never_moved(board, budget.with_states(_STATES_FOR_EVERY_LINE)):
@@ -88,10 +85,12 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         drawn = (p.card for p in plays if p.move.source is Place.WASTE)
         if (wanted := next(drawn, ours.card)) != ours.card:
             yield Cause(Effect.SHIFTED, ours.card, wanted)
-    if (win[0].source, win[0].cards) == (played.source, played.cards):
+    if is_turn(win[0]):
+        yield Cause(Effect.HURRIED, ours.card)
+    elif (win[0].source, win[0].cards) == (played.source, played.cards):
         yield Cause(Effect.MISPLACED, ours.card)
     else:
-        yield Cause(Effect.HURRIED, ours.card, None if is_turn(win[0]) else plays[0].card)
+        yield Cause(Effect.HURRIED, ours.card, plays[0].card)
 
 
 def _used_up(ours: _Play, plays: list[_Play], variant: Variant) -> Iterator[Cause]:

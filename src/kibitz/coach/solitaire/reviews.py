@@ -44,6 +44,11 @@ def review(
     if states is None and timeout is not None and timeout <= _ORDINARY_SECONDS:
         budget = budget.with_states(engine_for(game.rules).REVIEW_STATES)
     proof = narrow(game, budget.share_of_time(0.7))
+    if proof.lost == proof.winnable + 1 <= game.moves_made:
+        # The general search explains a loss in any game. The clock stops while it is compiled.
+        seconds_left = budget.seconds_left
+        prepare_engines([GENERAL])
+        budget = budget.with_time_for(seconds_left)
     if 0 < proof.lost == proof.winnable + 1 <= game.moves_made:
         found = _lost_by_move(game, proof, budget)
     else:
@@ -132,7 +137,6 @@ def _lost_by_no_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
 
 
 def _best(game: Solitaire, budget: Budget) -> str:
-    prepare_engines([GENERAL])
     best = best_line(position_after(game, 0).board, budget.with_states(_STATES_FOR_THE_BEST))
     got = game.view().cleared
     most = count(max(best.cleared or 0, got), "card")
