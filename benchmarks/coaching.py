@@ -8,6 +8,7 @@ But for `cold`, times are CPU time, and so is the coach's own clock: as on an id
 """
 
 import argparse
+import json
 import os
 import random
 import resource
@@ -16,6 +17,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -135,8 +137,10 @@ def cold(names: list[str], first: int) -> None:
     """The whole command, by the clock on the wall."""
     for rules in names:
         with TemporaryDirectory() as empty:
-            command = [*report.KIBITZ, "hint", "--rules", rules, "--deal", first]
-            cost = report.run(command, env={**os.environ, "NUMBA_CACHE_DIR": empty})
+            file = Path(empty, "game.json")
+            file.write_text(json.dumps({"rules": rules, "deal": first}), encoding="utf-8")
+            environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
+            cost = report.run([*report.KIBITZ, "hint", file], env=environment)
         what = f"{rules}: first hint, with {cost.cpu_seconds:.0f} s of CPU time"
         report.at_most(what, cost.seconds, 30, " s")
         report.at_most(f"{rules}: peak memory while compiling", cost.peak_mb, 512, " MB")

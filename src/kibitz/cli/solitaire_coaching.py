@@ -6,6 +6,7 @@ from kibitz.cli.coach_lines import line_step
 from kibitz.cli.console import say_lines, warn
 from kibitz.errors import IllegalMoveError, SetupError
 from kibitz.solitaire import words
+from kibitz.solitaire.rules import AnyRules
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.text import quote, say
 
@@ -19,10 +20,10 @@ _LIGHTS = {
 }
 
 
-def load_coach() -> None:
+def load_coach(rules: AnyRules | None = None) -> None:
     from kibitz import coach
 
-    coach.prepare(warn)
+    coach.prepare(warn, rules)
 
 
 class CoachCommands:
@@ -39,7 +40,7 @@ class CoachCommands:
         if game.is_won:
             say("No hint: the game is won.")
             return
-        load_coach()
+        load_coach(game.rules)
         hint = self._table.hint(peek)
         if hint is None:
             say("No hint: no useful move is left. You can undo, restart, review, or type new.")

@@ -69,7 +69,7 @@ def _rivals(before: Solitaire, played: Move) -> list[Line]:
     if is_turn(played):
         return []
     others = judge.distinct(view, [played, *view.legal_moves])[1:]
-    rivals = [
+    rivals: list[Line] = [
         (move,)
         for move in others
         if not is_turn(move)

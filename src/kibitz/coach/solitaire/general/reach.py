@@ -43,7 +43,7 @@ def _face_down_part(board: Board, pruned: Reach) -> Reach:
 
 
 def _search_all(board: Board, budget: Budget, **settings: int) -> Reach | None:
-    search = Search(board, weights_for(board.variant), budget.table_bytes, **settings)
+    search = Search(board, weights_for(board.variant), budget.table_bytes, False, **settings)
     if run(search, budget.states, budget) != LOST:
         return None
     ever, numbers = int(search.game["ever_cleared"]), pile_numbers(board.variant)
