@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kibitz import KibitzError, Solitaire
 from kibitz.solitaire import from_record, games, to_record
 from tests.solitaire.generated import variants
-from tests.solitaire.positions import as_seen, play_along, sample, wander
+from tests.solitaire.positions import as_seen, cards, play_along, sample, wander
 
 UNSEEN = json.loads(sample("klondike-unseen.json"))
 FREECELL = json.loads(sample("freecell-midgame.json"))
@@ -162,3 +162,43 @@ def test_of_three_cards_drawn_only_the_top_one_must_be_named():
     game.name(f"?? ?? {top.code}")
     assert [card.code for card in game.view().waste] == ["??", "??", top.code]
     assert game.is_legal("d")
+
+
+def two_named():
+    game = turned_up()
+    game.name("8H")
+    game.push("7S 8H")
+    game.name("AC")
+    return game
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("8H", "8D"), ("1C", "2C")])
+def test_an_earlier_name_is_corrected_and_the_moves_stand(wrong, right):
+    game = two_named()
+    game.rename(*cards(f"{wrong} {right}"))
+    assert game.moves == two_named().moves
+    assert set(game.named) == set(cards(f"8H 1C {right}")) - set(cards(wrong))
+    assert cards(wrong)[0] in game.unnamed
+
+
+def test_two_names_change_places():
+    game = as_seen(Solitaire("klondike-3", deal=1))
+    game.push("d")
+    first, second, third = game.name(game.unnamed[:3])
+    game.rename(first, third)
+    assert game.view().waste == (third, second, first)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("8H 8C", r"move 2 \(t3-t1:4\) relied on the wrong card"),
+        ("8H 8S", "8S is already in T0"),
+        ("8S 8C", "8S is not one of the cards that you have named"),
+    ],
+)
+def test_a_correction_that_cannot_be_right_changes_nothing(typed, message):
+    game = two_named()
+    with pytest.raises(KibitzError, match=message):
+        game.rename(*cards(typed))
+    assert game.layout == two_named().layout

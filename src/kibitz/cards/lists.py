@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import reduce
 
 from kibitz.cards.card import Card
+from kibitz.cards.phrase import Phrase
 from kibitz.errors import CardError, FormatError
 from kibitz.files import FilePath, read_text, within
 from kibitz.text import count, quote, tidy
@@ -55,13 +57,14 @@ def check_same_cards(found: Iterable[Card], expected: Iterable[Card]) -> None:
     if len(faults) > _FAULTS_NAMED:
         faults[_FAULTS_NAMED:] = [f"and {len(faults) - _FAULTS_NAMED} more"]
     if faults:
-        raise CardError("; ".join(faults))
+        raise CardError(reduce(lambda told, fault: told + "; " + fault, faults))
 
 
 def _fault(card: Card, have: int, want: int) -> str:
+    subject = Phrase("{card:code}", card=card)
     if not have:
-        return f"{card.code} is missing"
+        return subject + " is missing"
     if not want:
-        return f"{card.code} does not belong here"
+        return subject + " does not belong here"
     times = "twice" if have == 2 else count(have, "time")
-    return f"{card.code} appears {times}" + (f", not {want} times" if want > 1 else "")
+    return subject + f" appears {times}" + (f", not {want} times" if want > 1 else "")

@@ -10,6 +10,7 @@ from kibitz.cli.daily import calendar_lines
 from kibitz.cli.game_rows import game_rows
 from kibitz.cli.solitaire_coaching import CoachCommands, load_coach
 from kibitz.cli.solitaire_help import help_lines, rules_lines
+from kibitz.cli.solitaire_naming import naming_help, question_lines
 from kibitz.cli.solitaire_news import calls, news
 from kibitz.errors import KibitzError, MalformedMoveError, SetupError
 from kibitz.solitaire import words
@@ -68,6 +69,8 @@ class SolitaireLines:
             "daily": self._daily,
             "calendar": self._calendar,
             "line": coaching.step_through_line,
+            "name": self._name,
+            **dict.fromkeys(("correct", "rename"), self._correct),
         }
 
     def run(self) -> None:
@@ -86,6 +89,8 @@ class SolitaireLines:
                 self._commands[typed]()
             elif verb in self._verbs:
                 self._verbs[verb](rest)
+            elif typed and self._table.game.asked:
+                self._name(line)
             elif typed:
                 self._table.play(line)
                 self._show(news(self._table.changes))
@@ -93,6 +98,7 @@ class SolitaireLines:
             say(f"{error}. Type help for more.")
         except KibitzError as error:
             say(f"Refused: {error}.")
+            say_lines(question_lines(self._table.game, after=error))
 
     def _introduce(self) -> None:
         table = self._table
@@ -113,6 +119,9 @@ class SolitaireLines:
             say(f"You won in {count(game.moves_made, 'move')}! Type new for another deal, or quit.")
             say_lines(win_lines(self._table))
             return
+        if game.asked:
+            say_lines(question_lines(game))
+            return
         if self._table.par:
             say(f"Par is {self._table.par}, and you have used {self._table.counted_moves}.")
         self._coaching.show_light()
@@ -123,6 +132,7 @@ class SolitaireLines:
 
     def _help(self) -> None:
         say_lines(help_lines(self._table.game.variant))
+        say_lines(naming_help(self._table.game))
 
     def _show_structures(self) -> None:
         game = self._table.game
@@ -141,10 +151,25 @@ class SolitaireLines:
             say("Send home is on, for games with foundations. This game has none to build.")
 
     def _list_moves(self) -> None:
+        self._table.game.check_named()
         say_lines(words.legal_moves(self._table.game.view()))
 
+    def _name(self, cards: str) -> None:
+        self._table.name(cards)
+        if self._table.game.asked and not self._table.changes:
+            say_lines(question_lines(self._table.game))
+        else:
+            self._show(news(self._table.changes, own_moves=0))
+
+    def _correct(self, cards: str) -> None:
+        self._table.rename(cards)
+        self._show(["Corrected."])
+
     def _undo(self) -> None:
-        say(f"Undid {self._table.undo()}.")
+        if self._table.can_unname:
+            say(f"Took back the name {self._table.unname().code}.")
+        else:
+            say(f"Undid {self._table.undo()}.")
         self._show(news(self._table.changes))
 
     def _redo(self) -> None:

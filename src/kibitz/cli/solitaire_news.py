@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from kibitz.cards.lists import codes
-from kibitz.solitaire import Change, Transfer, words
+from kibitz.solitaire import UNSEEN, Change, Transfer, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import DISCARD, RESERVE
 from kibitz.solitaire.operations import operations_of
 
 
-def news(changes: Sequence[Change]) -> Iterator[str]:
-    """The first change is the player's own move, and any others are cards that went home."""
+def news(changes: Sequence[Change], own_moves: int = 1) -> Iterator[str]:
+    """After the player's own move, any other changes are cards that went home."""
     for at, (move, (first, *others), is_undo) in enumerate(changes):
         if is_undo and at < len(changes) - 1:  # An undo takes the player's own move back last.
             yield f"{(others or [first])[-1].cards[0].code} came back from its foundation."
-        elif at and not is_undo:
+        elif at >= own_moves and not is_undo:
             yield f"{first.cards[0].code} went home from {move.source.label}."
         if not is_undo:
             yield from filter(None, map(_by_itself, others))
@@ -32,6 +32,7 @@ def _by_itself(transfer: Transfer) -> str | None:
     way, source, target, cards = transfer
     first, last = codes([cards[0], cards[-1]])
     if way == "turn-up":
+        first = "A card" if cards[0] == UNSEEN else first
         return f"{first} turned up in {source.label}."
     if target is DISCARD and len(cards) > 1:
         return f"The run from {last} down to {first} left {source.label}."

@@ -22,6 +22,7 @@ from kibitz.solitaire.safe_cards import safe_move
 from kibitz.solitaire.scoring import NO_SCORE, SCORINGS, Scoring, Tally
 from kibitz.solitaire.standing import standing
 from kibitz.solitaire.transfers import Change
+from kibitz.solitaire.unknown import UNSEEN
 from kibitz.solitaire.variant import Variant
 from kibitz.solitaire.variant_checks import scores_for
 from kibitz.solitaire.view import View, view_of
@@ -176,6 +177,11 @@ class Solitaire:
         return unplaced(self.layout, self.rules)
 
     @property
+    def named(self) -> list[Card]:
+        """The names that the player has given, the latest last."""
+        return [answer.card for answer in self._answers if answer.card != UNSEEN]
+
+    @property
     def can_unname(self) -> bool:
         return bool(self._answers_here())
 
@@ -207,6 +213,17 @@ class Solitaire:
             raise IllegalMoveError("no card has been named since the last move", "nothing-named")
         self._answer(tuple(answer for answer in self._answers if answer is not here[-1]))
         return here[-1].card
+
+    def rename(self, wrong: Card, right: Card) -> None:
+        """Correct any of the `named` cards. It is refused if a move since has relied on it."""
+        answers = naming.corrected(self._answers, wrong, right, self._opening, self.board)
+        trial = Solitaire(self.rules, layout=naming.answered(self._opening, answers, self.rules))
+        for number, move in enumerate(self.moves, 1):
+            if not trial.is_legal(move):
+                why = f"move {number} ({move}) relied on the wrong card, so undo that first"
+                raise IllegalMoveError(why, "relied-on")
+            trial.push(move)
+        self._answer(answers)
 
     def position(self) -> Layout:
         """The cards as they lie now, hidden ones included, as a layout to start from."""

@@ -1,8 +1,8 @@
 """The `??` cards that have turned up, and the names that the player gives them."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count
 from typing import NamedTuple
 
 from kibitz.cards import Card
@@ -17,7 +17,10 @@ from kibitz.solitaire.possible import completed, unplaced
 from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.transfers import Change
 from kibitz.solitaire.unknown import UNSEEN, Unseen, card_or_unseen
-from kibitz.text import tidy
+from kibitz.text import count, tidy
+
+#: In one card's name.
+_MOST_WORDS = 3
 
 
 class Asked(NamedTuple):
@@ -34,6 +37,11 @@ class Asked(NamedTuple):
         """A card drawn beneath another may not have been seen, so it may stay `??`."""
         return self.place is Place.WASTE and self.depth > 0
 
+    @property
+    def question(self) -> str:
+        where = f"under {count(self.depth, 'card')} in" if self.depth else "on top of"
+        return f"Which card is {where} {self.place.label}?"
+
 
 class Answer(NamedTuple):
     number: int
@@ -43,7 +51,7 @@ class Answer(NamedTuple):
 
 
 def numbered(layout: Layout) -> Layout:
-    numbers = count(1)
+    numbers = itertools.count(1)
     return layout.filled(lambda _: Unseen(next(numbers))) if layout.has_unknown else layout
 
 
@@ -78,8 +86,13 @@ def naming_refusal(board: Board) -> Refusal | None:
 
 def typed_cards(text: str) -> list[Card]:
     """`7H`, `seven of hearts`, or several: `7H, QS ??`."""
-    whole = CARD_SPELLINGS.get(tidy(text).replace(" ", ""))
-    return [whole] if whole else [*map(card_or_unseen, re.findall(r"[^\s,;]+", text))]
+    words, cards = re.findall(r"[^\s,;]+", text), []
+    while words:
+        phrases = ((size, tidy("".join(words[:size]))) for size in range(1, _MOST_WORDS + 1))
+        size = next((size for size, phrase in phrases if phrase in CARD_SPELLINGS), 1)
+        cards.append(card_or_unseen(" ".join(words[:size])))
+        del words[:size]
+    return cards
 
 
 def check_answer(card: Card, asked: Asked, board: Board) -> None:
@@ -87,9 +100,31 @@ def check_answer(card: Card, asked: Asked, board: Board) -> None:
         why = f"the card in {asked.place.label} is face up, so it needs a name"
         raise IllegalMoveError(why, "name-card")
     if card != UNSEEN and card not in unplaced(board.layout, board.rules):
-        piles = [p.label for p, pile in board.piles.items() if card in sum(pile.snapshot(), ())]
-        where = f"is already in {' and '.join(piles)}" if piles else "is not in this game's pack"
-        raise IllegalMoveError(Phrase("{card:code} {where}", card=card, where=where), "not-unseen")
+        raise _taken(card, board)
+
+
+def corrected(
+    answers: tuple[Answer, ...], wrong: Card, right: Card, opening: Layout, board: Board
+) -> tuple[Answer, ...]:
+    """If no `right` card is left to give, it changes places with one that was named so."""
+    latest = {answer.card: at for at, answer in enumerate(answers) if answer.card != UNSEEN}
+    if wrong not in latest:
+        why = Phrase("{card:code} is not one of the cards that you have named", card=wrong)
+        raise IllegalMoveError(why, "nothing-named")
+    changes = {latest[wrong]: right}
+    given = [answer.card for answer in answers]
+    if given.count(right) >= unplaced(opening, board.rules).count(right):
+        if right not in latest:
+            raise _taken(right, board)
+        changes[latest[right]] = wrong
+    return tuple(each._replace(card=changes.get(at, each.card)) for at, each in enumerate(answers))
+
+
+def _taken(card: Card, board: Board) -> IllegalMoveError:
+    piles = [p.label for p, pile in board.piles.items() if card in sum(pile.snapshot(), ())]
+    where = f"is already in {' and '.join(piles)}" if piles else "is not in this game's pack"
+    where = "is no name for a card" if card == UNSEEN else where
+    return IllegalMoveError(Phrase("{card:code} {where}", card=card, where=where), "not-unseen")
 
 
 def check_worked_out(card: Card, asked: Asked, board: Board) -> None:

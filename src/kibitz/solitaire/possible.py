@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.cards.lists import check_same_cards
+from kibitz.cards.phrase import Phrase
 from kibitz.errors import CardError, FormatError, SetupError
 from kibitz.solitaire.building import Building
 from kibitz.solitaire.layout import Layout, whole_run
@@ -148,7 +149,7 @@ def _check_pack(layout: Layout, rules: AnyRules) -> None:
     try:
         check_same_cards(have.elements(), (want & have if layout.has_unknown else want).elements())
     except CardError as error:
-        raise CardError(f"{error}{_whereabouts(layout, variant, have - want)}") from None
+        raise CardError(error.args[0] + _whereabouts(layout, variant, have - want)) from None
     if len(cards) != pack.total():
         raise CardError(
             f"the position has {count(len(cards), 'card')}, of which {len(cards) - len(known)} "
@@ -167,7 +168,7 @@ def _whereabouts(layout: Layout, variant: Variant, extra: Counter[Card]) -> str:
         **{place.label: pile for place, pile in layout.homes(variant).items()},
     }
     where = [name for name, pile in piles.items() if card in pile]
-    return f" ({card.code} is in {' and '.join(where)})"
+    return Phrase(" ({card:code} is in {where})", card=card, where=" and ".join(where))
 
 
 def _tableaus(layout: Layout, rules: AnyRules) -> Iterator[str]:
@@ -207,7 +208,7 @@ def _disorder(
         if UNSEEN in (under, card):
             yield f"{name} has ?? among its face-up cards: name it, or count it as face down"
         if refusal := fitting_of(rules, building).tableau_refusal(card, under):
-            yield f"{name} is out of order: {refusal.reason}"
+            yield f"{name} is out of order: " + refusal.reason
 
 
 def _spare_cards(layout: Layout, variant: Variant) -> Iterator[str]:

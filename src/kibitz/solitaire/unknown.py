@@ -31,6 +31,10 @@ class Unseen(Card):
     def name(self) -> str:
         return "unseen card"
 
+    @property
+    def is_red(self) -> bool:
+        return False
+
     def __str__(self) -> str:
         return self.code
 

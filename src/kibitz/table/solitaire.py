@@ -26,7 +26,7 @@ LONGEST_TITLE = 60
 
 class SolitaireTable(Table):
     """Its actions are moves in the notation, `auto MOVE`, `undo`, `redo`, `rewind N`,
-    `name CARDS` and `unname`.
+    `name CARDS`, `unname` and `rename WRONG RIGHT`.
     """
 
     kind = "solitaire"
@@ -106,6 +106,10 @@ class SolitaireTable(Table):
         card = self._turns.unname()
         self._changed("unname")
         return card
+
+    def rename(self, cards: str | Iterable[Card]) -> None:
+        """Correct a card that was named earlier: the wrong one, and then the right one."""
+        self._changed(self._turns.rename(cards))
 
     def undo(self) -> Move:
         """Take back the player's last move, and the cards that went home by themselves after it."""
@@ -216,7 +220,7 @@ class SolitaireTable(Table):
     @classmethod
     def _unfinished(cls, deal: Deal, store: "Store | None") -> Self | None:
         """A deal asked for by its number finds the game in which it is the daily deal, too."""
-        if store is None:
+        if store is None or deal.game.layout.has_unknown:  # The same `??` may be other cards.
             return None
         wanted, daily = cls(deal), deal.daily and deal.daily.isoformat()
         alike = [
@@ -279,6 +283,8 @@ class SolitaireTable(Table):
             self.unname()
         elif verb == "name":
             self.name(rest)
+        elif verb == "rename":
+            self.rename(rest)
         elif verb == "auto":
             self._changed(self._turns.push(rest, is_automatic=True))
         elif verb != "rewind":

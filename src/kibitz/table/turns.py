@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from kibitz.cards import Card
 from kibitz.cards.lists import codes
+from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import Change, Move, Solitaire
+from kibitz.solitaire.naming import typed_cards
 
 
 class Turns:
@@ -34,6 +36,15 @@ class Turns:
         self._game.rewind(self._before_sending_home().moves_made)
         self.changes = []
         return self._game.unname()
+
+    def rename(self, cards: str | Iterable[Card]) -> str:
+        given = typed_cards(cards) if isinstance(cards, str) else [*cards]
+        if len(given) != 2:
+            why = "a correction takes two cards: the wrong one, and then the right one"
+            raise IllegalMoveError(why, "not-two-cards")
+        self._game.rename(*given)
+        self.changes = []
+        return f"rename {' '.join(codes(given))}"
 
     def _before_sending_home(self) -> Solitaire:
         game = self._game.copy() if self._game.moves_made - 1 in self._automatic else self._game

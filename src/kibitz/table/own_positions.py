@@ -1,0 +1,163 @@
+"""A position that the player pastes, or sets out pile by pile."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
+
+from kibitz.cards import PACK, Card
+from kibitz.cards.phrase import about
+from kibitz.errors import SetupError
+from kibitz.files import parse_documents
+from kibitz.solitaire import UNSEEN, Layout, Place, Solitaire, formats, from_record, from_text
+from kibitz.solitaire.layout import whole_run
+from kibitz.solitaire.moves import DISCARD, RESERVE
+from kibitz.solitaire.places import places_of
+from kibitz.solitaire.rules import AnyRules
+
+
+def pasted_game(
+    text: str, rules: AnyRules, passes: int | None = None, score: str | None = None
+) -> Solitaire:
+    """Text that names its own game overrides these settings."""
+    if not formats.text_games(text) and "rules" in next(parse_documents(text))[1]:
+        return from_text(text)
+    settings = {key: value for key, value in (("passes", passes), ("score", score)) if value}
+    return from_record(settings | formats.document(text, rules), rules=rules)
+
+
+class DraftPile(NamedTuple):
+    #: Beneath the `cards`; in the stock, still to be drawn after them.
+    unseen: int = 0
+    #: From the deepest; the stock's in the order drawn. Of a foundation, only the top one.
+    cards: tuple[Card, ...] = ()
+
+
+class Room(NamedTuple):
+    """What a pile of a draft can hold."""
+
+    most_unseen: int
+    holds_one: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    """It need not be possible yet. With no pile set out, it is a new deal in which all is `??`."""
+
+    rules: AnyRules
+    piles: Mapping[Place, DraftPile] = field(default_factory=dict)
+    pass_number: int | None = None
+    base_rank: int | None = None
+
+    def __post_init__(self) -> None:
+        places = places_of(self.rules.variant)
+        for place, pile in self.piles.items():
+            if place not in places.all:
+                raise SetupError(f"{self.rules.name} has no pile {place.value}")
+            room = self.room(place)
+            if pile.unseen > room.most_unseen:
+                raise SetupError(f"{place.label} cannot have {pile.unseen} unseen cards")
+            if room.holds_one and pile.unseen + len(pile.cards) > 1:
+                raise SetupError(f"give only one card for {place.label}")
+            for card in pile.cards if place.is_foundation else ():
+                if card == UNSEEN or place not in (DISCARD, *places.homes[card.suit]):
+                    raise SetupError(about(card, f"cannot be on {place.label}"))
+
+    @property
+    def takes_the_rest(self) -> Place | None:
+        """The pile to which the cards that are nowhere else go, so that nobody has to count."""
+        variant = self.rules.variant
+        if variant.goal in ("neighbours", "pairs"):
+            return Place.WASTE if variant.goal == "neighbours" else DISCARD
+        return Place.STOCK if variant.stock else None
+
+    @property
+    def rest(self) -> int:
+        """How many those are."""
+        variant = self.rules.variant
+        pack = variant.copies * len(variant.suits) * variant.ranks
+        return max(pack - len(self._placed()), 0) if self.takes_the_rest else 0
+
+    @property
+    def left(self) -> list[Card]:
+        """The cards that are not yet placed."""
+        left = Counter(self.rules.pack) - Counter(self._placed())
+        return [card for card in PACK for _ in range(left[card])]
+
+    def room(self, place: Place) -> Room:
+        variant = self.rules.variant
+        if place is self.takes_the_rest or place is DISCARD:
+            return Room(0, False)
+        if place.is_tableau:
+            at = places_of(variant).tableaus.index(place)
+            hidden = variant.face_down_in(at, variant.tableau[at])
+            return Room(hidden, bool(variant.covered_by) and variant.tableau[at] == 1)
+        if place is RESERVE:
+            return Room(variant.reserve - 1, False)
+        if place in (Place.STOCK, Place.WASTE):
+            return Room(variant.stock + variant.waste * (place is Place.WASTE), False)
+        return Room(0, True)
+
+    def start(self, place: Place) -> DraftPile:
+        """What the player knows of a pile without looking at it."""
+        homes = Layout((), ()).homes(self.rules.variant)
+        is_known = place is not Place.WASTE
+        return DraftPile(self.room(place).most_unseen * is_known, homes.get(place, ()))
+
+    def game(self, passes: int | None = None, score: str | None = None) -> Solitaire:
+        """A `KibitzError` names the card or pile at fault, if the position is impossible."""
+        rules = Solitaire(self.rules, deal=0, passes=passes, score=score).rules
+        draft = replace(self, rules=rules)  # A score may limit the passes.
+        layout = draft._layout(self.rest) if self.piles else self._unseen_deal()
+        return Solitaire(rules, layout=layout, score=score)
+
+    def _placed(self) -> list[Card]:
+        layout, variant = self._layout(0), self.rules.variant
+        if variant.goal == "runs":
+            home = [*chain(*(whole_run(top.suit, variant.ranks) for top in layout.foundations))]
+        elif variant.goal == "pairs":
+            home = [*layout.foundations]
+        else:
+            home = [*chain(*layout.homes(variant).values())]
+        return [*layout.in_play(), *home]
+
+    def _layout(self, rest: int) -> Layout:
+        variant = self.rules.variant
+        places = places_of(variant)
+
+        def cards(place: Place) -> tuple[Card, ...]:
+            pile = self.piles.get(place, DraftPile())
+            unseen = (UNSEEN,) * (rest if place is self.takes_the_rest else pile.unseen)
+            return pile.cards + unseen if place is Place.STOCK else unseen + pile.cards
+
+        piles = [self.piles.get(place, DraftPile()) for place in places.tableaus]
+        homes = [self.piles.get(place, DraftPile()).cards for place in places.foundations]
+        cells = [next(iter(cards(place)), None) for place in places.cells]
+        while cells and cells[-1] is None:
+            cells.pop()
+        layout = Layout(
+            tuple(map(cards, places.tableaus)),
+            cards(Place.STOCK),
+            cells=tuple(cells),
+            reserve=cards(RESERVE),
+            waste=cards(Place.WASTE),
+            foundations=tuple(chain(*homes)),
+            face_down=tuple(pile.unseen for pile in piles),
+            base_rank=self.base_rank,
+            pass_number=self.pass_number,
+        )
+        # The coach uses a stock card only if it has been seen, which takes a second pass.
+        has_seen_stock = any(card != UNSEEN for card in layout.stock[variant.stock_face_up :])
+        is_free = variant.draws_to_waste and variant.passes is None and not self.pass_number
+        return replace(layout, pass_number=2) if has_seen_stock and is_free else layout
+
+    def _unseen_deal(self) -> Layout:
+        variant = self.rules.variant
+        return Layout(
+            tuple((UNSEEN,) * size for size in variant.tableau),
+            (UNSEEN,) * variant.stock,
+            cells=(UNSEEN,) * variant.cells_filled,
+            reserve=(UNSEEN,) * variant.reserve,
+            waste=(UNSEEN,) * variant.waste,
+        )
