@@ -132,10 +132,14 @@ class Field(Row):
         return self._input.value.strip()
 
     async def catch_up(self) -> None:
-        """Wait for the keys already typed here, which a binding with priority overtakes."""
-        caught_up = asyncio.Event()
-        if self._input.call_later(caught_up.set):
-            await caught_up.wait()
+        await caught_up(self._input)
+
+
+async def caught_up(widget: Widget) -> None:
+    """Wait for the keys already typed there, which a binding with priority overtakes."""
+    is_done = asyncio.Event()
+    if widget.call_later(is_done.set):
+        await is_done.wait()
 
 
 class Form(Dialog):

@@ -82,6 +82,8 @@ def _solitaire_keys(game: Solitaire) -> Iterator[tuple[str, str]]:
     yield "h, p", "A fair hint; a hint that peeks at the hidden cards."
     if variant.draws_to_waste:
         yield "Tab", "Show the stock cards that you have seen."
+    if game.layout.has_unknown or game.named:
+        yield "8 c, !", "Name a ?? that turns up, by rank and suit; correct a name."
     yield "l, v", "The winnable light; review the game."
 
 

@@ -64,7 +64,8 @@ class CardArt:
         )
 
     def label_ink(self, card: Card, ground: str | None = None) -> Ink:
-        colour = self.palette.suit(card.suit, self.four_colour)
+        palette = self.palette
+        colour = palette.suit(card.suit, self.four_colour) if card.suit else palette.black
         reverse = self.colourless and card.is_red
         return Ink(colour, ground or self.palette.paper, bold=True, reverse=reverse)
 
@@ -104,8 +105,9 @@ def _face(art: CardArt, card: Card, size: Size, mark: Mark) -> Sprite:
 
 
 def _middle(art: CardArt, card: Card, size: Size, ink: Ink) -> Sprite:
-    suit, is_small = str(card.suit), size == SMALL
-    if size in (TINY, SLIM):
+    # A card that the player has yet to name has no suit.
+    suit, is_small = str(card.suit or "?"), size == SMALL
+    if size in (TINY, SLIM) or not card.suit:
         return inked([suit], ink)
 
     def drawn(rows: str) -> Sprite:

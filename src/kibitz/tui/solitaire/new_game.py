@@ -41,6 +41,7 @@ DEALS = {
     "hard": "Proved winnable, by few paths.",
     "daily": "Today's winnable deal, the same for everyone.",
     "number": "The deal whose number you type below.",
+    "your own": "A game from real cards or another app. Enter asks for its position.",
 }
 _INSTANT_DEALS = ("random", "number")
 _GRADES = {"winnable": ANY_GRADE, "easy": "easy", "medium": "medium", "hard": "hard"}
@@ -136,11 +137,15 @@ class NewSolitaire(Form):
         self._fit_the_game()
         self._follow_the_number()
         kind, passes = self._deal.value, self._passes.value
+        limit = None if passes == USUAL else int(passes)
+        if kind == "your own":
+            self._ask_for_position(limit)
+            return
         deal = partial(
             choose_deal,
             self._game,
             deal=_deal_number(self._number.value) if kind == "number" else None,
-            passes=None if passes == USUAL else int(passes),
+            passes=limit,
             score=self._score.value,
             winnable=_GRADES.get(kind),
             daily=(self._past_day or date.today()) if kind == "daily" else None,
@@ -151,9 +156,14 @@ class NewSolitaire(Form):
             self.say("Finding a deal that can be won… Esc cancels.")
             self.jobs.ask_coach("deal", lambda cancel: deal(cancel=cancel), self._start)
 
+    def _ask_for_position(self, passes: int | None) -> None:
+        from kibitz.tui.solitaire.own_position import OwnPosition
+
+        self.app.open_screen(OwnPosition(self._game, passes, self._score.value, self._start))
+
     def _start(self, deal: Deal) -> None:
         for choice in (self._rules, self._deal, self._passes, self._score):
-            if choice.value not in ("daily", "number"):
+            if choice.value not in ("daily", "number", "your own"):
                 remember(self.app.store, f"solitaire.{choice.name}", choice.value)
         table = self.app.tables.latest(SolitaireTable.kind)
         if isinstance(table, SolitaireTable):

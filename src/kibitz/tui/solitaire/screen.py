@@ -13,7 +13,7 @@ from kibitz.tui import chrome, structures_panel
 from kibitz.tui.chrome import Notice
 from kibitz.tui.drawing.canvas import Canvas
 from kibitz.tui.painted_screen import bindings
-from kibitz.tui.solitaire import animations, captions, hints, seen_stock
+from kibitz.tui.solitaire import animations, captions, hints, naming, seen_stock
 from kibitz.tui.solitaire.offered import keep
 from kibitz.tui.solitaire.picture import Marks, Piles
 from kibitz.tui.solitaire.playing import PlayingScreen
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class SolitaireScreen(PlayingScreen):
     BINDINGS: ClassVar = bindings(
         {button.key: button.action for button in captions.BUTTONS}
-        | {"a": "finish", "ctrl+y": "redo", "tab": captions.SEEN.action}
+        | {"a": "finish", "ctrl+y": "redo", "tab": captions.SEEN.action, "!": "correct"}
     )
 
     def __init__(self, table: SolitaireTable) -> None:
@@ -111,6 +111,17 @@ class SolitaireScreen(PlayingScreen):
         self.drop_questions()
         self._ask_light()
         self._standing = captions.standing(self.table.game)
+        if self.table.game.asked:
+            self.app.open_screen(naming.NamingScreen(self.table, self._named))
+
+    def _named(self, news: Notice) -> None:
+        self._changed()
+        self.notice = None if self._standing.offers else news
+        self.redraw()
+
+    def action_correct(self) -> None:
+        naming.check_has_names(self.table)
+        self.app.open_screen(naming.NamingScreen(self.table, self._named))
 
     def _show_changes(self, dropped: bool = False) -> None:
         self.play_animation(chain(self.flights(dropped), self._celebration()))
@@ -153,8 +164,7 @@ class SolitaireScreen(PlayingScreen):
             self.action_leave()
 
     def action_undo(self) -> None:
-        self.table.undo()
-        self._travelled(captions.undone(self.table.game.view(), self.table.changes[-1]))
+        self._travelled(naming.take_back(self.table))
 
     def action_redo(self) -> None:
         move = self.table.redo()

@@ -1,0 +1,66 @@
+"""The dialog that takes a position of the player's own."""
+
+from collections.abc import Callable, Iterable
+from os.path import expanduser
+from typing import ClassVar
+
+from textual.binding import Binding
+from textual.widget import Widget
+from textual.widgets import Static, TextArea
+
+from kibitz.errors import KibitzError
+from kibitz.files import read_text, within
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.rules import AnyRules
+from kibitz.solitaire.rules_page import title
+from kibitz.table.deals import Deal
+from kibitz.table.own_positions import Draft, pasted_game
+from kibitz.text import is_blank
+from kibitz.tui.chrome import Button
+from kibitz.tui.dialogs import CANCEL, Dialog
+from kibitz.tui.forms import Field, caught_up
+from kibitz.tui.wording import sentence
+
+_ABOUT = (
+    "Paste a position in any format, or type a line for each pile, with ?? for each card that you "
+    "have not seen. For a new deal of real cards give nothing: the table asks for each card."
+)
+_EXAMPLE = "Foundations: 3H 2S\nStock: ?? ?? ??\nWaste: QC 7D\nKD QS JH\n?? 5D\n…"
+
+
+class OwnPosition(Dialog):
+    DEFAULT_CSS = "OwnPosition TextArea { height: 12; margin: 1 0; background: $panel; }"
+    BINDINGS: ClassVar = [Binding("ctrl+s,f2", "accept", priority=True)]
+    BUTTONS: ClassVar = (Button("Ctrl-S", "Play", "accept"), CANCEL)
+
+    def __init__(
+        self, rules: AnyRules, passes: int | None, score: str, then: Callable[[Deal], object]
+    ) -> None:
+        super().__init__(f"Your position: {title(rules.variant)}")
+        self._settings, self._then = (rules, passes, score), then
+        self._text = TextArea(placeholder=_EXAMPLE, compact=True, highlight_cursor_line=False)
+        self._file = Field("Or its file", "", empty="Tab comes here")
+
+    def contents(self) -> Iterable[Widget]:
+        return Static(_ABOUT), self._text, self._file
+
+    async def on_input_submitted(self) -> None:
+        await self.action_accept()
+
+    async def action_accept(self) -> None:
+        await caught_up(self._text)
+        await self._file.catch_up()
+        try:
+            if self.is_active:
+                self._then(Deal(self._game()))
+        except KibitzError as error:
+            self.say(sentence(error), is_refusal=True)
+
+    def _game(self) -> Solitaire:
+        rules, passes, score = self._settings
+        if path := expanduser(self._file.value):  # noqa: PTH111 (Path's may raise)
+            with within(path):
+                return pasted_game(read_text(path), rules, passes, score)
+        if is_blank(self._text.text):
+            return Draft(rules).game(passes, score)
+        return pasted_game(self._text.text, rules, passes, score)
