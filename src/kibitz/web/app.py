@@ -21,7 +21,13 @@ from kibitz.web.rooms import routes as room_routes
 from kibitz.web.rooms.replies import Reply
 from kibitz.web.rooms.requests import REQUESTS
 from kibitz.web.services import Services
-from kibitz.web.solitaire import coach_routes, daily_routes, drill_routes, rules_routes
+from kibitz.web.solitaire import (
+    coach_routes,
+    daily_routes,
+    drill_routes,
+    position_routes,
+    rules_routes,
+)
 from kibitz.web.solitaire import routes as solitaire_routes
 
 DESCRIPTION = (
@@ -54,6 +60,7 @@ def create_app(services: Services) -> FastAPI:
         coach_routes.router,
         daily_routes.router,
         drill_routes.router,
+        position_routes.router,
         room_routes.router,
     ):
         app.include_router(router)

@@ -23,7 +23,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-_TAKE_RULES = ("/api/solitaire", "/api/solitaire/rules", "/api/solitaire/calendar")
+_TAKE_RULES = {f"/api/solitaire{end}" for end in ("", "/rules", "/calendar", "/draft", "/position")}
 
 
 class Guard:

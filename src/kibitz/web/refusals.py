@@ -8,7 +8,7 @@ from kibitz.cards.phrase import named, spelled
 
 #: Any other code is a move or a request that does not suit the game as it stands: 409.
 _STATUSES = {
-    400: ("bad-host", "malformed", "malformed-move", "bad-setting", "bad-rules"),
+    400: ("bad-host", "malformed", "malformed-move", "bad-setting", "bad-rules", "bad-position"),
     403: ("bad-origin",),
     404: ("not-found", "no-game", "no-drill", "no-room"),
     405: ("method-not-allowed",),

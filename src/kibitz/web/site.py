@@ -28,6 +28,7 @@ PAGES = {
     "/": "home",
     "/solitaire": "solitaire",
     "/drills": "drills",
+    "/position": "position",
     "/room/{room_id}": "room",
     "/docs": "api",
 }

@@ -41,7 +41,9 @@ def rules_titles(saves: Store, games: list[GameSummary]) -> Callable[[str, str],
 
 
 def _row(game: GameSummary, rules_title: str) -> Document:
-    return game.to_document() | {"deal": shown_number(game), "rules_title": rules_title}
+    is_own = game.kind == SolitaireTable.kind and game.deal_number is None
+    deal = {"deal": shown_number(game), "is_own": is_own}
+    return game.to_document() | deal | {"rules_title": rules_title}
 
 
 class Listed(BaseModel):
@@ -49,6 +51,7 @@ class Listed(BaseModel):
     rules: str
     rules_title: str = Field(description="The game's name as players see it.")
     deal: str | None = Field(description="The deal's number; null while it is kept secret.")
+    is_own: bool = Field(description="The player gave its cards, so it has no number.")
     daily: str | None
     grade: str | None
     moves: int
@@ -68,6 +71,7 @@ class Listed(BaseModel):
             rules=table.game.rules.name,
             rules_title=title(table.game.variant),
             deal=shown_number(table),
+            is_own=table.deal_number is None,
             daily=table.daily.isoformat() if table.daily else None,
             grade=table.grade,
             moves=table.game.moves_made,

@@ -19,6 +19,7 @@ from kibitz.web.solitaire.catalogue import own_keys
 from kibitz.web.solitaire.changes import Change, Operation, latest_changes, latest_operations
 from kibitz.web.solitaire.listing import shown_number
 from kibitz.web.solitaire.memory import OpenGame
+from kibitz.web.solitaire.naming import Naming
 from kibitz.web.solitaire.pointing import Lift, Stock, lifts, pointed_move
 from kibitz.web.solitaire.positions import PlaceName, Position, turn_of
 
@@ -131,6 +132,7 @@ class Settings(BaseModel):
     passes: int | None
     score: str
     deal: str | None = Field(description="The deal's number; null while it is kept secret.")
+    is_own: bool = Field(description="The player gave its cards, so it has no number.")
     grade: str | None
     daily: date | None
     title: str
@@ -145,6 +147,7 @@ class Settings(BaseModel):
             passes=game.rules.passes,
             score=game.scoring.name,
             deal=shown_number(table),
+            is_own=table.deal_number is None,
             grade=table.grade,
             daily=table.daily,
             title=title(game.variant),
@@ -175,6 +178,7 @@ class Game(BaseModel):
     is_dead_end: bool = Field(description="The cards seen prove that no move makes progress.")
     seconds: float
     daily: Daily | None = Field(description="Null unless it is a daily deal.")
+    naming: Naming | None = Field(description="Null unless the game began with `??` cards.")
     step: Step | None = Field(description="After an undo or a redo, the move that it was.")
     lifts: list[Lift] = Field(description="All that can be picked up, and where it can go.")
     stock: Stock | None = Field(description="Null in a game with no stock.")
@@ -198,6 +202,7 @@ class Game(BaseModel):
             is_dead_end=game.is_dead_end(),
             seconds=table.seconds,
             daily=Daily.of(table) if table.daily else None,
+            naming=Naming.of(table),
             step=step,
             lifts=list(lifts(game, view)),
             stock=Stock.of(game, view),

@@ -44,7 +44,7 @@ class Stock(BaseModel):
 
 
 def lifts(game: Solitaire, view: View) -> Iterator[Lift]:
-    for source, pile in view.piles.items():
+    for source, pile in () if game.asked else view.piles.items():
         for cards in range(1, len(pile.face_up) + 1):
             if lift_refusal(game.board, source, cards):
                 break

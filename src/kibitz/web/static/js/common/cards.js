@@ -5,6 +5,8 @@ import { html, svg } from "./dom.js";
 import { Refusal } from "./refusal.js";
 
 export const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
+/** In a position of the player's own, a card that they have yet to name. */
+const UNSEEN = "??";
 const RANKS = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 
 // Rows of pips, as [y, how many]. Those in MIRRORED are repeated upside down.
@@ -36,6 +38,7 @@ const parts = (code) => [Number(code.slice(0, -1)), code.at(-1)];
 export const rankLetter = (rank) => ({ 1: "A", 11: "J", 12: "Q", 13: "K" })[rank] ?? String(rank);
 
 export function cardName(code) {
+  if (code === UNSEEN) return "unseen card";
   const [rank, suit] = parts(code);
   return `${RANKS[rank - 1]} of ${SUITS[suit]}`;
 }
@@ -84,6 +87,7 @@ function compactFace(rank, suit) {
 }
 
 function face(code) {
+  if (code === UNSEEN) return html("b", { class: "unnamed", "aria-hidden": true }, "?");
   const [rank, suit] = parts(code);
   const attributes = { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": true };
   return svg("svg", attributes, fullFace(rank, suit), compactFace(rank, suit));
@@ -103,6 +107,9 @@ export const suitIcon = (suit) =>
 /** A card in a line of text. */
 export function chip(code) {
   if (!code) return html("span", { class: "chip back", role: "img", "aria-label": "face down" });
+  if (code === UNSEEN) {
+    return html("span", { class: "chip suit-S", role: "img", "aria-label": cardName(code) }, "?");
+  }
   const [rank, suit] = parts(code);
   const attributes = { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(code) };
   return html("span", attributes, rankLetter(rank), suitIcon(suit));

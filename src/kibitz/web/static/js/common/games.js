@@ -15,7 +15,8 @@ export const dayName = (when) =>
   });
 
 /** The number is left out while the server withholds it. */
-export function dealName({ deal, daily, grade }) {
+export function dealName({ deal, daily, grade, is_own: isOwn }) {
+  if (isOwn) return "Your position";
   if (daily) return `Daily deal, ${dayName(daily)}`;
   if (grade) return `${grade === "any" ? "Winnable" : capital(grade)} deal ${deal ?? ""}`.trim();
   return deal == null ? "Random deal" : `Deal ${deal}`;

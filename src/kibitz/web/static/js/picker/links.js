@@ -18,6 +18,9 @@ export function dealAddress({ rules, ...others }) {
   return `/solitaire?${new URLSearchParams(given)}`;
 }
 
+/** The page that takes a position of this game. */
+export const positionAddress = (game) => `/position?${new URLSearchParams({ game })}`;
+
 function ownRules(text) {
   try {
     return JSON.parse(text);

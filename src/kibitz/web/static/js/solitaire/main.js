@@ -8,6 +8,7 @@ import { openResults } from "../common/results.js";
 import { bindSwitch } from "../common/settings.js";
 import { gamesOnOffer, idOf } from "../picker/catalogue.js";
 import { rememberPlayed } from "../picker/choices.js";
+import "../position/asking.js";
 import { openCalendar } from "../practice/calendar.js";
 import "./clock.js";
 import { hint, updateLight } from "./coach.js";
@@ -68,7 +69,8 @@ function showFacts() {
   byId("par").textContent = game.daily?.par ? `${game.daily.moves}/${game.daily.par}` : "";
   byId("par").parentElement.hidden = !game.daily?.par;
   byId("passes").textContent = capital(position.passes);
-  for (const id of ["undo", "restart"]) setEnabled(byId(id), game.can_undo);
+  setEnabled(byId("undo"), game.can_undo || game.naming?.can_unname);
+  setEnabled(byId("restart"), game.can_undo);
   setEnabled(byId("redo"), game.can_redo);
 }
 

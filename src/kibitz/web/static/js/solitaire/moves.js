@@ -19,8 +19,16 @@ async function change(route, details, heading) {
 
 export const play = (move) => change("move", { move, send_home: isOn("sendHome") });
 
-export const undo = () =>
-  game.can_undo ? change("undo", {}, "Undone: ") : tell("There is no move to undo", "refusal");
+async function unname() {
+  showGame(await ask("unname"), { changes: [] });
+  tell("The name is taken back");
+}
+
+export function undo() {
+  if (game.naming?.can_unname) return unname();
+  if (game.can_undo) return change("undo", {}, "Undone: ");
+  return tell("There is no move to undo", "refusal");
+}
 
 export const redo = () =>
   game.can_redo ? change("redo", {}, "Redone: ") : tell("There is no move to redo", "refusal");

@@ -6,6 +6,7 @@ import { button, fill, html } from "../common/dom.js";
 import { announce, tellRefusal } from "../common/messages.js";
 import { gamesOnOffer, idOf } from "../picker/catalogue.js";
 import { lastPlayed, rememberChoices } from "../picker/choices.js";
+import { positionAddress } from "../picker/links.js";
 import { isKept, keepOwn, ownGame } from "../picker/own-games.js";
 import { likeness, picker, tile, tileTool } from "../picker/picker.js";
 import { openRulesFile } from "../picker/rules-file.js";
@@ -65,6 +66,7 @@ class NewGameDialog {
     const change = oneAtATime(() => openPicker(this.chosen, pick, () => this.showTile()));
     this.changeButton = button("Choose another game", change);
     this.dealButton = html("button", { class: "button primary" }, "Deal");
+    this.ownLink = html("a", { class: "button" }, "Your position");
     const submit = oneAtATime(() => this.submit());
     const onsubmit = (event) => {
       event.preventDefault();
@@ -74,7 +76,7 @@ class NewGameDialog {
       "form",
       { class: "stack new-game", onsubmit },
       this.tile,
-      this.changeButton,
+      html("div", { class: "row stretch" }, this.changeButton, this.ownLink),
       this.fields,
       game?.can_undo && !game.is_won && html("p", { class: "note" }, IS_KEPT),
       this.dealButton,
@@ -87,6 +89,7 @@ class NewGameDialog {
     // Rules of one's own may have been loaded again, changed, since the table was dealt.
     const isOnTable = game && !chosen.keys && idOf(game.settings) === chosen.id;
     this.chosen = chosen;
+    this.ownLink.href = positionAddress(chosen.id);
     this.form = new DealForm(chosen, isOnTable ? game.settings : null);
     fill(this.fields, this.form.element);
     this.showTile();

@@ -4,12 +4,14 @@ import { get } from "../common/api.js";
 import { confirm, ONLY_HERE, openDialog, shareBox } from "../common/dialog.js";
 import { html } from "../common/dom.js";
 import { dealAddress } from "../picker/links.js";
+import { openAsText } from "../position/copying.js";
 import { ask, enqueue, game, showGame } from "./session.js";
 
 const COUNTS_AS_HELP =
   "The link holds the deal’s number, which gives away the hidden cards. Seeing it now counts as help, like a hint. Once the game is over, it is free.";
 
 export async function openShare() {
+  if (game.settings.is_own) return openAsText();
   const about = await get("about");
   if (game.settings.deal === null) {
     if (!(await confirm("Share this deal", COUNTS_AS_HELP, "Show the link", "Not now"))) return;
