@@ -1,6 +1,6 @@
 """Two other open-source solvers, run through their own command lines, and our speed beside them.
 
-`solver.py` is the script to run.
+`solver.py` and `family.py` are the scripts to run.
 
 Solvitaire is github.com/thecharlieblake/Solvitaire. lonelybot is github.com/vuonghy2442/lonelybot,
 whose program is called `lonecli`. Each adapter solves a game from its deal, not from its last move.
@@ -16,28 +16,18 @@ import tempfile
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
-from time import perf_counter
+from threading import Event
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 import numpy as np
 
-from kibitz import Card, Solitaire
+from kibitz import Card, Solitaire, coach
+from kibitz.solitaire import Variant
+from kibitz.solitaire.formats import write_layout
 
 RESAMPLES = 10_000
 
-_SOLVITAIRE_PRESETS = {"klondike-1": "klondike-deal-1", "klondike-3": "klondike"}
-_SOLVITAIRE_ACES_OUT = {
-    "tableau piles": {
-        "count": 7,
-        "build policy": "red-black",
-        "spaces policy": "any",
-        "move built group": "no",
-        "diagonal deal": True,
-        "face up cards": "top",
-    },
-    "foundations": {"initial cards": "all", "removable": False},
-    "stock": {"size": 20, "deal count": 1, "redeal": True},
-}
 _SOLVITAIRE_VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
 
 
@@ -70,6 +60,30 @@ def result(verdict: str, search_ms: float, cpu_share: float, cap_seconds: float)
     return Result("unknown", cap) if verdict == "unknown" or ms > cap else Result(verdict, ms)
 
 
+def contradicts(verdict: str, other: str | None) -> bool:
+    return {verdict, other} == {"winnable", "unwinnable"}
+
+
+class CpuTimer(Event):
+    """Set once this process has used more CPU time, however long that takes by the clock."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._deadline = process_time() + seconds
+
+    def is_set(self) -> bool:
+        return process_time() > self._deadline
+
+
+def ours(
+    game: Solitaire, cap_seconds: float = 1.0, **options: bool
+) -> tuple[coach.Solution, Result]:
+    cpu_before, started = process_time(), perf_counter()
+    found = coach.solve(game, timeout=None, cancel=CpuTimer(cap_seconds), **options)
+    cpu_share = (process_time() - cpu_before) / (perf_counter() - started)
+    return found, result(found.verdict, found.ms, cpu_share, cap_seconds)
+
+
 def speed_ratio(our_ms: Sequence[float], their_ms: Sequence[float]) -> Ratio:
     """Their mean time over ours, with a percentile bootstrap interval.
 
@@ -86,15 +100,12 @@ def speed_ratio(our_ms: Sequence[float], their_ms: Sequence[float]) -> Ratio:
 
 
 def solvitaire(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -> Result:
-    """Any of the three rule sets. Solvitaire reports whole milliseconds, rounded down."""
-    _check_unlimited_passes(game)
+    """Solvitaire reports whole milliseconds, rounded down."""
     with tempfile.TemporaryDirectory() as folder:
-        deal = _written(Path(folder, "deal.json"), _solvitaire_deal(game))
-        if game.rules.name in _SOLVITAIRE_PRESETS:
-            rules = ["--type", _SOLVITAIRE_PRESETS[game.rules.name]]
-        else:
-            rules = ["--custom-rules", _written(Path(folder, "rules.json"), _SOLVITAIRE_ACES_OUT)]
-        run = _run([program, *rules, "--classify", deal], cap_seconds)
+        deal, rules = Path(folder, "deal.json"), Path(folder, "rules.json")
+        deal.write_text(write_layout(game.layout, game.rules, "solvitaire"), encoding="utf-8")
+        rules.write_text(json.dumps(_solvitaire_rules(game.variant)), encoding="utf-8")
+        run = _run([program, "--custom-rules", rules, "--classify", deal], cap_seconds)
     if run is None:
         return Result("unknown", cap_seconds * 1000)
     outcome, ms = _find(r"^, ([a-z-]+), ([0-9]+),", run.printed).groups()
@@ -104,8 +115,7 @@ def solvitaire(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -
 
 def lonelybot(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) -> Result:
     """Either Klondike."""
-    _check_unlimited_passes(game)
-    if game.rules.aces_start_home:
+    if game.rules.aces_start_home or game.rules.passes:
         raise ValueError(f"lonelybot does not play {game.rules.name}")
     number = _lonelybot_number([*chain(*game.layout.tableau), *game.layout.stock])
     run = _run([program, "solve", "exact", number, game.rules.draw], cap_seconds)
@@ -119,14 +129,42 @@ def lonelybot(program: Path | str, game: Solitaire, cap_seconds: float = 1.0) ->
 PEERS = {"solvitaire": solvitaire, "lonelybot": lonelybot}
 
 
-def _solvitaire_deal(game: Solitaire) -> dict[str, object]:
-    """A lower-case suit marks a face-down card, and the stock is listed from its bottom."""
+def _solvitaire_rules(variant: Variant) -> dict[str, object]:
+    """As its own presets have them. It deals Spider's rows even over a space."""
+    if variant.passes not in (None, 1) or variant.covered_by or variant.lift == "any":
+        raise ValueError(f"Solvitaire does not play {variant.name}")
+    names = {"alternate-colours": "red-black", "none": "no-build"}
+    lifts = {"run": "partial-if-card-above-buildable", "suit": "yes"}
+    spaces = "auto-reserve-then-any" if variant.reserve_fills else variant.spaces
+    has_hole = variant.goal == "neighbours"
+    deals = "hole" if has_hole else "waste" if variant.draws_to_waste else "tableau piles"
     return {
-        "tableau piles": [
-            [*(card.code.lower() for card in face_down), face_up.code]
-            for *face_down, face_up in game.layout.tableau
-        ],
-        "stock": [card.code for card in reversed(game.layout.stock)],
+        "tableau piles": {
+            "count": len(variant.tableau),
+            "build policy": names.get(variant.build, variant.build),
+            "spaces policy": names.get(spaces, spaces),
+            "move built group": lifts.get(variant.lift, "no"),
+            "move built group policy": "same-suit" if variant.lift == "suit" else "same-as-build",
+            "diagonal deal": variant.tableau == tuple(range(1, 8)),
+            "face up cards": "all" if variant.face_down == "none" else "top",
+        },
+        "foundations": {
+            "present": not has_hole,
+            "initial cards": {"aces": "all", "one-card": "one"}.get(variant.home, "none"),
+            "base card": "random" if variant.home == "one-card" else "A",
+            "removable": variant.take_back,
+            "only complete pile moves": variant.goal == "runs",
+        },
+        "hole": {"present": has_hole, "base card": "random", "build loops": variant.wrap},
+        "cells": {"count": variant.cells, "pre-filled": variant.cells_filled},
+        "stock": {
+            "size": variant.stock,
+            "deal type": deals if variant.stock else "waste",
+            "deal count": variant.draw,
+            "redeal": variant.draws_to_waste and variant.passes is None,
+        },
+        "reserve": {"size": variant.reserve, "stacked": variant.reserve > 0},
+        "two decks": variant.copies == 2,
     }
 
 
@@ -139,16 +177,6 @@ def _lonelybot_number(cards: list[Card]) -> int:
         order[place] = order[highest]
         number = number * (highest + 1) + place
     return number
-
-
-def _check_unlimited_passes(game: Solitaire) -> None:
-    if game.rules.passes is not None:
-        raise ValueError("the peers do not limit passes through the stock")
-
-
-def _written(path: Path, document: dict[str, object]) -> Path:
-    path.write_text(json.dumps(document), encoding="utf-8")
-    return path
 
 
 def _run(command: list[object], cap_seconds: float) -> _Run | None:

@@ -12,8 +12,6 @@ import random
 import sys
 from pathlib import Path
 from statistics import mean, median
-from threading import Event
-from time import perf_counter, process_time
 
 import peers
 import report
@@ -26,7 +24,7 @@ CAP_SECONDS = 1.0
 TARGETS = {
     "aces-out": ("solvitaire", 15, 98.5),
     "klondike-1": ("lonelybot", 1, 98.5),
-    "klondike-3": ("lonelybot", 1, 98),
+    "klondike-3": ("lonelybot", 3, 98),
 }
 Known = tuple[Solitaire, bool | None]
 
@@ -36,33 +34,11 @@ def from_file(path: Path) -> list[Known]:
     return [(from_record(document), document.get("winnable")) for document in documents]
 
 
-def contradicts(verdict: str, other: str | None) -> bool:
-    return {verdict, other} == {"winnable", "unwinnable"}
-
-
-class CpuTimer(Event):
-    """Set once this process has used more CPU time, however long that takes by the clock."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__()
-        self._deadline = process_time() + seconds
-
-    def is_set(self) -> bool:
-        return process_time() > self._deadline
-
-
-def solve(game: Solitaire) -> tuple[coach.Solution, peers.Result]:
-    cpu_before, started = process_time(), perf_counter()
-    found = coach.solve(game, timeout=None, cancel=CpuTimer(CAP_SECONDS))
-    cpu_share = (process_time() - cpu_before) / (perf_counter() - started)
-    return found, peers.result(found.verdict, found.ms, cpu_share, CAP_SECONDS)
-
-
 def measure(title: str, deals: list[Known], programs: dict[str, Path], peer_deals: int) -> None:
     peer, speed, decided = TARGETS[deals[0][0].rules.name]
     ours, theirs, win_lengths, wrong = [], [], [], 0
     for at, (game, winnable) in enumerate(deals):
-        found, timed = solve(game)
+        found, timed = peers.ours(game, CAP_SECONDS)
         ours.append(timed)
         if found.moves:
             win_lengths.append(len(found.moves))
@@ -70,7 +46,7 @@ def measure(title: str, deals: list[Known], programs: dict[str, Path], peer_deal
         if programs[peer] and at < peer_deals:
             theirs.append(peers.PEERS[peer](programs[peer], game, CAP_SECONDS))
             claims.append(theirs[-1].verdict)
-        wrong += any(contradicts(found.verdict, claim) for claim in claims)
+        wrong += any(peers.contradicts(found.verdict, claim) for claim in claims)
         wrong += game.replayed(found.moves).is_won != (found.verdict == "winnable")
     ms = [result.ms for result in ours]
     print(f"\n{title}: {len(deals):,} deals")
