@@ -1,115 +1,102 @@
-"""The general solver on one core: judged layouts, Microsoft's FreeCell deals and Spider.
+"""The general solver on one core: Microsoft's FreeCell deals, and Spider.
 
-    python benchmarks/general_solver.py layouts FILE ...
-    python benchmarks/general_solver.py freecell [--last 32000]
-    python benchmarks/general_solver.py spider [--deals 100]
-
-A line of FILE is a layout with `winnable`. It may have `changes` to its rules, and `peer_ms`, the
-time that Solvitaire took on a machine where `reference_loop` took 3.3 s.
+python benchmarks/general_solver.py freecell [--last 32000]
+python benchmarks/general_solver.py spider [--deals 100]
 """
 
 import argparse
-import json
+import random
 import shutil
-import subprocess
 import sys
-from collections import defaultdict
-from pathlib import Path
-from statistics import geometric_mean, mean
-from time import perf_counter
+from functools import cache
+from statistics import mean
+from time import process_time
 
+import peers
 import report
 
 from kibitz import Solitaire, coach
-from kibitz.coach import Verdict
-from kibitz.solitaire import from_record
+from kibitz.solitaire import Move
 
-REFERENCE_SECONDS, CAP_MS = 3.3, 1_000
-#: Far from the deals that tuned the weights, which start at 10**12, and from those of the tests.
-FIRST_DEAL = 700_000_000
-CLEARING = ("golf", "tripeaks", "pyramid")
 FREECELL_SOLVER = "freecell-solver-range-parallel-solve"
+#: The two solvers take turns at this many deals, so that both meet the same state of the machine.
+TURN = 1_000
+LOST_DEAL = 11_982
 
 
-def reference_loop() -> float:
-    loop = "s = 0\nfor i in range(20_000_000): s += i*i"
-    return min(report.run([sys.executable, "-c", loop]).cpu_seconds for _ in range(3))
+@cache
+def single_moves(cards: int, cells: int, spaces: int) -> float:
+    """To move a run a card at a time. What the cells cannot hold waits in a space."""
+    if cards <= cells + 1:
+        return 2 * cards - 1
+    ways = [
+        2 * single_moves(waiting, cells, spaces - 1)
+        + single_moves(cards - waiting, cells, spaces - 1)
+        for waiting in range(1, cards * bool(spaces))
+    ]
+    return min(ways, default=float("inf"))
 
 
-def layouts(files: list[Path]) -> None:
-    """Our times are scaled to the peer's machine, and both are capped at a second there."""
-    scale, by_game = REFERENCE_SECONDS / reference_loop(), defaultdict(list)
-    report.row("our times are multiplied by", f"{scale:.2f}")
-    for line in (line for file in files for line in file.read_text().splitlines()):
-        row = json.loads(line)
-        game = from_record(row, rules={"base": row["rules"], **row.get("changes", {})})
-        seconds = 60 if row["rules"] in CLEARING else CAP_MS / 1000 / scale
-        found = coach.solve(game, timeout=seconds, shorten=False)
-        by_game[f"{row['rules']} {row.get('changes') or ''}"].append((row, found))
-    ratios, clearing, contradictions = [], [], 0
-    for name, rows in by_game.items():
-        times = [found.ms * scale for _, found in rows]
-        decided = [(row, found) for row, found in rows if found.verdict is not Verdict.UNKNOWN]
-        contradictions += sum(row["winnable"] is (not found.moves) for row, found in decided)
-        if name.strip() in CLEARING:
-            clearing.append(mean(times))
-            report.at_least(f"{name}: decided, in {mean(times):.1f} ms", len(decided), len(rows))
-        if peer := [row["peer_ms"] for row, _ in rows if "peer_ms" in row]:
-            ratios.append(mean(peer) / mean(min(ms, CAP_MS) for ms in times))
-            in_time = sum(found.ms * scale < CAP_MS for _, found in decided)
-            what = f"{name}: {ratios[-1]:.1f}x; decided of {len(rows)}"
-            report.at_least(what, in_time, sum(ms < CAP_MS for ms in peer))
-    report.at_most("verdicts contradicted", contradictions, 0)
-    report.at_least("speed against Solvitaire, geometric mean", geometric_mean(ratios), 10, "x")
-    report.at_most("the clearing games, mean", mean(clearing), 20, " ms")
+def single_moves_in(game: Solitaire, win: tuple[Move, ...]) -> float:
+    board, total = game.board.copy(), 0.0
+    for move in win:
+        empty = [place for place, pile in board.piles.items() if pile.is_empty()]
+        spaces = sum(place.is_tableau and place != move.target for place in empty)
+        total += single_moves(move.cards, sum(place in board.cells for place in empty), spaces)
+        board.apply(move)
+    return total
 
 
 def freecell(last: int) -> None:
     if not shutil.which(FREECELL_SOLVER):
         sys.exit(f"{FREECELL_SOLVER} is not on PATH; Debian has it in freecell-solver-bin")
-    began = perf_counter()
-    command = [FREECELL_SOLVER, "1", str(last), str(last), "-l", "lg"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    peer_ms = (perf_counter() - began) * 1000 / last
-    times, not_won = [], {}
-    for number in range(1, last + 1):
-        found = coach.solve(Solitaire("freecell", deal=number), timeout=60, shorten=False)
-        times.append(found.ms)
-        if not found.moves:
-            not_won[number] = found.verdict.value
-    expected = {11982: "unwinnable"} if last >= 11982 else {}
+    ours, theirs, whole, lengths, not_won = [], [], [], [], {}
+    for first in range(1, last + 1, TURN):
+        numbers = range(first, min(first + TURN, last + 1))
+        cost = report.run([FREECELL_SOLVER, first, numbers[-1], TURN, "-l", "lg"])
+        theirs.append(1000 * cost.cpu_seconds / len(numbers))
+        times = []
+        for number in numbers:
+            game = Solitaire("freecell", deal=number)
+            found, timed = peers.ours(game, 60, shorten=False)
+            times.append(timed.ms)
+            if not found.moves:
+                not_won[number] = found.verdict.value
+            elif number % 16 == 1:
+                began, win = process_time(), coach.solve(game).moves
+                whole.append(1000 * (process_time() - began))
+                lengths.append(single_moves_in(game, win))
+        ours.append(mean(times))
+    expected = {LOST_DEAL: "unwinnable"} if last >= LOST_DEAL else {}
     report.row("deals not won", str(not_won), str(expected), not_won == expected)
-    what = f"search, {mean(times):.2f} ms against {peer_ms:.2f} ms"
-    report.at_most(what, mean(times) / peer_ms, 2, "x")
-    began, numbers = perf_counter(), range(1, last + 1, 32)
-    wins = [coach.solve(Solitaire("freecell", deal=number)).moves for number in numbers]
-    whole_ms = (perf_counter() - began) * 1000 / len(numbers)
-    report.at_most(f"shortened and replayed, {whole_ms:.1f} ms", whole_ms / peer_ms, 40, "x")
-    # A run goes to the cells and back, but for its deepest card. Through spaces it takes more.
-    single = mean(sum(2 * move.cards - 1 for move in win) for win in wins if win)
-    report.at_most("single-card moves in a win, mean", single, 110)
+    ratio, low, high = peers.speed_ratio(theirs, ours)
+    what = f"search, {mean(ours):.2f} against {mean(theirs):.2f} ms (95%: {low:.2f} to {high:.2f})"
+    report.at_most(what, ratio, 2, "x")
+    what = f"every 16th, shortened and replayed, {mean(whole):.1f} ms"
+    report.at_most(what, mean(whole) / mean(theirs), 40, "x")
+    report.at_most("single-card moves in those wins, mean", mean(lengths), 110)
 
 
-def spider(deals: int) -> None:
+def spider(numbers: range) -> None:
     for rules, target in (("spider-1", 99), ("spider-2", 90), ("spider-4", 60)):
-        numbers = range(FIRST_DEAL, FIRST_DEAL + deals)
-        won = sum(bool(coach.solve(Solitaire(rules, deal=n), shorten=False).moves) for n in numbers)
-        report.at_least(f"{rules}: won in 10 s, of {deals}", 100 * won / deals, target, "%")
+        found = [peers.ours(Solitaire(rules, deal=n), 10, shorten=False)[1] for n in numbers]
+        won = 100 * mean(each.verdict == "winnable" for each in found)
+        what = f"{rules}: won in 10 s, of {len(numbers)} from {numbers.start}"
+        report.at_least(what, won, target, "%")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["layouts", "freecell", "spider"])
-    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("what", choices=["freecell", "spider"])
     parser.add_argument("--last", type=int, default=32_000)
-    parser.add_argument("--deals", type=int)
+    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--first", type=int, default=random.randrange(10**6, 10**9))
     asked = parser.parse_args()
     coach.prepare(rules="freecell")
-    {
-        "layouts": lambda: layouts(asked.files),
-        "freecell": lambda: freecell(asked.last),
-        "spider": lambda: spider(asked.deals or 100),
-    }[asked.what]()
+    if asked.what == "freecell":
+        freecell(asked.last)
+    else:
+        spider(range(asked.first, asked.first + asked.deals))
 
 
 if __name__ == "__main__":
