@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.processor_bits import scatter
+from kibitz.kernels.processor_bits import prefetch, scatter
 from kibitz.kernels.solitaire import relaxed
 from kibitz.kernels.solitaire.bits import ALL
 from kibitz.kernels.solitaire.klondike import klondike_steps
@@ -28,12 +28,13 @@ from kibitz.kernels.solitaire.state import (
 )
 
 _DEEPEST = 4096
+_SLOTS_IN_CACHE = 20_000
 _RELAXED_REMEMBERED = 1 << 14
 _RELAXED_BUDGET = 50_000
 #: After a position's fields, a row of the path has its range in `steps`: the next, and the end.
 NEXT, END = FIELDS, FIELDS + 1
 #: The counters. The path's first `TESTED` rows have survived a test in the relaxed game.
-DEPTH, STATES, STORED, TESTED, NEXT_TEST = range(5)
+DEPTH, STATES, STORED, TESTED, NEXT_TEST, MOST_STORED = range(6)
 
 
 class Descent(NamedTuple):
@@ -46,9 +47,14 @@ class Descent(NamedTuple):
 
 
 @helper
+def _first_slot(seen: Numbers, first: int, second: int, timing: int) -> int:
+    return scatter((first & ~timing) + second * 0x9E3779B97F4A7C1, len(seen))
+
+
+@helper
 def _is_new(seen: Numbers, first: int, second: int, timing: int) -> bool:
     """Note a position, unless it is there already with as much of the stock still to come."""
-    slot = scatter((first & ~timing) + second * 0x9E3779B97F4A7C1, len(seen))
+    slot = _first_slot(seen, first, second, timing)
     while seen[slot, 0] and ((seen[slot, 0] ^ first) & ~timing or seen[slot, 1] != second):
         slot = slot + 1 if slot + 1 < len(seen) else 0
     if seen[slot, 0] >= first:
@@ -58,9 +64,23 @@ def _is_new(seen: Numbers, first: int, second: int, timing: int) -> bool:
 
 
 @helper
+def _unmoved(deal: PackedDeal, state: State) -> int:
+    """With the cards that are home, this tells positions apart."""
+    return stock_code(deal, state) | state.hidden | state.rooted | state.stock
+
+
+@helper
 def _is_new_state(deal: PackedDeal, seen: Numbers, state: State) -> bool:
-    unmoved = state.hidden | state.rooted | state.stock
-    return _is_new(seen, stock_code(deal, state) | unmoved, state.home, timing_bits(deal))
+    return _is_new(seen, _unmoved(deal, state), state.home, timing_bits(deal))
+
+
+@helper
+def _fetch_slots(deal: PackedDeal, seen: Numbers, state: State, steps: Numbers) -> None:
+    """Waiting for a large table takes most of the time, so wait for all these steps at once."""
+    for step in steps:
+        then = after(deal, state, step)
+        slot = _first_slot(seen, _unmoved(deal, then), then.home, timing_bits(deal))
+        prefetch(seen.ctypes.data + slot * seen.strides[0])
 
 
 @kernel
@@ -89,13 +109,15 @@ def descend(deal: PackedDeal, root: State, search: Descent, until: int, noise: i
                 break
             end = klondike_steps(deal, state, steps, first)
             path[depth, NEXT], path[depth, END] = first, end
+            if len(seen) > _SLOTS_IN_CACHE:
+                _fetch_slots(deal, seen, state, steps[first:end])
             if noise and end > first:
                 other = first + scatter(noise + states, 3 * (end - first))
                 if other < end:
                     steps[first], steps[other] = steps[other], steps[first]
             if states >= until:
                 break
-        if 4 * stored > 3 * len(seen) or depth + 1 == len(path):
+        if stored > counters[MOST_STORED] or depth + 1 == len(path):
             status = FULL
             break
         if states >= counters[NEXT_TEST] and deal.options & RELAXED_CUTS:
@@ -135,7 +157,7 @@ def _cut(deal: PackedDeal, search: Descent, depth: int, states: int) -> int:
 
 
 def new_descent(slots: int) -> Descent:
-    counters = np.zeros(5, np.int64)
+    counters = np.zeros(MOST_STORED + 1, np.int64)
     counters[NEXT_TEST] = 256  # Most easy deals are won before this.
     return Descent(
         np.empty((_DEEPEST, END + 1), np.int64),

@@ -66,6 +66,9 @@ class DepthFirst(Search):
         self._work = self._work._replace(seen=seen)
 
     def _run(self, until: int) -> int:
+        # A full table is slow, so only the last one fills up.
+        share = 0.4 if self._sizes else 0.75
+        self._work.counters[depth_first.MOST_STORED] = int(share * len(self._work.seen))
         return depth_first.descend(self.deal, self.root, self._work, until, self._noise)
 
 
