@@ -9,6 +9,9 @@ from kibitz import Solitaire, coach
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
 from kibitz.solitaire.rules import SHORTHAND_NAMES
 
+OTHER_GAMES = ("golf", "tripeaks", "yukon", "canfield")
+SPARE = (Place.WASTE, Place("rs"))
+
 
 def greed(view: View, move: Move) -> int:
     """Home first, then digging into a pile, then the waste, then the stock."""
@@ -61,12 +64,46 @@ def measure_grades(rules: str, deals: int) -> None:
     report.row(f"{rules}: greedy wins on easy, medium, hard", figure, "falling", falls)
 
 
+def cleared_by_rule_of_thumb(game: Solitaire) -> int:
+    """For any game: clear a card; else turn one up; else lay a spare one; else draw."""
+    for _ in range(200):
+        view, hidden = game.view(), face_down(game)
+        tried = [(move, game.copy()) for move in view.legal_moves]
+        for move, then in tried:
+            then.push(move)
+        wanted = [move for move, then in tried if then.view().cleared > view.cleared]
+        wanted += [move for move, then in tried if face_down(then) < hidden]
+        wanted += [m for m, _ in tried if m.source in SPARE and m.target.is_tableau]
+        wanted += [move for move, _ in tried if move in (DRAW, RECYCLE)]
+        if not wanted:
+            break
+        game.push(wanted[0])
+    return game.view().cleared
+
+
+def face_down(game: Solitaire) -> int:
+    return sum(pile.face_down for pile in game.view().tableau)
+
+
+def measure_other_game(rules: str, deals: int) -> None:
+    means = [
+        mean(
+            cleared_by_rule_of_thumb(Solitaire(rules, deal=coach.winnable_deal(rules, grade)))
+            for _ in range(deals)
+        )
+        for grade in coach.GRADES
+    ]
+    figure, falls = ", ".join(f"{cards:.1f}" for cards in means), means[0] > means[1] > means[2]
+    report.row(f"{rules}: cards cleared on easy, medium, hard", figure, "falling", falls)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=200, help="of each grade")
+    parser.add_argument("--rules", nargs="+", default=[*SHORTHAND_NAMES, *OTHER_GAMES])
     options = parser.parse_args()
-    for rules in SHORTHAND_NAMES:
-        measure_grades(rules, options.deals)
+    for rules in options.rules:
+        (measure_grades if rules in SHORTHAND_NAMES else measure_other_game)(rules, options.deals)
 
 
 if __name__ == "__main__":
