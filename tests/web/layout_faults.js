@@ -49,7 +49,7 @@ async (mayScroll) => {
     return !fitsAcross(rectangle, screen) || (!isReached && !fitsDown(rectangle, screen));
   }
 
-  const isLong = (element) => mayScroll || Boolean(element.closest("dialog, #lobby, .side"));
+  const isLong = (element) => mayScroll || Boolean(element.closest("dialog, #lobby, .side, .notes"));
   const seen = (element) => shared(box(element), ...frames(element).map(box));
   const faults = [];
 

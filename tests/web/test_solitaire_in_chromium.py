@@ -135,7 +135,7 @@ def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, si
     expect(slider).to_have_value(str(review.losing_move - 1))
     expect(page.locator("#arrows span")).to_have_text(["Played", "Better"])
     assert serious_findings(page) == []
-    expect(page.locator(".summary")).to_have_text(re.compile(f"^{re.escape(review.grounds[:12])}"))
+    expect(page.locator(".grounds")).to_contain_text(review.grounds[:12])
     slider.press("Control+z")
     reach(page, game.moves_made)
     slider.press("End")

@@ -1,5 +1,6 @@
 // This browser's results.
 
+import { drillsLink, mistakesOverTime } from "../practice/progress.js";
 import { get } from "./api.js";
 import { grid, openDialog } from "./dialog.js";
 import { capital, html } from "./dom.js";
@@ -25,6 +26,7 @@ function totals(results, isOpen) {
     "Won unaided": results.won_unaided,
     Streak: `${results.streak}, best ${results.best_streak}`,
     "Best time": best(results),
+    "Mistakes a game": results.mistakes?.mistakes_a_game.toFixed(1),
   };
   for (const [scoring, score] of Object.entries(results.best_scores))
     figures[`Best score (${scoring})`] = score;
@@ -42,6 +44,7 @@ function totals(results, isOpen) {
     { class: "totals", open: isOpen },
     html("summary", {}, heading),
     html("dl", { class: "figures" }, pairs),
+    results.mistakes && mistakesOverTime(results.mistakes),
   );
 }
 
@@ -62,7 +65,7 @@ function gameRow(game) {
 }
 
 export async function openResults() {
-  const { results, games } = await get("results");
+  const { results, games, drills } = await get("results");
   const latest = games.length > 0 && [
     html("h3", {}, "Latest games"),
     grid(["Game", "Result", "Moves", "Score", "Day"], games.map(gameRow)),
@@ -74,5 +77,5 @@ export async function openResults() {
   const rows = results
     .sort((a, b) => isLatest(b) - isLatest(a))
     .map((each, at) => totals(each, at === 0));
-  openDialog("Results", nothing || html("div", {}, rows), latest);
+  openDialog("Results", nothing || html("div", {}, rows), drillsLink(drills), latest);
 }

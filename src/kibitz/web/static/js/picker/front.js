@@ -4,6 +4,7 @@ import { get, untilAnswered } from "../common/api.js";
 import { button, byId, capital, count, fill, html } from "../common/dom.js";
 import { tellRefusal } from "../common/messages.js";
 import { openCalendar } from "../practice/calendar.js";
+import { drillsLink } from "../practice/progress.js";
 import { gamesOnOffer, resultsOf, rulesOf } from "./catalogue.js";
 import { lastChoices, lastPlayed } from "./choices.js";
 import { dealAddress } from "./links.js";
@@ -43,20 +44,21 @@ function dailyRow(game, results) {
   return html("div", { class: "daily-row" }, link, calendar);
 }
 
-function showLastPlayed(games, results) {
+function showLastPlayed(games, { results, drills }) {
   const last = lastPlayed(games);
-  fill(byId("last-played"), tile(last, dealLink(last, results)), dailyRow(last, results));
+  const deal = tile(last, dealLink(last, results));
+  fill(byId("last-played"), deal, dailyRow(last, results), drillsLink(drills));
 }
 
 export async function offerSolitaire() {
-  const [games, { results }] = await untilAnswered(() =>
+  const [games, played] = await untilAnswered(() =>
     Promise.all([gamesOnOffer(), get("results")]),
   );
-  const onRemoved = async () => showLastPlayed(await gamesOnOffer(), results);
-  showLastPlayed(games, results);
+  const onRemoved = async () => showLastPlayed(await gamesOnOffer(), played);
+  showLastPlayed(games, played);
   fill(
     byId("picker"),
-    picker(games, (game) => dealLink(game, results), onRemoved),
+    picker(games, (game) => dealLink(game, played.results), onRemoved),
   );
 }
 

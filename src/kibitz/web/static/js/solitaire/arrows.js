@@ -1,20 +1,44 @@
 // Shows a move on the table, as an arrow from its cards to where they land.
 
-import { byId, capital, fill, html, svg } from "../common/dom.js";
-import { board, liftedBy, pileOf, placesOf, topOf } from "./board.js";
+import { chip } from "../common/cards.js";
+import { byId, fill, html, svg } from "../common/dom.js";
+import { board, controlsOf, liftedBy, pileOf, placesOf, topOf } from "./board.js";
 
 const MIDDLE = 0.55;
 const layer = byId("arrows");
 let pointed = [];
 
-/** Each is {step, kind}; the kind ("hint", "better", "played" or "next") is also its label. */
+/** Each is {step, kind, label}. The kind is "hint", "better", "played", "next" or "later". */
 export function point(...moves) {
   pointed = moves.filter(({ step }) => step);
   for (const element of board.querySelectorAll("[data-pointed]")) delete element.dataset.pointed;
-  for (const { step, kind } of pointed) {
+  for (const { step, kind } of pointed.filter(({ kind }) => kind !== "later")) {
     for (const element of liftedBy(step)) element.dataset.pointed = kind;
   }
-  fill(layer, pointed.map(arrow), pointed.map(label));
+  // A later draw needs no arrow, and the first move's lies on top.
+  const arrows = pointed.filter(({ step, kind }) => step.card || kind !== "later").map(arrow);
+  fill(layer, arrows.reverse(), pointed.map(label));
+}
+
+/** The first step is of this kind. If there is more to come, each is numbered. */
+export function pointPlan(steps, kind) {
+  const isPlan = steps.length > 1;
+  const name = (step, at) => isPlan && [at + 1, step.card && chip(step.card)];
+  point(...steps.map((step, at) => ({ step, kind: at ? "later" : kind, label: name(step, at) })));
+}
+
+/** Marks the cards that some words are about, wherever they show. */
+export function ring(codes) {
+  for (const element of board.querySelectorAll("[data-card]")) {
+    element.classList.toggle("named", codes.includes(element.dataset.card));
+  }
+}
+
+/** The card of a later step may have yet to reach the pile that it leaves. */
+function startOf({ step, kind }) {
+  if (kind !== "later") return liftedBy(step)[0];
+  const lying = controlsOf(step.source).findLast((each) => each.dataset.card === step.card);
+  return lying ?? topOf(step.source);
 }
 
 /** Where an element comes to rest, even if it is still gliding there. */
@@ -27,14 +51,14 @@ function centre(element) {
 }
 
 function arrow({ step, kind }, at) {
-  const [x1, y1] = centre(liftedBy(step)[0]);
+  const [x1, y1] = centre(startOf({ step, kind }));
   // A draw in a game with no waste deals a row, and the arrow points at the first card's pile.
   const landing = topOf(pileOf(step.target) ? step.target : placesOf("tableau")[0]);
   const [x2, y2] = centre(landing);
-  const size = landing.offsetWidth * 0.06 + 9;
+  const size = landing.offsetWidth * 0.06 + (kind === "later" ? 5 : 9);
   // The bow is always downwards, where there is room; a second arrow bows further.
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const bow = (Math.sign(x2 - x1) || 1) * Math.max(0.2, (size * 4) / length) * (1 + at * 0.7);
+  const bow = (Math.sign(x2 - x1) || 1) * Math.max(0.2, (size * 4) / length) * (at ? 1.7 : 1);
   const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow];
   const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
   const d = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
@@ -53,7 +77,7 @@ function arrow({ step, kind }, at) {
 }
 
 /** It hangs from the foot of the pile that the move leaves, where it hides no card. */
-function label({ step, kind }, at) {
+function label({ step, kind, label: words }, at) {
   const top = topOf(step.source);
   const [x, y] = centre(top);
   const row = pointed.slice(0, at).filter((other) => other.step.source === step.source).length;
@@ -62,9 +86,7 @@ function label({ step, kind }, at) {
     "--y": `${y + top.offsetHeight * (1 - MIDDLE)}px`,
     "--row": row,
   };
-  return (
-    ["better", "played"].includes(kind) && html("span", { class: kind, ...place }, capital(kind))
-  );
+  return words && html("span", { "data-pointed": kind, ...place }, words);
 }
 
 const redraw = () => point(...pointed);

@@ -1,8 +1,8 @@
-// Hints and the light. Play goes on while the coach thinks, and a question follows the game.
+// Asking the coach, and the light. Play goes on meanwhile, and a question follows the game.
 
 import { coachWarmed, get, untilAnswered, withCoach } from "../common/api.js";
 import { byId, setAttributes } from "../common/dom.js";
-import { announce, sentence, tell, tellRefusal } from "../common/messages.js";
+import { announce, tell, tellRefusal } from "../common/messages.js";
 import { isOn } from "../common/settings.js";
 import { point } from "./arrows.js";
 import { ask, enqueue, game, onChange, queueEmptied, refresh } from "./session.js";
@@ -49,13 +49,6 @@ export async function askCoach(route, waitingText) {
   } finally {
     if (question?.controller === controller) question = null;
   }
-}
-
-export async function hint() {
-  const advice = await askCoach("hint", "The coach is looking for a hint…");
-  if (!advice) return;
-  point({ step: advice.step, kind: "hint" });
-  tell([advice.step?.text, advice.reason].filter(Boolean).map(sentence).join(" "), "advice");
 }
 
 let lastVerdict = null;

@@ -10,6 +10,9 @@ import { game } from "./session.js";
 const notice = byId("notice");
 notice.tabIndex = -1;
 let lastShown;
+/** The position in which the coach had no hint left. */
+let outOfHints = null;
+const here = () => `${game.id} ${game.turn}`;
 
 /** The words, then each button's label and action. */
 function ending(actions) {
@@ -24,12 +27,19 @@ function ending(actions) {
     return [words, another, review, ["Results", actions.results]];
   }
   if (game.can_finish) return ["Every card can go home.", ["Finish", actions.finish]];
-  if (!game.is_dead_end) return [];
+  if (!game.is_dead_end && outOfHints !== here()) return [];
   const back = [
     ["Undo", actions.undo],
     ["Restart", actions.restart],
   ];
-  return ["No useful move is left.", review, ...back, another];
+  const { cleared, to_clear: all } = game.position;
+  const words = game.is_dead_end ? "No useful move is left." : "The coach sees no useful move.";
+  return [`${words} You cleared ${cleared} of ${all} cards.`, review, ...back, another];
+}
+
+export function endForLackOfHints(actions) {
+  [outOfHints, lastShown] = [here(), null];
+  showEnding(actions);
 }
 
 function showNotice([words, first, ...others]) {

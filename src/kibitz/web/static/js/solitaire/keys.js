@@ -16,6 +16,8 @@ const BUTTONS = {
   h: "hint",
   n: "new",
   v: "review",
+  p: "play-hint",
+  k: "seen",
   "?": "help",
 };
 const ACTIONS = {
@@ -64,15 +66,16 @@ board.addEventListener("keydown", (event) => event.key === "Escape" && putDown()
 
 onShortcut((key, event) => {
   if (board.matches(".reviewing")) return;
+  if (board.inert && key !== "?") return;
   if (Object.hasOwn(ACTIONS, key) || /^\d$/.test(key)) enqueueInput(() => type(key));
   else if (Object.hasOwn(BUTTONS, key)) {
     event.preventDefault();
-    byId(BUTTONS[key]).click();
+    byId(BUTTONS[key])?.click();
   }
 });
 
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.target.closest("dialog")) return;
   if (board.matches(".reviewing")) return;
-  if (event.key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo").click();
+  if (event.key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo")?.click();
 });

@@ -11,15 +11,17 @@ import { rememberPlayed } from "../picker/choices.js";
 import "../position/asking.js";
 import { openCalendar } from "../practice/calendar.js";
 import "./clock.js";
-import { hint, updateLight } from "./coach.js";
+import { updateLight } from "./coach.js";
 import { dealAnother, openAddress } from "./dealing.js";
-import { showEnding } from "./ending.js";
+import { endForLackOfHints, showEnding } from "./ending.js";
 import { openHelp } from "./help.js";
+import { hint } from "./hints.js";
 import "./keys.js";
 import { finish, redo, restart, undo } from "./moves.js";
 import { openNewGame } from "./new-game.js";
 import "./pointer.js";
 import { closeReview, openReview } from "./review.js";
+import { showSeenStock } from "./seen-stock.js";
 import { enqueueInput, game, onChange, replaceGame } from "./session.js";
 import { openShare } from "./sharing.js";
 import { showStructures } from "./structures.js";
@@ -33,7 +35,7 @@ const buttons = {
   redo: () => enqueueInput(redo),
   hint: () => {
     closeReview();
-    soon(hint);
+    soon(() => hint(() => endForLackOfHints(actions)));
   },
   review: () => soon(openReview),
   share: () => soon(openShare),
@@ -56,6 +58,7 @@ addUnfinishedTool(() => ({ idOnTable: game?.id, onGivenUp }));
 setUpPage(openHelp);
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 bindSwitch("light", updateLight);
+bindSwitch("seen");
 bindSwitch("structures", () => game && showStructures(game.position));
 
 function showFacts() {
@@ -69,6 +72,7 @@ function showFacts() {
   byId("par").textContent = game.daily?.par ? `${game.daily.moves}/${game.daily.par}` : "";
   byId("par").parentElement.hidden = !game.daily?.par;
   byId("passes").textContent = capital(position.passes);
+  byId("seen").hidden = !position.seen_stock;
   setEnabled(byId("undo"), game.can_undo || game.naming?.can_unname);
   setEnabled(byId("restart"), game.can_undo);
   setEnabled(byId("redo"), game.can_redo);
@@ -79,6 +83,7 @@ onChange(() => {
   showFacts();
   showEnding(actions);
   showStructures(game.position);
+  showSeenStock(game.position);
 });
 
 byId("toolbar").inert = false;

@@ -14,7 +14,7 @@ async function change(route, details, heading) {
   const next = await ask(route, details);
   // A review may have put another position on the table, from which the changes do not lead.
   showGame(next, { isMove: true, changes: isShown(game.position) ? next.changes : [] });
-  announce(narrate(game, heading));
+  if (game.changes.length) announce(narrate(game, heading));
 }
 
 export const play = (move) => change("move", { move, send_home: isOn("sendHome") });
@@ -33,9 +33,11 @@ export function undo() {
 export const redo = () =>
   game.can_redo ? change("redo", {}, "Redone: ") : tell("There is no move to redo", "refusal");
 
-export async function rewind(kept) {
-  showGame(await ask("rewind", { moves_kept: kept }), { isMove: true, dealing: !kept });
-  announce(kept ? `Back to move ${kept}` : "Restarted");
+/** `then` are moves to make from there. */
+export async function rewind(kept, then = []) {
+  const reached = kept + then.length;
+  showGame(await ask("rewind", { moves_kept: kept, then }), { isMove: true, dealing: !reached });
+  announce(reached ? `Back to move ${reached}` : "Restarted");
 }
 
 export const restart = () =>

@@ -1,37 +1,49 @@
-// The review: step through the game, see the move that lost it, and play on from anywhere.
+// The review: step through the game, or through a better line beside it, and play on from anywhere.
 
-import { button, byId, fill, html, icon, primaryButton, setEnabled } from "../common/dom.js";
-import { announce, sentence, tell } from "../common/messages.js";
-import { point } from "./arrows.js";
+import {
+  button,
+  byId,
+  fill,
+  html,
+  icon,
+  keepingFocus,
+  primaryButton,
+  setAttributes,
+  setEnabled,
+} from "../common/dom.js";
+import { announce, tell } from "../common/messages.js";
+import { drillAddress } from "../practice/progress.js";
+import { point, ring } from "./arrows.js";
 import { board, show } from "./board.js";
 import { pick } from "./choosing.js";
 import { askCoach, VERDICTS } from "./coach.js";
+import { percent } from "./glances.js";
+import { putHintAway } from "./hints.js";
 import { rewind } from "./moves.js";
+import { besideTheGame, blameBadge, lineName, remarkList, said, summary } from "./remarks.js";
+import { showSeenStock } from "./seen-stock.js";
 import { enqueue, game, onChange, showGame } from "./session.js";
 import { showStructures } from "./structures.js";
-import { timeline } from "./timeline.js";
+import { legend, timeline } from "./timeline.js";
 
 const panel = byId("review-panel");
-const HEADLINES = {
-  won: "A win, from first card to last",
-  "still-winnable": "This game can still be won",
-  "never-winnable": "This deal could never be won",
-  undecided: "The coach could not decide",
-};
-const BLAMES = { mistake: "A mistake", "bad-luck": "Bad luck" };
+let opened = null;
 
 function setOpen(isOpen) {
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = !isOpen;
   board.classList.toggle("reviewing", isOpen);
   document.body.classList.toggle("in-review", isOpen);
+  if (!isOpen) ring([]);
   if (hadFocus && !isOpen) byId("review").focus();
 }
 
 onChange(() => setOpen(false));
 export const closeReview = () => enqueue(() => !panel.hidden && showGame(game));
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !panel.hidden && !event.target.closest("dialog")) closeReview();
+  if (panel.hidden || event.target.closest("dialog") || event.altKey) return;
+  if (event.key === "Escape") closeReview();
+  else if (opened.press(event)) event.preventDefault();
 });
 
 export async function openReview() {
@@ -39,102 +51,194 @@ export async function openReview() {
   if (!review) return;
   tell("");
   pick(null);
+  putHintAway();
   setOpen(true);
-  new ReviewPanel(review).begin();
+  (opened = new ReviewPanel(review)).begin();
 }
 
 const tool = (name, label, onclick) =>
   button(icon(name), onclick, { class: "tool", "aria-label": label });
-const line = (kind, label, text) =>
-  html("p", { class: kind }, html("b", {}, label), " ", sentence(text));
 
 class ReviewPanel {
   constructor(review) {
     this.review = review;
-    this.last = review.timeline.length - 1;
-    /** The position from which the losing move was made. */
-    this.fatal = review.losing_move ? review.losing_move - 1 : null;
-    this.timeline = timeline(review, (at) => this.seek(at));
+    this.losing = review.remarks.find((remark) => remark.lost_game);
+    /** The remark whose line is set beside the game, and whether the table shows that line. */
+    this.branch = null;
+    this.isOnLine = false;
+    this.timeline = timeline(review, (at) => this.jump(at));
     this.caption = html("div", { class: "caption" });
+    this.list = html("div", { class: "list" });
+    this.notes = html("div", { class: "notes" }, this.caption, this.list);
     this.back = tool("back", "Previous position", () => this.step(-1));
     this.forward = tool("forward", "Next position", () => this.step(1));
+    this.lineSwitch = button("", () => this.switchLine());
+    this.drill = html("a", { class: "button" }, "Drill");
   }
 
   begin() {
-    const { outcome, losing_move: losing, blame, summary } = this.review;
-    const headline = losing ? `Move ${losing} lost the game` : HEADLINES[outcome];
-    const badge = blame && html("span", { class: "badge" }, BLAMES[blame]);
-    const heading = html("h2", { id: "review-title" }, headline);
+    const { review, losing } = this;
+    const heading = html("h2", { id: "review-title" }, review.headline);
     const close = tool("close", "Close the review", closeReview);
+    const playOn = html("span", {}, "Play on", html("span", { class: "spare" }, " from here"));
     const controls = [
       this.back,
       this.forward,
-      losing && button("Losing move", () => this.seek(this.fatal)),
-      primaryButton("Play on from here", () => this.playOn()),
+      losing && button("Losing move", () => this.jump(losing.number - 1)),
+      this.lineSwitch,
+      this.drill,
+      primaryButton(playOn, () => this.playOn()),
     ];
     fill(
       panel,
-      html("div", { class: "heading" }, heading, badge, close),
-      html("p", { class: "summary" }, this.remarks()),
+      html("div", { class: "heading" }, heading, losing && blameBadge(losing.blame), close),
       this.timeline.element,
-      this.legend(),
-      this.caption,
+      legend(review),
+      this.notes,
       html("div", { class: "row" }, controls),
     );
-    this.seek(this.fatal ?? this.last);
-    announce(summary);
+    this.setBranch(null);
+    this.seek(losing ? losing.number - 1 : review.timeline.length - 1);
+    announce([review.summary, review.why, review.tally].filter(Boolean).join(" "));
     this.timeline.slider.focus();
   }
 
-  /** What neither the headline nor the caption says. */
-  remarks() {
-    const { outcome, summary, better, grounds } = this.review;
-    if (better) return grounds;
-    return outcome === "still-winnable" ? "" : summary;
+  /** The positions that can be stepped through, and the moves made before the first of them. */
+  track(isOnLine = this.isOnLine) {
+    if (isOnLine) return { stages: this.branch.line, first: this.branch.number - 1 };
+    return { stages: this.review.timeline, first: 0 };
   }
 
-  legend() {
-    const seen = new Set(this.review.timeline.map((moment) => moment.verdict));
-    const keys = [...seen].map((verdict) =>
-      html("span", { "data-verdict": verdict }, VERDICTS[verdict]),
-    );
-    const ends = (text) => html("small", {}, text);
-    return html("div", { class: "legend" }, ends("The deal"), keys, ends(`Move ${this.last}`));
+  /** On the move that is played from the position shown. */
+  get remark() {
+    return this.review.remarks.find(({ number }) => number === this.at + 1 && !this.isOnLine);
   }
 
-  step(by) {
-    this.seek(Math.max(0, Math.min(this.last, this.at + by)));
+  /** The remark whose line the button would show. */
+  get offered() {
+    return this.remark?.line.length ? this.remark : this.losing;
+  }
+
+  setBranch(remark) {
+    const { review } = this;
+    this.branch = remark;
+    this.notes.classList.toggle("has-line", Boolean(remark));
+    // Whichever of them scrolls must be within the keyboard's reach.
+    setAttributes(this.notes, { tabindex: !remark && 0 });
+    setAttributes(this.list, { tabindex: remark && 0 });
+    if (remark) fill(this.list, besideTheGame(review, remark, this.seek.bind(this)));
+    else fill(this.list, summary(review), remarkList(review, this.jump.bind(this)));
+  }
+
+  switchLine() {
+    const { branch, offered } = this;
+    if (branch) return this.jump(branch.number - 1);
+    this.setBranch(offered);
+    this.seek(offered.number - 1, true);
+    announce(this.caption.textContent);
+  }
+
+  /** To a position of the game itself. */
+  jump(at) {
+    if (this.branch) this.setBranch(null);
+    this.seek(at, false);
+  }
+
+  step(by, isOnLine = this.isOnLine) {
+    this.seek(this.at + by, isOnLine);
     announce(this.timeline.slider.ariaValueText);
   }
 
-  seek(at) {
-    this.at = at;
-    const { position, verdict, played } = this.review.timeline[at];
-    const better = at === this.fatal ? this.review.better : null;
-    show(position);
-    showStructures(position);
-    point(
-      { step: played, kind: at === this.fatal ? "played" : "next" },
-      { step: better, kind: "better" },
+  /** Returns whether the key was used. The slider steps through the game by itself. */
+  press({ key, target }) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const isAcross = this.branch && ["ArrowUp", "ArrowDown"].includes(key);
+    if (!isAcross && (!by || (target === this.timeline.slider && !this.branch))) return false;
+    if (isAcross) this.step(0, !this.isOnLine);
+    else this.step(by);
+    return true;
+  }
+
+  seek(wanted, isOnLine = this.isOnLine) {
+    const { stages, first } = this.track(isOnLine);
+    const [least, most] = [this.branch ? this.branch.number - 1 : 0, first + stages.length - 1];
+    const at = Math.max(least, Math.min(most, wanted));
+    const stage = stages[at - first];
+    // No move leads from one track to the other.
+    show(stage.position, isOnLine === this.isOnLine ? {} : { changes: [] });
+    Object.assign(this, { at, isOnLine });
+    showStructures(stage.position);
+    showSeenStock(stage.position);
+    this.drawMoves(stage);
+    fill(this.caption, (isOnLine ? this.lineNotes(stage) : this.gameNotes(stage)).map(said));
+    const words = [...this.caption.children].map((each) => each.textContent).join(" ");
+    this.timeline.moveCursor(isOnLine ? first : at, words);
+    setEnabled(this.back, at > least);
+    setEnabled(this.forward, at < most);
+    keepingFocus(
+      () => this.showOffers(),
+      () => this.timeline.slider,
     );
-    const where = at ? `After move ${at}` : "The deal";
-    const lines = better
-      ? [line("played", "You played:", played.text), line("better", "Better:", better.text)]
-      : [line("", `${where}:`, VERDICTS[verdict]), played && line("", "You played:", played.text)];
-    fill(this.caption, lines);
-    const said = [...this.caption.children].map((each) => each.textContent).join(" ");
-    this.timeline.moveCursor(at, better ? `${where}. ${said}` : said);
-    setEnabled(this.back, at > 0);
-    setEnabled(this.forward, at < this.last);
+    this.markCurrent();
+  }
+
+  drawMoves({ played }) {
+    const { remark } = this;
+    const better = remark?.line[0]?.played;
+    const kind = this.isOnLine ? "better" : better ? "played" : "next";
+    point(
+      { step: played, kind, label: better && "Played" },
+      { step: better, kind: "better", label: "Better" },
+    );
+    ring(remark?.cards ?? []);
+  }
+
+  gameNotes({ played, verdict, chance }) {
+    const { at, remark } = this;
+    if (remark) {
+      const kind = remark.line.length ? "played" : "";
+      return [{ kind, label: `Move ${at + 1}`, text: played.text }, ...remark.notes];
+    }
+    const text = `${VERDICTS[verdict]}. By the cards seen, your chance was ${percent(chance)}`;
+    const standing = { label: at ? `After move ${at}` : "The deal", text };
+    return played ? [standing, { label: "You played", text: played.text }] : [standing];
+  }
+
+  lineNotes({ played }) {
+    const label = `${lineName(this.branch)}, move ${this.at + 1}`;
+    if (!played) return [{ kind: "better", label: "Won", text: `In ${this.at} moves` }];
+    return [{ kind: "better", label, text: played.text }];
+  }
+
+  showOffers() {
+    const { branch, offered, remark, review } = this;
+    this.lineSwitch.hidden = !branch && !offered;
+    const name = (branch ?? offered)?.lost_game ? "win" : "plan";
+    this.lineSwitch.textContent = `${branch ? "Hide" : "Show"} the ${name}`;
+    const { drill } = [branch, remark, ...review.remarks].find((each) => each?.drill) ?? {};
+    setAttributes(this.drill, { hidden: !drill, href: drill && drillAddress(drill, game.id) });
+  }
+
+  markCurrent() {
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const side = this.isOnLine ? "[data-on-line]" : ":not([data-on-line])";
+    const current = this.list.querySelector(`[data-at="${this.at}"]${side}`);
+    current?.setAttribute("aria-current", "step");
+    if (this.branch) current?.scrollIntoView({ block: "nearest" });
+    else this.notes.scrollTop = 0;
   }
 
   playOn() {
-    const better = this.at === this.fatal && this.review.better;
+    const { at, remark } = this;
+    const { stages, first } = this.track();
+    const then = this.isOnLine ? stages.slice(0, at - first).map(({ played }) => played.move) : [];
+    const advised = remark ?? (this.isOnLine && at === first && this.branch);
+    const advice = advised?.notes?.find((note) => note.kind === "better");
     enqueue(async () => {
-      await rewind(this.at);
-      if (!better) return;
-      point({ step: better, kind: "better" });
-      tell(`Try this instead: ${better.text}`, "advice");
+      await rewind(at - then.length, then);
+      if (!advice) return;
+      point({ step: advised.line[0].played, kind: "better", label: "Better" });
+      tell(`Try this instead: ${advice.text}`, "advice");
     });
   }
 }

@@ -13,6 +13,15 @@ let waiting = 0;
 /** Inputs up to this one were meant for a table that has since been replaced. */
 let lastDropped = 0;
 
+/** What the table's moves are made in: a saved game, unless a page has something else. */
+let source = {
+  address: gameAddress,
+  fetch: (id) => fetchGame(id),
+  ask: (route, details, options) =>
+    post(`solitaire/${route}`, { game: game.id, turn: game.turn, ...details }, options),
+};
+
+export const playWith = (other) => (source = other);
 export const onChange = (listener) => listeners.push(listener);
 
 export function enqueue(task) {
@@ -38,7 +47,7 @@ export const fetchGame = (id) =>
 
 /** Shows the game as the server has it. Returns whether that differs from what was shown. */
 export async function refresh() {
-  const latest = await fetchGame(game.id);
+  const latest = await source.fetch(game.id);
   const hasChanged = latest.turn !== game.turn;
   if (hasChanged) replaceGame(latest);
   return hasChanged;
@@ -59,7 +68,7 @@ export function showGame(next, options) {
   const focused = board.contains(document.activeElement) ? document.activeElement : null;
   const focusedPlace = focused?.closest(".pile")?.dataset.place;
   // The address names the game, so a reload, Back or a copy of the tab comes back to it.
-  if (game.id !== before?.id) history.replaceState(null, "", gameAddress(game.id));
+  if (game.id !== before?.id) history.replaceState(null, "", source.address(game.id));
   show(game.position, options);
   board.setAttribute("aria-busy", waiting > 0);
   tell("");
@@ -72,5 +81,4 @@ export function replaceGame(next, options) {
   showGame(next, options);
 }
 
-export const ask = (route, details = {}, options = {}) =>
-  post(`solitaire/${route}`, { game: game.id, turn: game.turn, ...details }, options);
+export const ask = (route, details = {}, options = {}) => source.ask(route, details, options);

@@ -1,60 +1,78 @@
-// The game as a landscape: it rises as cards turn up and go home, coloured by the verdict.
+// The chance of winning across a game. Under it, a band says what was true with every card known.
 
-import { html } from "../common/dom.js";
+import { html, svg } from "../common/dom.js";
+import { VERDICTS } from "./coach.js";
 
-const LOWEST = 24;
+export const signOf = ({ lost_game: lostGame, blame }) =>
+  html(
+    "span",
+    { class: "mark", "data-blame": blame, "aria-hidden": true },
+    lostGame ? "×" : blame === "mistake" ? "?" : "~",
+  );
 
-function progress({ position: { piles, cleared } }) {
-  const tableaus = Object.values(piles).filter(({ kind }) => kind === "tableau");
-  return cleared - tableaus.reduce((hidden, pile) => hidden + pile.face_down, 0);
+function curve(moments) {
+  const heights = moments.map(({ chance }) => (100 - chance * 100).toFixed(1));
+  const points = heights.map((height, at) => `${at + 0.5} ${height}`);
+  const line = `M0 ${heights[0]}L${points.join("L")}H${moments.length}`;
+  const frame = { viewBox: `0 0 ${moments.length} 100`, preserveAspectRatio: "none" };
+  return svg(
+    "svg",
+    { class: "chances", "aria-hidden": true, ...frame },
+    svg("path", { class: "area", d: `${line}V100H0z` }),
+    svg("path", { class: "evens", d: `M0 50H${moments.length}` }),
+    svg("path", { class: "curve", d: line }),
+  );
 }
 
 /** One stretch for each run of positions with the same verdict. */
-function stretches(moments) {
-  const levels = moments.map(progress);
-  const least = Math.min(...levels);
-  const span = Math.max(4, Math.max(...levels) - least);
+function band(moments) {
   const runs = [];
-  moments.forEach(({ verdict }, at) => {
-    if (runs.at(-1)?.verdict !== verdict) runs.push({ verdict, heights: [] });
-    runs.at(-1).heights.push(LOWEST + ((100 - LOWEST) * (levels[at] - least)) / span);
-  });
-  return runs.map(({ verdict, heights }) => {
-    const x = (at) => `${(100 * at) / heights.length}%`;
-    const skyline = heights.map(
-      (height, at) => `${x(at)} ${100 - height}%, ${x(at + 1)} ${100 - height}%`,
-    );
-    const shape = `polygon(0 100%, ${skyline.join(", ")}, 100% 100%)`;
-    return html("div", {
-      class: "stretch",
-      "data-verdict": verdict,
-      "--size": heights.length,
-      "--shape": shape,
-    });
-  });
+  for (const { verdict } of moments) {
+    if (runs.at(-1)?.verdict !== verdict) runs.push({ verdict, size: 0 });
+    runs.at(-1).size++;
+  }
+  const stretches = runs.map(({ verdict, size }) =>
+    html("div", { class: "stretch", "data-verdict": verdict, "--size": size }),
+  );
+  return html("div", { class: "band" }, stretches);
 }
 
 /** Returns the element, and a function that moves its cursor. */
-export function timeline({ timeline: moments, losing_move: losing }, onSeek) {
+export function timeline({ timeline: moments, remarks }, onSeek) {
+  const across = (at) => (at + 0.5) / moments.length;
   const slider = html("input", {
     type: "range",
     max: moments.length - 1,
     "aria-label": "Position in the game",
     oninput: () => onSeek(slider.valueAsNumber),
   });
-  const flag =
-    losing &&
-    html(
-      "div",
-      { class: "flag", "--at": losing / moments.length },
-      html("span", {}, `Move ${losing} lost it`),
-    );
+  const marks = [...remarks]
+    .sort((a, b) => a.lost_game - b.lost_game)
+    .map((remark) => {
+      const at = remark.number - 1;
+      const place = { "--at": across(at), "--chance": moments[at].chance };
+      return html("div", { class: "pin", ...place }, signOf(remark));
+    });
   const cursor = html("div", { class: "cursor" });
-  const element = html("div", { class: "timeline" }, stretches(moments), flag, cursor, slider);
+  const plot = html("div", { class: "plot" }, curve(moments), marks);
+  const element = html("div", { class: "timeline" }, plot, band(moments), cursor, slider);
   const moveCursor = (at, words) => {
     slider.value = at;
     slider.ariaValueText = words;
-    cursor.style.setProperty("--at", (at + 0.5) / moments.length);
+    cursor.style.setProperty("--at", across(at));
   };
   return { element, slider, moveCursor };
+}
+
+export function legend({ timeline: moments }) {
+  const verdicts = new Set(moments.map((moment) => moment.verdict));
+  const keys = [...verdicts].map((verdict) =>
+    html("span", { "data-verdict": verdict }, VERDICTS[verdict]),
+  );
+  return html(
+    "div",
+    { class: "legend" },
+    html("span", { class: "by-sight" }, "Your chance, by the cards seen"),
+    html("div", {}, "With hindsight:", keys),
+  );
 }
