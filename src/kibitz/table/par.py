@@ -1,28 +1,24 @@
 """Par: the length of a short win, for a player to measure a daily deal against."""
 
-from collections.abc import Iterable
 from threading import Event
 
 from kibitz.errors import CancelledError
-from kibitz.solitaire import RECYCLE, Move, Solitaire
+from kibitz.solitaire import Solitaire
 from kibitz.text import count
 
 #: A budget of states, and never of time, so that every machine finds the same par.
 _STATES = 2_000_000
 
 
-def counted(moves: Iterable[Move]) -> int:
-    return sum(move != RECYCLE for move in moves)
-
-
 def find_par(game: Solitaire, cancel: Event | None = None) -> int | None:
     """None if the solver finds no win."""
     from kibitz import coach
+    from kibitz.coach.solitaire.findings import length
 
     found = coach.solve(game, timeout=None, states=_STATES, cancel=cancel)
     if cancel and cancel.is_set():  # A search that was cut short would give another par.
         raise CancelledError("no par was found in time; try again")
-    return counted(found.moves) or None
+    return length(found.moves) or None
 
 
 def against_par(moves: int, par: int) -> str:

@@ -12,7 +12,6 @@ from kibitz.solitaire import Change, Move, Solitaire, from_record, to_record
 from kibitz.table.base import Table, new_key
 from kibitz.table.deals import Deal, choose_deal, deal_number
 from kibitz.table.filing import results_name
-from kibitz.table.par import counted
 from kibitz.table.turns import Turns
 from kibitz.text import quote
 
@@ -73,7 +72,9 @@ class SolitaireTable(Table):
     @property
     def counted_moves(self) -> int:
         """The moves that stand, as par counts them: all but the recycles."""
-        return counted(self.game.moves)
+        from kibitz.coach.solitaire.findings import length
+
+        return length(self.game.moves)
 
     @property
     def is_own_position(self) -> bool:
