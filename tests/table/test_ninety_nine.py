@@ -98,6 +98,17 @@ def test_a_shared_game_is_credited_to_each_player_once(store):
         assert tally(profile) == {"classic": (1, name != table.match.round.loser.name)}
 
 
+def test_a_player_can_be_credited_early_and_a_stand_in_is_help(store):
+    table = ninety_nine(None)
+    table.set_bot("Ann", "keeper")
+    table.advance()
+    restored = NinetyNineTable.restore(table.opening, table.actions)
+    with pytest.raises(IllegalMoveError, match="not over"):
+        restored.credit("Ann", store)
+    assert restored.credit("Ann", store, status="lost")
+    assert [(game.status, game.hints) for game in store.games()] == [("lost", 1)]
+
+
 def test_a_rematch_gives_up_and_deals_afresh(store):
     table = play_ninety_nine(ninety_nine(store, tokens=2), 5)
     again = table.rematch()

@@ -1,5 +1,6 @@
 """People and bots at one game of Ninety-Nine. Every change goes through here."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -47,6 +48,8 @@ class NinetyNineTable(Table):
         self._seed = seed
         self._allow_import = allow_import
         self._bots: dict[Seat, Bot] = {}
+        #: By name, the cards that a bot has played.
+        self._played_by_bot: Counter[str] = Counter()
         for seat in seats:
             if seat.bot is not None:
                 bots.bot_name(seat.bot, allow_import=allow_import)
@@ -98,6 +101,7 @@ class NinetyNineTable(Table):
     def play(self, move: Move | str) -> Turn:
         by_person = self.waits_for_person
         turn = self._narrator.push(move)
+        self._played_by_bot[turn.player] += not by_person
         self._step(str(turn.move), by_person=by_person)
         return turn
 
@@ -128,16 +132,24 @@ class NinetyNineTable(Table):
         match = _like(self.match, Dealer())
         return NinetyNineTable(match, self.seats, None, self.store, allow_import=self._allow_import)
 
-    def credit(self, name: str, store: "Store", *, hints: int = 0) -> None:
-        """File a finished game of a shared table among one player's own. Twice counts as once."""
-        if not self.is_over:
+    def credit(
+        self, name: str, store: "Store", *, hints: int = 0, status: str | None = None
+    ) -> bool:
+        """File a shared game among one player's own, and say whether it is now counted there.
+
+        Twice counts as once. `status` is for a player who is done before the game is. Each card
+        that a stand-in played for a person counts as a hint.
+        """
+        if not (self.is_over or status):
             raise IllegalMoveError("the game is not over", "round-in-play")
-        saved = self._new_save()
-        saved.opening = self.opening | {"owner": self.seats[self._seat_of(name)].name}
+        at, saved = self._seat_of(name), self._new_save()
+        saved.opening = self.opening | {"owner": name}
         saved.moves, saved.seconds, saved.started = len(self.match.moves), self.seconds, True
-        saved.status, saved.hints = self._result_for(name), hints
+        stood_in = 0 if self.opening["bots"][at] else self._played_by_bot[name]
+        saved.status, saved.hints = status or self._result_for(name), hints + stood_in
         if not store.has_counted(saved):
             store.save(saved, insist=True)
+        return store.has_counted(saved)
 
     def _seat_of(self, name: str) -> int:
         if name not in self.match.players:
