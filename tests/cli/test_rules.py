@@ -28,7 +28,7 @@ def test_every_game_is_listed():
     listed = [json.loads(line) for line in run("rules", "--json").out.splitlines()]
     assert [(game["name"], game["game"]) for game in listed] == [
         *((name, "solitaire") for name in NAMES),
-        *(("classic", "ninety-nine"), ("plain-nine", "ninety-nine")),
+        *((name, "ninety-nine") for name in ("classic", "plain-nine", "taiwanese")),
     ]
     shown = " ".join(run("rules").out.split())
     assert all(game["summary"] and f"{game['name']} {game['summary']}" in shown for game in listed)

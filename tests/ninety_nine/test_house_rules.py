@@ -100,7 +100,7 @@ def test_rules_made_in_code_must_cover_every_rank():
 
 def test_a_name_that_is_neither_rules_nor_a_file():
     assert load_rules("Plain Nine").name == "plain-nine"
-    with pytest.raises(SetupError, match="choose classic or plain-nine, or give a house-rules"):
+    with pytest.raises(SetupError, match="plain-nine or taiwanese, or give a house-rules"):
         load_rules("clasic")
     with pytest.raises(FormatError, match=r"absent\.toml: No such file"):
         load_rules("absent.toml")

@@ -11,7 +11,9 @@ from tests.ninety_nine.tables import steps
 from tests.support import DATA
 
 SAMPLE = json.loads((DATA / "ninety_nine_sample.json").read_text(encoding="utf-8"))
-RULES = st.sampled_from(["classic", "plain-nine", Rules(hand_size=5), Rules("classic", decks=2)])
+RULES = st.sampled_from(
+    ["classic", "plain-nine", "taiwanese", Rules(hand_size=5), Rules("classic", decks=2)]
+)
 
 
 def test_the_sample_replays_to_its_transcript_and_is_written_back_the_same():

@@ -34,7 +34,9 @@ def ninety_nine(
     ] = None,
     rules: Annotated[
         str | None,
-        typer.Option(metavar="NAME|FILE", help="classic (default), plain-nine or a TOML file."),
+        typer.Option(
+            metavar="NAME|FILE", help="classic (default), plain-nine, taiwanese or a TOML file."
+        ),
     ] = None,
     bots: Annotated[
         str | None,
@@ -66,6 +68,8 @@ def ninety_nine(
         _resume(human or [], full_screen, record)
         return
     house = load_rules("classic" if rules is None else rules)
+    if house.knockout and tokens is not None:
+        raise SetupError(f"--tokens is not for {house.name}: a player who cannot play is out")
     names = None if players is None else comma_list(players)
     seats = arrange_seats(names, human or [], comma_list(bots))
     game = Match(

@@ -70,7 +70,7 @@ def _print_rules(found: Variant | ninety_nine.Rules, words: bool, as_json: bool)
         lines, keys = rules_lines(found), variant_keys.to_keys(found)
         toml = variant_keys.to_toml(found)
     else:
-        lines, keys = ninety_nine_page.rules_lines(found), rules_to_table(found)
+        lines, keys = ninety_nine_page.rules_lines(found), rules_to_table(found, every_key=True)
         toml = ninety_nine_page.to_toml(found)
     if words or as_json:
         say_lines(lines if words else [json.dumps(keys)])
@@ -111,6 +111,6 @@ def _is_house_rules(table: Document) -> bool:
     keys = {tidy(key).replace("-", "_").replace(" ", "_"): value for key, value in table.items()}
     if base := _built_in(str(keys.get("base"))):
         return not isinstance(base, Variant)
-    house = keys.keys() & rules_to_table(ninety_nine.Rules()).keys()
+    house = keys.keys() & rules_to_table(ninety_nine.Rules(), every_key=True).keys()
     solitaire = keys.keys() & {"base", *(field.name for field in fields(Variant))}
     return len(house) >= len(solitaire)

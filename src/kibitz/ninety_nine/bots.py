@@ -16,9 +16,9 @@ def first_card(view: View) -> Move:
 
 def keeper(view: View) -> Move:
     """Sheds its highest plain card, and keeps for last the cards that are always safe."""
-    effects = view.rules.effects
+    effect = view.rules.effect
     return _highest_amount(
-        view, min(view.legal_moves, key=lambda move: worth_keeping(effects[move.card.rank]))
+        view, min(view.legal_moves, key=lambda move: worth_keeping(effect(move.card)))
     )
 
 
@@ -40,6 +40,7 @@ def random_bot(seed: int | None = None) -> Bot:
 
 
 def _highest_amount(view: View, chosen: Move) -> Move:
+    """Of equals it takes the first, and so picks the player who is next in the ring."""
     same_card = (move for move in view.legal_moves if move.card == chosen.card)
     return max(same_card, key=view.total_after)
 

@@ -1,27 +1,29 @@
 """One round of Ninety-Nine, played on a ring."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from kibitz.cards import Card, Deck
-from kibitz.cards.phrase import about
-from kibitz.errors import AmbiguousMoveError, IllegalMoveError, SetupError
+from kibitz.errors import IllegalMoveError, SetupError
 from kibitz.files import FilePath
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.bots import SIMPLE_BOTS, seat_seed
 from kibitz.ninety_nine.dealer import Dealer
+from kibitz.ninety_nine.endless import needs_cards_back
 from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.player import Player, same_name
-from kibitz.ninety_nine.rules import CLASSIC, LIMIT, MAX_TURNS, Rules
+from kibitz.ninety_nine.referee import Referee
+from kibitz.ninety_nine.rules import CLASSIC, MAX_TURNS, Rules
 from kibitz.ninety_nine.view import Bot, Turn, View
 from kibitz.structures import CircularDoublyLinkedList
-from kibitz.text import choose, either, quote, say
+from kibitz.text import choose, quote, say
 
 
 class GameSim:
     """A ring of players, a deck and a total. The player at the front of the ring has the turn.
 
     Add players and call `play()`; or call `deal()`, then `push()` one move at a time.
+    A `Match` passes `tokens`, which names every seat, those of players who are out too.
     """
 
     def __init__(
@@ -30,15 +32,19 @@ class GameSim:
         *,
         rules: Rules | FilePath = CLASSIC,
         dealer: Dealer | None = None,
+        tokens: Mapping[str, int] | None = None,
     ) -> None:
         self.rules = load_rules(rules)
         self.players: CircularDoublyLinkedList[Player] = CircularDoublyLinkedList()
         self.deck = Deck(())
         self.total = 0
         self.history: list[Turn] = []
+        self.knocked_out: list[Player] = []
         self._seed = seed
+        self._tokens = tokens or {}
         self._dealer = dealer or Dealer(seed)
         self._played: list[Card] = []
+        self._set_aside: list[Card] = []
         self._bots: dict[str, Bot] = {}
         self._seating: tuple[str, ...] = ()
 
@@ -58,7 +64,7 @@ class GameSim:
 
     def player(self, name: str) -> Player:
         """The player of this name, in any letter case."""
-        for player in self.players:
+        for player in (*self.players, *self.knocked_out):
             if same_name(player.name, name):
                 return player
         seated = ", ".join(player.name for player in self.players)
@@ -75,8 +81,7 @@ class GameSim:
         for _ in range(self.rules.hand_size * len(self.players)):
             self.players.first().take(self.deck.draw())
             self.players.rotate()
-        while self.players.first() is not starter:
-            self.players.rotate()
+        self._turn_to(starter.name)
 
     def play(self, show: Callable[[str], object] | None = say) -> Player:
         """Let the bots play to the end, and return the loser. `show=None` prints nothing."""
@@ -84,112 +89,129 @@ class GameSim:
             self.deal()
         tell = _teller(show)
         tell(transcript.opening(self._seating))
-        while True:
+        while (loser := self.loser) is None:
             player = self.players.first()
             tell(transcript.hand(player.name, player.cards))
-            if player is self.loser:
-                tell(transcript.loss(player.name))
-                return player
             turn = self.push(self._bots[player.name](self.view(player.name)))
             tell(transcript.turn(turn, self.rules))
+            for name in turn.knocked_out:
+                tell(transcript.hand(name, self.player(name).cards))
+                tell(transcript.knockout(name))
+        if self.winner is None:
+            tell(transcript.hand(loser.name, loser.cards))
+            tell(transcript.loss(loser.name))
+        else:
+            tell(transcript.last_one_in(self.winner.name))
+        return loser
 
     @property
     def loser(self) -> Player | None:
-        """The player who has the turn and no card to play. Until then, None."""
-        if not self._seating:
-            return None
-        player = self.players.first()
-        for card in player.cards:
-            if self.rules.lowest_after(self.total, card.rank) <= LIMIT:
-                return None
-        return player
+        """The player who ended the round by having no card to play. Until then, None."""
+        if self.winner is not None:
+            return self.knocked_out[-1]
+        return self.players.first() if self._seating and self._is_stuck() else None
+
+    @property
+    def winner(self) -> Player | None:
+        """Under knockout rules, the last player in the ring."""
+        return self.players.first() if self.knocked_out and len(self.players) == 1 else None
 
     def legal_moves(self) -> list[Move]:
         """The moves of the player who has the turn, in the order of their hand."""
-        hand = self.players.first().cards if self._seating else []
-        return [move for card in hand for move in self._ways_to_play(card) if self._fits(move)]
+        if not self._seating or self.winner is not None:
+            return []
+        referee = self._referee()
+        return [move for card in self.players.first().cards for move in referee.moves(card)]
 
     def push(self, move: Move | str) -> Turn:
         """Play a card for the player who has the turn, draw another, and pass the turn on."""
-        move = self._checked(move if isinstance(move, Move) else Move.parse(move))
-        player, effect = self.players.first(), self.rules.effects[move.card.rank]
+        asked = move if isinstance(move, Move) else Move.parse(move)
+        self._check_in_play()
+        player, referee = self.players.first(), self._referee()
+        player.check_holds(asked.card)
+        move, effect = referee.meant(asked), self.rules.effect(asked.card)
 
         self._played.append(player.play(move.card))
-        self.total = self._total_after(move)
+        self.total = self.rules.total_after(self.total, move.card, move.amount)
         reshuffled = self.deck.is_empty()
         if reshuffled:
-            self.deck, self._played = self._dealer.shuffled(self._played), []
+            self._reshuffle()
         player.take(self.deck.draw())
 
         if effect.reverse:
             self.players.reverse()
         self.players.rotate()
-        skipped = None
+        picked = skipped = None
+        if isinstance(move.pick, int):
+            picked = referee.rivals[move.pick]
+            self._turn_to(picked)
         if effect.skip:
             skipped = self.players.first().name
             self.players.rotate()
 
         turn = Turn(player.name, move, self.total, effect.reverse, skipped, reshuffled)
+        turn.picked = picked
+        while self.rules.knockout and len(self.players) > 1 and self._is_stuck():
+            turn.knocked_out += (self._knock_out().name,)
         self.history.append(turn)
         return turn
 
     def view(self, name: str | None = None) -> View:
         """What this player can see; with no name, what a spectator can."""
-        viewer = None if name is None else self.player(name)
-        moves = self.legal_moves()
+        viewer, loser = None if name is None else self.player(name), self.loser
+        has_turn = viewer is not None and viewer is self.players.first()
         return View(
             rules=self.rules,
             players=self._seating,
             name=viewer.name if viewer else None,
             hand=tuple(viewer.cards) if viewer else (),
-            legal_moves=tuple(moves) if moves and viewer is self.players.first() else (),
+            legal_moves=tuple(self.legal_moves()) if has_turn else (),
             total=self.total,
             ring=tuple(player.name for player in self.players),
             is_forward=self.players.is_forward,
             deck_size=len(self.deck),
             history=tuple(self.history),
-            loser=self.players.first().name if self._seating and not moves else None,
+            loser=loser.name if loser else None,
+            seats=self._seats(),
+            tokens=dict(self._tokens),
         )
 
-    def _ways_to_play(self, card: Card) -> list[Move]:
-        effect = self.rules.effects[card.rank]
-        return [Move(card, amount) for amount in effect.add] if effect.has_choice else [Move(card)]
+    def _turn_to(self, name: str) -> None:
+        while self.players.first().name != name:
+            self.players.rotate()
 
-    def _total_after(self, move: Move) -> int:
-        return self.rules.total_after(self.total, move.card.rank, move.amount)
+    def _knock_out(self) -> Player:
+        """The player who has the turn leaves the ring, with their cards."""
+        player = self.players.remove_first()
+        if not self.players.is_forward:
+            self.players.rotate()  # The new front is the one after, and play goes the other way.
+        self.knocked_out.append(player)
+        self._set_aside += player.cards
+        return player
 
-    def _fits(self, move: Move) -> bool:
-        return self._total_after(move) <= LIMIT
+    def _reshuffle(self) -> None:
+        if self._set_aside and needs_cards_back(
+            self.rules, len(self._set_aside), len(self.history)
+        ):
+            self._played, self._set_aside = self._played + self._set_aside, []
+        self.deck, self._played = self._dealer.shuffled(self._played), []
 
-    def _checked(self, asked: Move) -> Move:
-        """The one legal move that `asked` means."""
-        self._check_in_play()
-        card = asked.card
-        self.players.first().check_holds(card)
-        ways = self._ways_to_play(card) if asked.amount is None else [self._announced(asked)]
-        fitting = [move for move in ways if self._fits(move)]
-        if not fitting:
-            lowest = min(map(self._total_after, ways))
-            why = about(card, f"would take the total to {lowest}, past {LIMIT}")
-            raise IllegalMoveError(why, "over-limit")
-        if len(fitting) > 1:
-            amounts = either(move.amount for move in fitting)
-            why = about(card, f"counts as {amounts}: say which")
-            raise AmbiguousMoveError(why, map(str, fitting))
-        return fitting[0]
+    def _is_stuck(self) -> bool:
+        return not any(self.rules.fits(self.total, card) for card in self.players.first().cards)
 
-    def _announced(self, move: Move) -> Move:
-        effect = self.rules.effects[move.card.rank]
-        if effect.set_total is not None:
-            raise IllegalMoveError(about(move.card, "sets the total and takes no amount"), "amount")
-        if move.amount not in effect.add:
-            why = about(move.card, f"counts as {either(effect.add)}, not {quote(move.amount)}")
-            raise IllegalMoveError(why, "amount")
-        return move if effect.has_choice else Move(move.card)
+    def _seats(self) -> tuple[str, ...]:
+        return tuple(self._tokens) or self._seating
+
+    def _referee(self) -> Referee:
+        _, *others = (player.name for player in self.players)
+        in_turn, seats = others if self.players.is_forward else others[::-1], self._seats()
+        return Referee(self.rules, self.total, {seats.index(name): name for name in in_turn})
 
     def _check_in_play(self) -> None:
         if not self._seating:
             raise IllegalMoveError("the cards are not dealt yet", "not-dealt")
+        if self.winner is not None:
+            raise IllegalMoveError(f"the game is over: {self.winner.name} won it", "game-over")
         if self.loser is not None:
             raise IllegalMoveError(f"the round is over: {self.loser.name} lost it", "game-over")
         if len(self.history) >= MAX_TURNS:

@@ -1,11 +1,12 @@
 """House rules, to and from the table of settings that TOML files and records hold."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kibitz.cards import Rank
-from kibitz.cards.card import RANK_SPELLINGS
+from kibitz.cards import Card, Rank
+from kibitz.cards.card import CARD_SPELLINGS, RANK_SPELLINGS
 from kibitz.errors import FormatError, SetupError
 from kibitz.files import (
     MAX_TOML_CHARACTERS,
@@ -18,12 +19,21 @@ from kibitz.files import (
     tidy_keys,
     within,
 )
-from kibitz.ninety_nine.rules import LIMIT, RULE_SETS, Effect, Rules
+from kibitz.ninety_nine.rules import CLASSIC, LIMIT, RULE_SETS, Effect, Rules, check_range
 from kibitz.text import LONGEST_QUOTE, choose, either, has_control, is_blank, quote
 
 MAX_AMOUNTS = 4
-_SETTINGS: dict[str, type] = {"hand_size": int, "tokens": int, "decks": int, "floor_at_zero": bool}
-_EFFECT_KEYS = ("add", "set", "reverse", "skip")
+_SETTINGS: dict[str, type] = {
+    "hand_size": int,
+    "tokens": int,
+    "decks": int,
+    "floor_at_zero": bool,
+    "limit": int,
+    "knockout": bool,
+}
+_EFFECT_KEYS = ("add", "set", "reverse", "skip", "pick")
+#: Records leave these out where they are as in `classic`, so that every release reads the record.
+_RARE_SETTINGS = ("limit", "knockout")
 
 
 def load_rules(source: Rules | FilePath) -> Rules:
@@ -38,9 +48,13 @@ def load_rules(source: Rules | FilePath) -> Rules:
         if not is_file:
             raise SetupError(f"{error}, or give a house-rules TOML file") from None
     with within(source):
-        rules = rules_from_table(parse_toml(read_text(source, MAX_TOML_CHARACTERS)))
-        if is_blank(rules.name):
-            raise FormatError('"name" must hold a character that can be seen')
+        return rules_from_toml(read_text(source, MAX_TOML_CHARACTERS))
+
+
+def rules_from_toml(text: str) -> Rules:
+    rules = rules_from_table(parse_toml(text))
+    if is_blank(rules.name):
+        raise FormatError('"name" must hold a character that can be seen')
     return rules
 
 
@@ -53,14 +67,28 @@ def rules_from_table(written: Mapping[str, Any]) -> Rules:
     settings: dict[str, Any] = {
         key: required(table, key, kind) for key, kind in _SETTINGS.items() if key in table
     }
-    changed = _effects(optional(table, "cards", dict) or {})
-    return Rules(name, {**base.effects, **changed}, **settings)
+    limit = settings.get("limit", base.limit)
+    check_range("limit", limit)
+    # A king makes the limit, whatever that is.
+    effects = {**base.effects, Rank.KING: Effect(set_total=limit)}
+    changed = _effects(optional(table, "cards", dict) or {}, limit)
+    ranks = {rank: effect for rank, effect in changed.items() if isinstance(rank, Rank)}
+    cards = {card: effect for card, effect in changed.items() if isinstance(card, Card)}
+    settings |= {"effects": effects | ranks, "card_effects": {**base.card_effects, **cards}}
+    return replace(base, name=name, **settings)
 
 
-def rules_to_table(rules: Rules) -> Document:
-    """Every setting written out, so that a record needs no other file."""
-    cards = {str(rank): _effect_to_table(effect) for rank, effect in rules.effects.items()}
-    return {"name": rules.name, **{key: getattr(rules, key) for key in _SETTINGS}, "cards": cards}
+def rules_to_table(rules: Rules, *, every_key: bool = False) -> Document:
+    """The rules written out, so that a record needs no other file."""
+    settings = {
+        key: getattr(rules, key)
+        for key in _SETTINGS
+        if every_key or key not in _RARE_SETTINGS or getattr(rules, key) != getattr(CLASSIC, key)
+    }
+    effects = {str(rank): effect for rank, effect in rules.effects.items()}
+    effects |= {f"{c.rank}{c.suit.letter}": effect for c, effect in rules.card_effects.items()}
+    cards = {label: _effect_to_table(effect) for label, effect in effects.items()}
+    return {"name": rules.name, **settings, "cards": cards}
 
 
 def _known_keys(written: Mapping[str, Any], known: Collection[str]) -> Document:
@@ -74,21 +102,24 @@ def _known_keys(written: Mapping[str, Any], known: Collection[str]) -> Document:
     return table
 
 
-def _effects(written: Mapping[str, Any]) -> dict[Rank, Effect]:
+def _effects(written: Mapping[str, Any], limit: int) -> dict[Rank | Card, Effect]:
     cards = tidy_keys(list(written.items()))
-    effects: dict[Rank, Effect] = {}
+    effects: dict[Rank | Card, Effect] = {}
     for spelling in cards:
-        rank = RANK_SPELLINGS.get(spelling)
-        if rank is None:
-            raise FormatError(f"cards: {quote(spelling)} is not a rank; use 2 to 10, J, Q, K or A")
-        with within(f"cards.{rank}"):
-            if rank in effects:
-                raise FormatError("this rank is given twice")
-            effects[rank] = _effect(required(cards, spelling, dict))
+        key = RANK_SPELLINGS.get(spelling) or CARD_SPELLINGS.get(spelling.replace(" ", ""))
+        if key is None:
+            raise FormatError(
+                f"cards: {quote(spelling)} is not a rank or a card; "
+                "use 2 to 10, J, Q, K or A, or one card such as AS"
+            )
+        with within(f"cards.{key}"):
+            if key in effects:
+                raise FormatError(f"this {type(key).__name__.lower()} is given twice")
+            effects[key] = _effect(required(cards, spelling, dict), limit)
     return effects
 
 
-def _effect(written: Mapping[str, Any]) -> Effect:
+def _effect(written: Mapping[str, Any], limit: int) -> Effect:
     table = _known_keys(written, _EFFECT_KEYS)
     if "add" in table and "set" in table:
         raise FormatError('give "add" or "set", not both')
@@ -96,20 +127,23 @@ def _effect(written: Mapping[str, Any]) -> Effect:
     amounts = amounts if isinstance(amounts, list) else [amounts]
     if not 1 <= len(amounts) <= MAX_AMOUNTS:
         raise FormatError(f'"add" takes 1 to {MAX_AMOUNTS} amounts, not {len(amounts)}')
+    largest = max(limit, LIMIT)
     return Effect(
-        add=tuple(sorted({_amount("add", amount) for amount in amounts})),
-        set_total=_amount("set", table["set"]) if "set" in table else None,
+        add=tuple(sorted({_amount("add", amount, -largest, largest) for amount in amounts})),
+        set_total=_amount("set", table["set"], -largest, limit) if "set" in table else None,
         reverse=bool(optional(table, "reverse", bool)),
         skip=bool(optional(table, "skip", bool)),
+        pick=bool(optional(table, "pick", bool)),
     )
 
 
-def _amount(key: str, value: object) -> int:
-    if type(value) is not int or abs(value) > LIMIT:
-        raise FormatError(f'"{key}" takes whole numbers from -99 to 99, not {quote(value)}')
+def _amount(key: str, value: object, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise FormatError(f'"{key}" takes whole numbers from {least} to {most}, not {quote(value)}')
     return value
 
 
 def _effect_to_table(effect: Effect) -> Document:
     total = {"add": list(effect.add)} if effect.set_total is None else {"set": effect.set_total}
-    return {**total, "reverse": effect.reverse, "skip": effect.skip}
+    pick = {"pick": True} if effect.pick else {}
+    return {**total, "reverse": effect.reverse, "skip": effect.skip, **pick}

@@ -1,7 +1,6 @@
 """Rounds played for tokens, until one player is left."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kibitz.errors import IllegalMoveError
 from kibitz.files import FilePath
@@ -10,7 +9,7 @@ from kibitz.ninety_nine.game import GameSim
 from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.player import clean_name, same_name
-from kibitz.ninety_nine.rules import CLASSIC, Rules
+from kibitz.ninety_nine.rules import CLASSIC, Rules, check_range
 from kibitz.ninety_nine.view import Turn, View
 from kibitz.structures import CircularDoublyLinkedList
 
@@ -18,7 +17,9 @@ from kibitz.structures import CircularDoublyLinkedList
 class Match:
     """Push moves until `round.loser` is set, then call `next_round()`, until `is_over`.
 
-    With `one_round`, the game ends at the first loss.
+    With `one_round`, the game ends at the first loss. Under knockout rules there is one round,
+    played to the last player in, whatever `tokens` and `one_round` say: each player holds one
+    token, and loses it on leaving the ring.
     """
 
     def __init__(
@@ -33,9 +34,10 @@ class Match:
         dealer: Dealer | None = None,
     ) -> None:
         self.rules = load_rules(rules)
-        self.starting_tokens = self.rules.tokens
-        if tokens is not None:
-            self.starting_tokens = replace(self.rules, tokens=tokens).tokens  # Checks the range.
+        self.starting_tokens = self.rules.tokens if tokens is None else tokens
+        check_range("tokens", self.starting_tokens)
+        if self.rules.knockout:
+            self.starting_tokens, one_round = 1, False
         self.players = tuple(map(clean_name, players))
         self.rules.check_table_size(len(self.players))
         self.one_round = one_round
@@ -57,12 +59,19 @@ class Match:
         return self.survivors[0] if len(self.survivors) == 1 else None
 
     @property
+    def has_tokens(self) -> bool:
+        """Whether tokens are played for, round after round."""
+        return not self.one_round and not self.rules.knockout
+
+    @property
     def is_over(self) -> bool:
         return self.round.loser is not None and (self.one_round or self.winner is not None)
 
     def push(self, move: Move | str) -> Turn:
         turn = self.round.push(move)
         self.moves.append(turn.move)
+        for name in turn.knocked_out:
+            self.tokens[name] = 0
         self._charge_loser()
         return turn
 
@@ -79,13 +88,15 @@ class Match:
         self._deal(self._starters.first())
 
     def view(self, name: str | None = None) -> View:
-        """What this player can see. One who is out of the match sees what a spectator does."""
-        out = set(self.players) - {player.name for player in self.round.players}
+        """What this player can see. One who was not dealt in sees what a spectator does."""
+        dealt_in = (*self.round.players, *self.round.knocked_out)
+        out = set(self.players) - {player.name for player in dealt_in}
         is_out = name is not None and any(same_name(name, other) for other in out)
         return self.round.view(None if is_out else name)
 
     def _deal(self, first: str | None) -> None:
-        self.round = GameSim(rules=self.rules, dealer=self.dealer)
+        tokens = None if self.one_round else self.tokens
+        self.round = GameSim(rules=self.rules, dealer=self.dealer, tokens=tokens)
         for name in self.survivors:
             self.round.add_player(name)
         self.round.deal(first)
@@ -94,7 +105,7 @@ class Match:
 
     def _charge_loser(self) -> None:
         loser = self.round.loser
-        if loser is not None:
+        if loser is not None and not self.rules.knockout:
             self.tokens[loser.name] -= 1
 
     def __repr__(self) -> str:

@@ -26,6 +26,9 @@ class Narrator:
         if self._open_hands:
             self._tell(transcript.hand(turn.player, hand))
         self._tell(transcript.turn(turn, self._match.rules))
+        for name in turn.knocked_out:
+            self._tell_hand(name)
+            self._tell(transcript.knockout(name))
         self._tell_any_loss()
         return turn
 
@@ -35,20 +38,24 @@ class Narrator:
 
     def _tell_round_start(self) -> None:
         match = self._match
-        if not match.one_round:
+        if match.has_tokens:
             starter = match.round.players.first().name
             self._tell(transcript.round_start(match.round_number, starter))
         self._tell_any_loss()
 
     def _tell_any_loss(self) -> None:
-        loser = self._match.round.loser
-        if loser is None:
-            return
+        match = self._match
+        if match.round.winner is not None:
+            self._tell(transcript.last_one_in(match.round.winner.name))
+        elif (loser := match.round.loser) is not None:
+            self._tell_hand(loser.name)
+            self._tell(transcript.loss(loser.name))
+            if match.has_tokens:
+                self._tell(transcript.standings(loser.name, match.tokens))
+
+    def _tell_hand(self, name: str) -> None:
         if self._open_hands:
-            self._tell(transcript.hand(loser.name, loser.cards))
-        self._tell(transcript.loss(loser.name))
-        if not self._match.one_round:
-            self._tell(transcript.standings(loser.name, self._match.tokens))
+            self._tell(transcript.hand(name, self._match.round.player(name).cards))
 
     def _tell(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -38,7 +38,7 @@ def to_record(match: Match) -> Document:
         "deck": deck,
         "moves": [str(move) for move in match.moves],
     }
-    if not match.one_round:
+    if match.has_tokens:
         record |= {"match": True, "tokens": match.starting_tokens}
     if shuffles:
         record["shuffles"] = shuffles

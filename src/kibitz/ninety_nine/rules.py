@@ -3,15 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kibitz.cards import PACK, Card, Rank
+from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.errors import SetupError
-from kibitz.text import count, quote
+from kibitz.ninety_nine.endless import check_that_rounds_end
+from kibitz.text import quote
 
 LIMIT = 99
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 #: Some house rules stall only with certain hands. No playable round comes near this length.
 MAX_TURNS = 10_000
-_RANGES = {"hand_size": (1, 20), "tokens": (1, 99), "decks": (1, 8)}
+RANGES = {"hand_size": (1, 20), "tokens": (1, 99), "decks": (1, 8), "limit": (10, 999)}
+
+
+def check_range(setting: str, value: int) -> None:
+    least, most = RANGES[setting]
+    if not least <= value <= most:
+        raise SetupError(f"{setting} must be from {least} to {most}, not {quote(value)}")
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,8 @@ class Effect:
     set_total: int | None = None
     reverse: bool = False
     skip: bool = False
+    #: The player picks any other to go next.
+    pick: bool = False
 
     @property
     def has_choice(self) -> bool:
@@ -46,6 +55,14 @@ CLASSIC_EFFECTS = {
     Rank.QUEEN: Effect(add=(10,)),
     Rank.KING: Effect(set_total=LIMIT),
 }
+TAIWANESE_EFFECTS = CLASSIC_EFFECTS | {
+    Rank.ACE: Effect(add=(1,)),
+    Rank.FIVE: Effect(pick=True),
+    Rank.NINE: Effect(add=(9,)),
+    Rank.TEN: Effect(add=(-10, 10)),
+    Rank.JACK: Effect(),
+    Rank.QUEEN: Effect(add=(-20, 20)),
+}
 
 
 @dataclass(frozen=True)
@@ -56,32 +73,45 @@ class Rules:
     tokens: int = 3
     decks: int = 1
     floor_at_zero: bool = False
+    limit: int = LIMIT
+    #: In place of tokens: a player who cannot play leaves the ring, and the others go on.
+    knockout: bool = False
+    #: Single cards that differ from the rest of their rank.
+    card_effects: Mapping[Card, Effect] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
-        for setting, (least, most) in _RANGES.items():
-            value = getattr(self, setting)
-            if not least <= value <= most:
-                raise SetupError(f"{setting} must be from {least} to {most}, not {quote(value)}")
+        for setting in RANGES:
+            check_range(setting, getattr(self, setting))
         for rank in Rank:
             if rank not in self.effects or not self.effects[rank].add:
                 raise SetupError(f"the rules must give every rank an effect, and {rank} has none")
-        self._check_that_rounds_end()
+        check_that_rounds_end(self)
 
     @property
     def pack(self) -> tuple[Card, ...]:
         return PACK * self.decks
 
-    def total_after(self, total: int, rank: Rank, amount: int | None = None) -> int:
-        """The total that a card makes, whether or not it is over the limit."""
-        effect = self.effects[rank]
+    def effect(self, card: Card | Rank) -> Effect:
+        """A card's own effect if it has one, or else its rank's."""
+        if isinstance(card, Rank):
+            return self.effects[card]
+        return self.card_effects.get(card) or self.effects[card.rank]
+
+    def total_after(self, total: int, rank: Card | Rank, amount: int | None = None) -> int:
+        """The total that a card or a rank makes, whether or not it is over the limit."""
+        effect = self.effect(rank)
         if effect.set_total is not None:
             total = effect.set_total
         else:
             total += effect.add[0] if amount is None else amount
         return max(total, 0) if self.floor_at_zero else total
 
-    def lowest_after(self, total: int, rank: Rank) -> int:
-        return self.total_after(total, rank, min(self.effects[rank].add))
+    def lowest_after(self, total: int, rank: Card | Rank) -> int:
+        return self.total_after(total, rank, min(self.effect(rank).add))
+
+    def fits(self, total: int, card: Card) -> bool:
+        """Whether there is a way to play this card on this total."""
+        return self.lowest_after(total, card) <= self.limit
 
     def check_table_size(self, players: int) -> None:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
@@ -95,35 +125,15 @@ class Rules:
                 f"{len(self.pack)} to draw; use smaller hands or more decks"
             )
 
-    def _check_that_rounds_end(self) -> None:
-        highest = self._highest_total()
-        stuck = sum(self.lowest_after(highest, card.rank) > LIMIT for card in self.pack)
-        if stuck < self.hand_size:
-            raise SetupError(
-                f"a round could never end: at the highest possible total, {highest}, "
-                f"{count(stuck, 'card')} would pass {LIMIT}, and a hand holds {self.hand_size}"
-            )
-        effects = self.effects.values()
-        resets = self.floor_at_zero or any(effect.set_total is not None for effect in effects)
-        if not resets and sum(max(effect.add) for effect in effects) <= 0:
-            raise SetupError(
-                "a round could never end: the cards take away as much as they add, "
-                "so the total can sink for ever"
-            )
-
-    def _highest_total(self) -> int:
-        reached, frontier = {0}, [0]
-        while frontier and LIMIT not in reached:
-            total = frontier.pop()
-            for rank, effect in self.effects.items():
-                for amount in effect.add:
-                    after = self.total_after(total, rank, amount)
-                    if -2 * LIMIT <= after <= LIMIT and after not in reached:
-                        reached.add(after)
-                        frontier.append(after)
-        return max(reached)
-
 
 CLASSIC = Rules("classic")
 PLAIN_NINE = Rules("plain-nine", CLASSIC_EFFECTS | {Rank.NINE: Effect()})
-RULE_SETS = {rules.name: rules for rules in (CLASSIC, PLAIN_NINE)}
+TAIWANESE = Rules(
+    "taiwanese",
+    TAIWANESE_EFFECTS,
+    card_effects={Card(Rank.ACE, Suit.SPADES): Effect(set_total=0)},
+    hand_size=5,
+    floor_at_zero=True,
+    knockout=True,
+)
+RULE_SETS = {rules.name: rules for rules in (CLASSIC, PLAIN_NINE, TAIWANESE)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from kibitz.cards import Card
+from kibitz.cards import PACK, Card
 from kibitz.ninety_nine.rules import Effect, Rules
 from kibitz.ninety_nine.view import Turn
 from kibitz.text import count, either
@@ -19,8 +19,8 @@ def hand(name: str, cards: Iterable[Card]) -> Iterator[str]:
 
 def turn(played: Turn, rules: Rules) -> Iterator[str]:
     yield f"{played.player} plays {played.move.card}"
-    only_steers = played.reverses or played.skipped is not None
-    if rules.effects[played.move.card.rank].moves_total or not only_steers:
+    only_steers = played.reverses or played.skipped is not None or played.picked is not None
+    if rules.effect(played.move.card).moves_total or not only_steers:
         yield f"The total is {played.total}"
     yield from side_effects(played)
 
@@ -29,6 +29,8 @@ def side_effects(played: Turn) -> Iterator[str]:
     """What a play does besides changing the total."""
     if played.reverses:
         yield "Game reverses direction"
+    if played.picked is not None:
+        yield f"{played.player} picks {played.picked}"
     if played.skipped is not None:
         yield f"{played.skipped} skips a turn"
     if played.reshuffled:
@@ -37,6 +39,14 @@ def side_effects(played: Turn) -> Iterator[str]:
 
 def loss(name: str) -> Iterator[str]:
     yield f"{name} cannot play and loses a token"
+
+
+def knockout(name: str) -> Iterator[str]:
+    yield f"{name} cannot play and is out"
+
+
+def last_one_in(name: str) -> Iterator[str]:
+    yield f"{name} is the last one in, and wins"
 
 
 def round_start(number: int, starter: str) -> Iterator[str]:
@@ -55,9 +65,20 @@ def standings(loser: str, tokens: Mapping[str, int]) -> Iterator[str]:
 
 
 def effects(rules: Rules) -> Iterator[str]:
-    """The table of card effects in words, one line a rank."""
+    """The table of card effects in words, a line for each row."""
+    rows = effect_rows(rules)
+    width = max(map(len, rows))
+    return (f"{label:>{width}}  {words}" for label, words in rows.items())
+
+
+def effect_rows(rules: Rules) -> dict[str, str]:
+    """What each rank does, from ace to king. A card with its own effect follows its rank."""
+    rows = {}
     for rank in sorted(rules.effects, key=lambda rank: rank.number):
-        yield f"{rank!s:>2}  {effect(rules.effects[rank])}"
+        singles = [card for card in PACK if card.rank is rank and card in rules.card_effects]
+        rows[str(rank)] = effect(rules.effect(rank))
+        rows |= {str(card): effect(rules.effect(card)) for card in singles}
+    return rows
 
 
 def effect(does: Effect) -> str:
@@ -65,7 +86,14 @@ def effect(does: Effect) -> str:
         total = f"sets the total to {does.set_total}"
     elif max(does.add) < 0:
         total = f"subtracts {either(-amount for amount in does.add)}"
+    elif len(does.add) == 2 and sum(does.add) == 0:
+        total = f"adds or subtracts {max(does.add)}"
     else:
         total = f"adds {either(does.add)}" if does.moves_total else "leaves the total as it is"
-    steering = {"reverses the direction": does.reverse, "skips the next player": does.skip}
+    steering = {
+        "reverses the direction": does.reverse,
+        "picks who plays next": does.pick and not does.skip,
+        "skips the next player": does.skip and not does.pick,
+        "picks a player to skip; play goes on after them": does.pick and does.skip,
+    }
     return ", and ".join([total, *(words for words, applies in steering.items() if applies)])

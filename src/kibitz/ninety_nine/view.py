@@ -1,17 +1,16 @@
 """What one seat may know. Bots and front ends get this and never the game itself."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from kibitz.cards import Card
 from kibitz.ninety_nine.moves import Move
+from kibitz.ninety_nine.referee import Referee
 from kibitz.ninety_nine.rules import Rules
 
 
-class Turn(NamedTuple):
-    """One play, as the whole table saw it."""
-
+class _Play(NamedTuple):
     player: str
     move: Move
     total: int
@@ -21,10 +20,19 @@ class Turn(NamedTuple):
     reshuffled: bool
 
 
+class Turn(_Play):
+    """One play, as the whole table saw it. It unpacks as the six fields that every game has."""
+
+    #: Whom the card picked to play next.
+    picked: str | None = None
+    #: Those who then could not play, and left the ring.
+    knocked_out: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class View:
     rules: Rules
-    #: Those still in the game, in seat order.
+    #: Those who were dealt into this round, in seat order.
     players: tuple[str, ...]
     #: Whose view this is. A spectator's has no name, no hand and no moves.
     name: str | None
@@ -37,14 +45,33 @@ class View:
     is_forward: bool
     deck_size: int
     history: tuple[Turn, ...]
+    #: Who could not play, and so ended the round.
     loser: str | None
+    #: Everyone who began the game. A pick counts these from 0.
+    seats: tuple[str, ...] = ()
+    #: The tokens of each seat in a match. Empty if there is only this round.
+    tokens: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     @property
     def to_play(self) -> str:
         return self.ring[0]
 
+    @property
+    def knocked_out(self) -> tuple[str, ...]:
+        """Those who have left the ring in this round, the earliest first."""
+        return tuple(name for turn in self.history for name in turn.knocked_out)
+
     def total_after(self, move: Move) -> int:
-        return self.rules.total_after(self.total, move.card.rank, move.amount)
+        return self.rules.total_after(self.total, move.card, move.amount)
+
+    def ways(self, card: Card) -> list[Move]:
+        """Every way in which this seat could play a card, whether or not it fits."""
+        rivals = {at: n for at, n in enumerate(self.seats) if n in self.ring and n != self.name}
+        return Referee(self.rules, self.total, rivals).ways(card)
+
+    def picked_by(self, move: Move) -> str | None:
+        """The name of the player whom a legal move picks."""
+        return self.seats[move.pick] if isinstance(move.pick, int) else None
 
 
 Bot: TypeAlias = Callable[[View], Move]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from kibitz.errors import SetupError
 from kibitz.kernels.ninety_nine.book import pack_card, write_book
 from kibitz.kernels.ninety_nine.expert import MIND, NEW_ROUND, expert_choice
 from kibitz.kernels.ninety_nine.games import BOT_CODES, SERIES, play_games
@@ -28,6 +29,9 @@ class Simulator:
 
     def __init__(self, rules: Rules, bots: Sequence[str], *, rotate: bool, matches: bool) -> None:
         rules.check_table_size(len(bots))
+        picks = any(effect.pick for effect in rules.effects.values())
+        if picks or rules.knockout or rules.card_effects or rules.limit != 99:
+            raise SetupError("the simulator cannot play picks, knockout, single cards or a limit")
         self.networks = _networks(rules)
         self.table, self.series = np.zeros(1, TABLE)[0], np.zeros(1, SERIES)[0]
         self._book, self._mind = _book(rules), np.zeros(1, MIND)[0]
