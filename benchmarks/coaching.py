@@ -8,7 +8,6 @@ But for `cold`, times are CPU time, and so is the coach's own clock: as on an id
 """
 
 import argparse
-import json
 import os
 import random
 import resource
@@ -50,6 +49,8 @@ def appeal(game: Solitaire, move: Move) -> int:
     under = pile[-move.cards - 1] if move.source.is_tableau and pile[move.cards :] else None
     is_built = under is not None and game.board.building.fits_tableau(card, under)
     is_to_space = game.board.piles[move.target].is_empty()
+    if is_to_space and move.source.kind == move.target.kind and after.piles[move.source].is_empty():
+        return 0
     return 1 if is_built or (is_to_space and move.source.is_tableau) else 3
 
 
@@ -71,7 +72,11 @@ def play_carelessly(rules: str, deal: int) -> Solitaire:
 
 def careless_losses(rules: str, first: int) -> Iterator[Solitaire]:
     played = (play_carelessly(rules, deal) for deal in count(first))
-    return (game for game in played if not game.is_won)
+    return (game for game in played if not game.is_won and not can_still_win(game))
+
+
+def can_still_win(game: Solitaire) -> bool:
+    return bool(coach.solve(game, timeout=None, states=100_000, shorten=False).moves)
 
 
 def timed(times: list[float], ask: Callable[[], Answer]) -> Answer:
@@ -138,7 +143,8 @@ def cold(names: list[str], first: int) -> None:
     for rules in names:
         with TemporaryDirectory() as empty:
             file = Path(empty, "game.json")
-            file.write_text(json.dumps({"rules": rules, "deal": first}), encoding="utf-8")
+            dealt = report.run([*report.KIBITZ, "deal", "--rules", rules, "--deal", first])
+            file.write_text(dealt.stdout, encoding="utf-8")
             environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
             cost = report.run([*report.KIBITZ, "hint", file], env=environment)
         what = f"{rules}: first hint, with {cost.cpu_seconds:.0f} s of CPU time"

@@ -53,7 +53,7 @@ def test_the_best_line_of_a_lost_deal_clears_what_it_claims(rules, deal):
     best = coach.solve(game, timeout=None, best=True)
     assert (best.verdict, best.proved) == (Verdict.UNWINNABLE, True)
     assert game.replayed(best.moves).view().cleared == best.cleared
-    assert f"The best was {best.cleared} card" in coach.review(game, timeout=None).summary
+    assert f"The best play clears {best.cleared} card" in coach.review(game, timeout=None).summary
 
 
 @pytest.mark.parametrize(

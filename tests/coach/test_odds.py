@@ -47,6 +47,24 @@ def test_a_hint_gives_its_odds_and_its_plan_up_to_the_next_new_card(rules):
     assert hidden_cards(game.board) < hidden
 
 
+def test_after_an_undo_a_hint_does_not_advise_the_moves_that_were_taken_back():
+    game = Solitaire("freecell", deal=1)
+    planning.forget()
+    fresh = coach.hint(game, timeout=None)
+    planning.forget()
+    dithered = game.replayed(["t0-c0", "c0-c1", "c1-c2"])
+    options = coach.hint(dithered, timeout=None).options
+    assert not any(m.source.kind == m.target.kind == "cell" for m, _ in options)
+    assert coach.hint(game, timeout=None) == fresh
+
+
+def test_a_peek_excuses_no_move_that_was_made_before_it():
+    game = Solitaire("freecell", deal=1)
+    planning.forget()
+    coach.hint(game.replayed(["t0-c0"]), peek=True, timeout=None)
+    assert planning.remembered_peek(game) == ()
+
+
 def test_a_mistake_is_what_the_hint_and_the_drill_say_of_its_position():
     games = (played_at_random("klondike-1", deal, 60) for deal in range(1, 10))
     reviews = ((game, coach.review(game, timeout=None)) for game in games)

@@ -54,6 +54,24 @@ def test_a_review_that_runs_out_blames_no_move():
         assert set(review.timeline) == {Verdict.UNKNOWN}
 
 
+def test_an_undecided_review_says_between_which_moves_the_game_was_lost():
+    game = played_at_random("spiderette", 2, 60)
+    review = coach.review(game, states=150_000)
+    first, last = review.timeline.index(Verdict.UNKNOWN), review.timeline.index(Verdict.UNWINNABLE)
+    assert (review.outcome, review.losing_move) == (Outcome.UNDECIDED, None)
+    assert f"One of moves {first} to {last} lost it" in review.summary
+
+
+def test_the_chances_in_words_show_the_losing_move_and_give_a_level_stretch_once():
+    game = played_at_random("bakers-game", 2, 30)
+    review = coach.review(game, timeout=None)
+    lost = review.losing_move
+    assert (
+        f"Your chance, by the cards that you had seen: 100% from the deal to move {lost - 1}, "
+        f"0% from move {lost} to move {game.moves_made}."
+    ) in coach.review_lines(game, review)
+
+
 def test_wasting_the_only_space_is_a_mistake():
     review = coach.review(played_at_random("aces-out", 2, 150), timeout=None)
     assert review.blame is Blame.MISTAKE

@@ -157,6 +157,14 @@ def test_a_review_says_what_the_move_blocked():
     assert game.replayed(review.line).is_won
 
 
+def test_a_spent_cell_is_missed_by_the_card_that_would_take_the_last_one():
+    game = Solitaire("freecell", deal=1).replayed(["t0-c0", "t0-c1"])
+    played = game.copy().push("t7-c2")
+    win = game.replayed([*game.moves, "t1-c2", "t2-c3"]).moves[2:]
+    cause = next(_effects(game.board, played, win))
+    assert (cause.effect, cause.wanted) == (Effect.FILLED, game.board.piles[win[1].source].top())
+
+
 @pytest.mark.parametrize(
     ("rules", "deal", "plan", "card", "words"),
     [

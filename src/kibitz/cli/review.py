@@ -49,4 +49,6 @@ def _solitaire(
         flags = ["--play-on", str(file), *(["--rules", rules] if rules else [])]
         command = f"kibitz solitaire {shlex.join(flags)}"
         lines.append(f"To play on from there: {command} --from-move {found.losing_move}")
+    if found.outcome is coach.Outcome.UNDECIDED and not game.layout.has_unknown:
+        lines.append(f"For a longer search, add --timeout {max(4 * timeout, 120):g}.")
     return plain(found), lines

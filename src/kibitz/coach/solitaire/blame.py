@@ -96,10 +96,15 @@ def _shortened(before: Solitaire, win: Line, budget: Budget) -> Line:
 
 
 def _grounds(played: Move, best: Way | None, odds: Odds, mistake: Mistake | None) -> str:
-    if best is None or best.moves[0] == played:
-        return "It was bad luck: by the cards that you had seen, no move was better."
-    ours, hinted = percent(min(odds.chance, best.odds.chance)), percent(best.odds.chance)
-    chances = f"your move won {ours} of games and the hint {hinted}"
+    seen = "by the cards that you had seen, your move"
+    if best and best.moves[0] == played:
+        return f"It was bad luck: {seen} was the best, so a fair hint will give it again."
+    ours, hinted = percent(odds.chance), percent(best.odds.chance if best else 0.0)
+    if best is None or odds.chance >= best.odds.chance or ours == hinted:
+        return f"It was bad luck: {seen} was as good as any."
+    chances = f"{seen} left a chance of {ours}, against {hinted} for the hint"
     if mistake:
-        return f"It was a mistake: by the cards that you had seen, {chances}."
-    return f"It was bad luck, as nothing seen clearly spoke against it: {chances}."
+        return f"It was a mistake: {chances}."
+    if best.odds.chance - odds.chance <= judge.LEAST_LOSS:
+        return f"It was bad luck: {chances}, which is too close to matter."
+    return f"It counts as bad luck: {chances}, but those estimates are too rough to blame you."

@@ -75,10 +75,8 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         yield from _used_up(ours, plays, variant)
     elif ours.onto:
         yield from _covered(board, ours, ours.onto, win)
-    elif played.target is not Place.WASTE:
-        rivals = (p for p in plays if p.onto is None and p.move.target.kind == played.target.kind)
-        if (rival := next(rivals, None)) and rival.card != ours.card:
-            yield Cause(Effect.FILLED, ours.card, rival.card)
+    elif played.target is not Place.WASTE and (wanted := _crowded_out(board, ours, win)):
+        yield Cause(Effect.FILLED, ours.card, wanted)
     if variant.goal == "neighbours":
         yield from _used_up(ours, plays, variant)
     if played.source is Place.WASTE and variant.draw > 1 and _comes_round(board):
@@ -91,6 +89,23 @@ def _effects(board: Board, played: Move, win: Line) -> Iterator[Cause]:
         yield Cause(Effect.MISPLACED, ours.card)
     else:
         yield Cause(Effect.HURRIED, ours.card, plays[0].card)
+
+
+def _crowded_out(board: Board, ours: _Play, win: Line) -> Card | None:
+    """The card that the win puts in the last space or cell, or else in the first."""
+    trial, kind, rivals = board.copy(), ours.move.target.kind, []
+    for move in win:
+        if not is_turn(move):
+            card = trial.leading_card(move)
+            free = [at for at, pile in trial.piles.items() if at.kind == kind and pile.is_empty()]
+            if card == ours.card:
+                break
+            if move.target in free:
+                if not free[1:]:
+                    return card
+                rivals.append(card)
+        trial.apply(move)
+    return next(iter(rivals), None)
 
 
 def _used_up(ours: _Play, plays: list[_Play], variant: Variant) -> Iterator[Cause]:

@@ -34,7 +34,8 @@ def options(view: View, hinted: Way, seed: int, budget: Budget) -> tuple[Option,
     """The hint, and then its rivals. One that the noise puts ahead of it is shown as level."""
     first, best = hinted.moves[0], hinted.odds.chance
     leaders = [] if is_all_known(view) else fair.ways(view, seed)
-    moves = distinct(view, [first, *(way.moves[0] for way in leaders), *view.legal_moves])
+    useful = (move for move in view.legal_moves if not _is_idle(view, move))
+    moves = distinct(view, [first, *(way.moves[0] for way in leaders), *useful])
     rated = (
         (move, _odds(view, move, seed, _STATES_FOR_AN_OPTION))
         for move in islice(moves, 1, _MOST_OPTIONS)
@@ -98,6 +99,14 @@ def _odds(view: View, move: Move, seed: int, states: int) -> Odds:
     board.apply(move)
     verdict = engine.solve(board, Budget(states=states), shorten=False).verdict
     return {Verdict.WINNABLE: CERTAIN, Verdict.UNWINNABLE: LOST}.get(verdict, _UNDECIDED)
+
+
+def _is_idle(view: View, move: Move) -> bool:
+    """It only trades one space or cell for another."""
+    if move in (DRAW, RECYCLE) or move.source.kind != move.target.kind or view.face_up(move.target):
+        return False
+    pile = view.piles[move.source]
+    return not pile.face_down and len(pile.face_up) == move.cards
 
 
 def distinct(view: View, moves: Iterable[Move]) -> list[Move]:

@@ -10,11 +10,12 @@ from kibitz.coach.solitaire import judge
 from kibitz.coach.solitaire.aims import aim_of, is_turn, told
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.engines import Odds, Way
-from kibitz.coach.solitaire.findings import Mistake, MistakeKind, Verdict
+from kibitz.coach.solitaire.findings import Line, Mistake, MistakeKind, Verdict
 from kibitz.coach.solitaire.glance import glance_through
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.coach.solitaire.planning import remembered_peek
 from kibitz.coach.solitaire.reasons import FREE_LOOK
+from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import Move, Place, Solitaire, View
 from kibitz.solitaire.unseen import imagined
 
@@ -64,8 +65,16 @@ def mistake_in(before: Solitaire, played: Move, best: Way | None, odds: Odds) ->
         aim=aim_of(board, best.moves),
         played_chance=odds.chance,
         better_chance=best.odds.chance,
-        advice=_LOOK_FIRST if is_blind else told(board, best.moves),
+        advice=_LOOK_FIRST if is_blind else _advice(view, played, best.moves),
     )
+
+
+def _advice(view: View, played: Move, plan: Line) -> str:
+    """A draw to a new card has no aim that can be told, but it keeps something back."""
+    advice = told(imagined(view), plan)
+    if is_turn(played) or not all(map(is_turn, plan)):
+        return advice
+    return "leave " + named(view.leading_card(played)) + " where it is, and " + advice
 
 
 def _kind(view: View, played: Move) -> MistakeKind:

@@ -18,8 +18,8 @@ CERTAIN = Odds(1.0, 0.0)
 _LONGEST_LOOK_BACK = 300
 #: Once the player has left this many plans, the past is planned only at every so many moves.
 _DEPARTURES, _STRIDE = 2, 8
-#: The latest wins that were hinted, each with its game and the moves that led to its start.
-_wins: deque[tuple[object, Line]] = deque(maxlen=64)
+#: The latest wins that were hinted: the game, the moves made by then, and the line from the deal.
+_wins: deque[tuple[object, int, Line]] = deque(maxlen=64)
 
 
 def fair_plan(game: Solitaire, seed: int, budget: Budget) -> Way | None:
@@ -33,7 +33,7 @@ def fair_plan(game: Solitaire, seed: int, budget: Budget) -> Way | None:
         return known
     way = _follow(game, _last_new_card(game), plan_for, budget) or plan_for(game)
     if way and way.odds == CERTAIN and is_all_known(game.view()):
-        _wins.append((key, (*game.moves, *way.moves)))
+        _wins.append((key, game.moves_made, (*game.moves, *way.moves)))
     return way
 
 
@@ -51,7 +51,7 @@ def winning_plan(game: Solitaire, budget: Budget) -> Way | Verdict:
         return Way(moves, CERTAIN) if moves else None
 
     way = _follow(game, _earliest(game), plan_for, budget) or Way(now.moves, CERTAIN)
-    _wins.append((key, (*game.moves, *way.moves)))
+    _wins.append((key, game.moves_made, (*game.moves, *way.moves)))
     return way
 
 
@@ -67,8 +67,9 @@ def forget() -> None:
 
 def _remembered(key: object, game: Solitaire) -> Way | None:
     made = tuple(game.moves)
-    for known, line in reversed(list(_wins)):
-        if len(line) > len(made) and line[: len(made)] == made and known == key:
+    for known, start, line in reversed(list(_wins)):
+        # The moves before its start were the player's own, and are no advice after an undo.
+        if start <= len(made) < len(line) and line[: len(made)] == made and known == key:
             return Way(line[len(made) :], CERTAIN)
     return None
 

@@ -41,7 +41,7 @@ def explain(board: Board, plan: Sequence[Move], aim: Aim | None, may_win: bool) 
         turning = f"drawing {goal}" if variant.draws_to_waste else "dealing the next row"
         return f"Nothing on the table is better than {turning}."
     if plan[1:] and cleared > 1 and variant.goal in ("neighbours", "pairs"):
-        return purpose + f": {len(plan)} moves clear {cleared} cards, up to a new one."
+        return purpose + f", on a line that clears {cleared} cards before a new one shows."
     if aim:
         return purpose + f", on the way {goal}."
     return purpose + (f": the first of {len(plan)} moves {goal}." if plan[1:] else ".")

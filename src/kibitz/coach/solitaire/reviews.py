@@ -21,7 +21,7 @@ from kibitz.solitaire import Solitaire, View, words
 from kibitz.solitaire.unseen import is_all_known, unseen_cards, until_new_card
 from kibitz.text import count
 
-_STATES_FOR_THE_BEST = 1_000_000
+_STATES_FOR_THE_BEST, _STATES_IF_VAST = 1_000_000, 2_500_000
 _ORDINARY_SECONDS = 30
 _NEVER_SEEN = "Some cards are still ??, so nobody can tell whether a move lost this game."
 
@@ -42,7 +42,7 @@ def review(
     prepare(rules=game.rules)
     budget, game = Budget.starting_now(timeout, states, memory_mb, cancel), game.copy()
     if states is None and timeout is not None and timeout <= _ORDINARY_SECONDS:
-        budget = budget.with_states(engine_for(game.rules).REVIEW_STATES)
+        budget = budget.with_states(_usual_states(game))
     proof = narrow(game, budget.share_of_time(0.7))
     if proof.lost == proof.winnable + 1 <= game.moves_made:
         # The general search explains a loss in any game. The clock stops while it is compiled.
@@ -58,6 +58,12 @@ def review(
     judged = _judged_chances(game, mistakes)
     chances = tuple(judged.get(at, chance) for at, chance in enumerate(chances))
     return replace(found, chances=chances, mistakes=mistakes, is_complete=is_complete)
+
+
+def _usual_states(game: Solitaire) -> int:
+    """Where most searches for a loss go on to the limit, a low one keeps the usual review quick."""
+    is_vast = game.variant.copies > 1 or game.variant.goal == "runs"
+    return _STATES_IF_VAST if is_vast else engine_for(game.rules).REVIEW_STATES
 
 
 def _judged_chances(game: Solitaire, mistakes: Sequence[Mistake]) -> dict[int, float]:
@@ -139,18 +145,27 @@ def _lost_by_no_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
 def _best(game: Solitaire, budget: Budget) -> str:
     best = best_line(position_after(game, 0).board, budget.with_states(_STATES_FOR_THE_BEST))
     got = game.view().cleared
-    most = count(max(best.cleared or 0, got), "card")
+    if not (most := max(best.cleared or 0, got)):
+        return ""
     found = "" if best.proved else " that the coach found"
-    return f" The best{found} was {most}, and you got {got}."
+    yours = "as yours did" if got == most else f"and yours cleared {got}"
+    return f" The best play{found} clears {count(most, 'card')}, {yours}."
 
 
 def _undecided(proof: Proof, made: int) -> str:
     """It must not read as blame for the first move after which the loss could be proved."""
     winnable, lost, _ = proof
-    summary = "The coach could not decide this game within its limits, so it blames no move."
-    if winnable >= 0:
-        summary += f" It was winnable {f'after move {winnable}' if winnable else 'at the deal'}."
-    if lost <= made:
-        doubt = "earlier" if winnable >= 0 else "from the deal"
-        summary += f" It can no longer be won, but may have been lost {doubt}."
-    return summary
+    if winnable < 0 and lost > made:
+        return "The coach could not decide within its limits whether this deal can be won."
+    if winnable < 0:
+        return (
+            "This game cannot be won now. The coach could not decide within its limits "
+            "whether it ever could, so it blames no move."
+        )
+    then = f"This game was winnable {f'after move {winnable}' if winnable else 'at the deal'}"
+    if lost > made:
+        return f"{then}. The coach could not decide within its limits whether it still is."
+    return (
+        f"{then}, and is not now. One of moves {winnable + 1} to {lost} lost it, "
+        "and the coach could not decide within its limits which."
+    )

@@ -33,7 +33,8 @@ def named(card: Card) -> Phrase:
 
 def percent(chance: float) -> str:
     """Only a certainty is 0% or 100%."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.01), 0.99):.0%}"
+    rounded = f"{chance:.0%}"
+    return rounded if chance in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded)
 
 
 def why(view: View, played: Move, cause: Cause, unseen: Sequence[Card]) -> str:
@@ -75,12 +76,12 @@ def review_lines(game: Solitaire, review: Review) -> list[str]:
     """The summary, the losing move with its position, the chances and the mistakes."""
     lines = [review.summary, *_losing_move_lines(game, review)]
     if len(review.chances) > 1:
-        lines += ["", _chances_line(review.chances)]
+        lines += ["", _chances_line(review)]
     if review.mistakes:
-        lines.append(f"{count(len(review.mistakes), 'mistake')}, by the cards that you had seen:")
+        lines.append(f"{count(len(review.mistakes), 'mistake')}:")
         lines += [_mistake_line(mistake) for mistake in review.mistakes]
     elif len(review.chances) > 1 and review.is_complete:
-        lines.append("No mistake was found, by the cards that you had seen.")
+        lines.append("No mistake was found.")
     return lines + ["Time ran out before every move was judged."] * (not review.is_complete)
 
 
@@ -118,7 +119,9 @@ def _losing_move_lines(game: Solitaire, review: Review) -> list[str]:
     view, played = before.view(), game.moves[review.losing_move - 1]
     better = review.aim.words if review.aim else words.instruction(view, review.better_move)
     label = "With hindsight" if "advice" in review.hindsight else "Better"
-    win = "A win from there" + ", with hindsight" * ("line" in review.hindsight)
+    win = f"A win in {count(len(review.line), 'move')}" + ", with hindsight" * (
+        "line" in review.hindsight
+    )
     return [
         *(["Why: " + review.why] if review.why else []),
         "",
@@ -130,16 +133,24 @@ def _losing_move_lines(game: Solitaire, review: Review) -> list[str]:
     ]
 
 
-def _chances_line(chances: Sequence[float]) -> str:
-    last = len(chances) - 1
-    moves = sorted({round(last * step / _GRAPH_POINTS) for step in range(_GRAPH_POINTS + 1)})
-    points = ", ".join(f"{at}: {percent(chances[at])}" for at in moves)
-    return f"Chance of winning, after move {points}."
+def _chances_line(review: Review) -> str:
+    """At even steps and around the losing move. Of a level stretch, only the ends are given."""
+    last, shown = len(review.chances) - 1, list(map(percent, review.chances))
+    moves = {round(last * step / _GRAPH_POINTS) for step in range(_GRAPH_POINTS + 1)}
+    moves |= {review.losing_move - 1, review.losing_move} if review.losing_move else set()
+    points = []
+    for chance, level in groupby(sorted(moves), shown.__getitem__):
+        first, *rest = level
+        start = f"move {first}" if first else "the deal"
+        when = (
+            f"from {start} to move {rest[-1]}" if rest else f"{'after' if first else 'at'} {start}"
+        )
+        points.append(f"{chance} {when}")
+    return f"Your chance, by the cards that you had seen: {', '.join(points)}."
 
 
 def _mistake_line(mistake: Mistake) -> str:
     fall = f"from {percent(mistake.better_chance)} to {percent(mistake.played_chance)}"
     better = spelled(mistake.advice, code)
-    return (
-        f"Move {mistake.number}, {mistake.played}, {fall}: {mistake.kind.label}. Better: {better}."
-    )
+    move = f"Move {mistake.number} ({mistake.played}), {mistake.kind.label}"
+    return f"{move}, took your chance {fall}. Better: {better}."

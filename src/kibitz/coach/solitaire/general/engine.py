@@ -19,7 +19,7 @@ __all__ = [
     "ways",
 ]
 POOL = 6
-REVIEW_STATES = 3_000_000
+REVIEW_STATES = 12_000_000
 _TRIES, _STATES_A_TRY = 4, 40_000
 
 
