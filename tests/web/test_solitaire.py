@@ -4,8 +4,9 @@ from datetime import date
 import pytest
 
 from kibitz import Solitaire, coach
+from kibitz.table import coaching
 from kibitz.web.solitaire.reviews import Review
-from tests.web.serving import Player, serving
+from tests.web.serving import PATIENCE, Player, serving
 
 
 @pytest.mark.parametrize("rules", ["aces-out", "klondike-1", "klondike-3"])
@@ -97,6 +98,14 @@ def test_the_coach_hints_and_lights_the_way(coached_site):
 def test_the_daily_deal_is_the_one_in_the_terminal(coached_site):
     game = Player(coached_site, daily="2030-01-31").game
     assert int(game["settings"]["deal"]) == coach.daily_deal(Solitaire().rules, date(2030, 1, 31))
+
+
+def test_the_light_has_the_librarys_memory_to_decide_a_hard_deal(coached_site, monkeypatch):
+    monkeypatch.setattr(coaching, "LIGHT_SECONDS", PATIENCE)
+    http = coached_site.http()
+    game = http.post("/api/solitaire", json={"rules": "klondike-3", "deal": 4}).json()
+    light = http.post("/api/solitaire/light", json={"turn": game["turn"]})
+    assert light.json() == {"verdict": "winnable"}
 
 
 def test_a_review_gives_every_position_and_the_parts_of_its_summary(coached_site):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
 
+from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB
 from kibitz.web.refusals import RefusedError
 
 DAY = 24 * 60 * 60
@@ -50,8 +51,10 @@ class Limits:
     coach_jobs_per_browser: int = 3
     #: From the asking to the answer, the wait in the queue included.
     coach_deadline_seconds: float = 45
-    coach_job_seconds: float = 10
-    coach_job_mb: int = 64
+    #: A review has a budget of states too. This leaves a busy server the time to spend it.
+    coach_job_seconds: float = 25
+    #: With less than the library has, the browser would leave open a game that it decides.
+    coach_job_mb: int = DEFAULT_MEMORY_MB
     reviewed_rounds: int = 12
 
 
