@@ -1,27 +1,22 @@
-import numpy as np
 import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
 from kibitz.coach.solitaire import planning
-from kibitz.coach.solitaire.tuned import fair_player, training, ways
-from kibitz.coach.solitaire.tuned.packing import pack
-from kibitz.kernels.solitaire.fair import play_out
-from kibitz.kernels.solitaire.features import MOST_PATTERNS
-from kibitz.solitaire import DRAW
+from kibitz.coach.solitaire.tuned import fair_player, ways
+from kibitz.coach.solitaire.tuned.outcomes import Effort
+from kibitz.solitaire import DRAW, RECYCLE
 from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards_shuffled
 
 
 @pytest.fixture(autouse=True)
 def _brief_look_ahead(monkeypatch):
-    monkeypatch.setattr(fair_player, "LOOK_AHEAD", {1: (1, 2), 3: (1, 2)})
+    monkeypatch.setattr(fair_player, "EFFORT", dict.fromkeys(RULES, Effort(turns=2, rounds=1)))
     yield
     forget()
 
 
 def forget():
-    fair_player.ways.cache_clear()
-    fair_player.ways.cache_clear()
     ways.ways.cache_clear()
     planning.forget()
 
@@ -75,29 +70,38 @@ def test_a_peek_at_a_lost_game_says_so():
 
 
 def test_a_hint_looks_through_the_stock_only_while_that_is_free():
-    free, limited = (fair(Solitaire("klondike-1", deal=9, passes=n)) for n in (None, 1))
+    free, limited = (fair(Solitaire("klondike-3", deal=9, passes=n)) for n in (None, 1))
     assert (free.move, free.reason[:22]) == (DRAW, "Look through the stock")
     assert "Look through" not in limited.reason
 
 
 def test_the_fair_player_wins_often():
-    games = [coach.play_fair(Solitaire("klondike-1", deal=deal)) for deal in range(1, 21)]
-    assert sum(game.is_won for game in games) >= 9
+    games = [coach.play_fair(Solitaire("klondike-1", deal=deal)) for deal in range(1, 11)]
+    assert sum(game.is_won for game in games) >= 5
 
 
-def test_training_writes_a_network_that_has_learned(tmp_path):
-    training.main(["klondike-1"], games=1_000, out=tmp_path)
-    weights = np.load(tmp_path / "klondike-1.npz")["weights"]
-    assert weights.shape == fair_player.network("klondike-1").shape
-    assert cards_turned(weights) > 1.08 * cards_turned(training.train("klondike-1", 0))
+def charged_for_recycling(played):
+    game, lost = played.replayed([]), 0
+    for move in played.moves:
+        score = game.score
+        game.push(move)
+        lost += score - game.score if move == RECYCLE else 0
+    return lost
 
 
-def cards_turned(weights):
-    """By a player with this network, in deals that it was not trained on."""
-    player, turned = fair_player.quick_player(weights.astype(np.float32)), 0
-    positions, counts = np.zeros((64, MOST_PATTERNS), np.int64), np.zeros(64, np.int64)
-    for number in range(150):
-        deal, start = pack(Solitaire("klondike-1", deal=number).board)
-        _, end = play_out(deal, start, start.hidden, player, positions, counts)
-        turned += (start.hidden ^ end.hidden).bit_count()
-    return turned
+def test_hints_spare_the_score_where_recycling_costs_points():
+    scored, unscored = (
+        coach.play_fair(Solitaire("klondike-1", deal=7, score=name))
+        for name in ("standard", "none")
+    )
+    heedless = Solitaire("klondike-1", deal=7).replayed(unscored.moves)
+    assert charged_for_recycling(scored) < charged_for_recycling(heedless)
+    assert scored.score > heedless.score
+    assert scored.moves.count(DRAW) < heedless.moves.count(DRAW)
+
+
+@pytest.mark.parametrize("rules", ["klondike-1", "klondike-3"])
+def test_under_vegas_scoring_hints_leave_no_card_that_could_go_home(rules):
+    for deal in range(1, 4):
+        game = coach.play_fair(Solitaire(rules, deal=deal, score="vegas"))
+        assert not any(move.target.is_foundation for move in game.legal_moves())

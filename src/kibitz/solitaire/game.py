@@ -230,7 +230,7 @@ class Solitaire:
         return standing(self.board)
 
     def view(self) -> View:
-        return view_of(self.board, self.score, self.moves_made)
+        return view_of(self.board, self.score, self.moves_made, self.scoring.name)
 
     def is_dead_end(self) -> bool:
         """Whether the cards seen prove that no move can ever make progress."""

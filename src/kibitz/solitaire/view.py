@@ -55,6 +55,8 @@ class View:
     reserve: Column = Column(0, ())  # noqa: RUF009 (a tuple, so it is safe to share)
     #: The rank from which the foundations are built.
     lowest_rank: int = 1
+    #: The name of the scoring in use.
+    scoring: str = "none"
 
     @property
     def passes_left(self) -> int | None:
@@ -113,7 +115,9 @@ class View:
         return self.face_up(move.source)[-move.cards if move.source.is_tableau else -1]
 
 
-def view_of(board: Board, score: int | None = None, moves_made: int = 0) -> View:
+def view_of(
+    board: Board, score: int | None = None, moves_made: int = 0, scoring: str = "none"
+) -> View:
     stock = board.stock.snapshot().stack[::-1]
     seen = stock if board.pass_number > 1 else stock[: board.variant.stock_face_up]
     return View(
@@ -130,6 +134,7 @@ def view_of(board: Board, score: int | None = None, moves_made: int = 0) -> View
         cells=tuple(cell.top() for cell in board.cells.values()),
         reserve=_column(board.reserve),
         lowest_rank=board.building.lowest_rank,
+        scoring=scoring,
     )
 
 

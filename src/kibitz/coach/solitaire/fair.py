@@ -54,7 +54,7 @@ def _guesses(view: View, seed: int) -> list[View]:
     cards, random, guesses = unseen_cards(view), SplitMix64(seed % 2**64), []
     for _ in range(_GUESSES):
         shuffle(cards, random)
-        guesses.append(view_of(imagined(view, cards), view.score, view.moves_made))
+        guesses.append(view_of(imagined(view, cards), view.score, view.moves_made, view.scoring))
     return guesses
 
 

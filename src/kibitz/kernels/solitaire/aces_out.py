@@ -11,6 +11,7 @@ from kibitz.kernels.solitaire.state import (
     Numbers,
     PackedDeal,
     State,
+    after,
     face_up,
     is_late,
     is_loose,
@@ -22,14 +23,42 @@ from kibitz.kernels.solitaire.state import (
 
 
 @helper
+def lain_on(state: State, cards: int) -> int:
+    """The parents that these cards lie on."""
+    return (cards & state.built & ~state.crossed | twins(cards & state.crossed)) << 4
+
+
+@helper
 def tops(state: State) -> int:
-    covered = (state.built & ~state.crossed | twins(state.crossed)) << 4
-    return face_up(state) & ~covered
+    return face_up(state) & ~lain_on(state, state.built)
+
+
+@helper
+def leading_runs(state: State, free: int) -> int:
+    """The cards that can be moved, with all that lies on them, by way of this many spaces."""
+    found = layer = tops(state) if free >= 0 else 0
+    longest = 1 << max(free, 0)
+    while layer and longest > 1:
+        layer, longest = lain_on(state, layer), longest - 1
+        found |= layer
+    return found
 
 
 @helper
 def aces_out_steps(deal: PackedDeal, state: State, steps: Numbers) -> int:
     """Write the steps worth trying, and return their count."""
+    return _steps(deal, state, steps, tops(state), tops(state))
+
+
+@helper
+def run_steps(deal: PackedDeal, state: State, steps: Numbers) -> int:
+    """Likewise, but a run that the spaces let through, card by card, moves in one step."""
+    free = spaces(deal, state)
+    return _steps(deal, state, steps, leading_runs(state, free), leading_runs(state, free - 1))
+
+
+@helper
+def _steps(deal: PackedDeal, state: State, steps: Numbers, to_parent: int, to_space: int) -> int:
     top, due, has_space = tops(state), next_home(state.home), spaces(deal, state) > 0
     count, landings = 0, state.waiting or top
     if state.waiting:
@@ -44,9 +73,8 @@ def aces_out_steps(deal: PackedDeal, state: State, steps: Numbers) -> int:
     in_reach = reachable(deal, state, due | fitting)
     count = push_each(steps, count, (top | in_reach) & due, HOME)
     if is_late(deal, state):
-        in_reach &= leading_to(top & ~state.waiting, state.stock)
-    movers = top | in_reach
-    rest = movers & children(landings)
+        in_reach &= leading_to(to_parent & ~state.waiting, state.stock)
+    rest = (to_parent | in_reach) & children(landings)
     while rest:
         card = rest & -rest
         rest ^= card
@@ -54,7 +82,19 @@ def aces_out_steps(deal: PackedDeal, state: State, steps: Numbers) -> int:
         while choices:
             count = push_each(steps, count, card, lowest(choices))
             choices &= choices - 1
-    return push_each(steps, count, movers & ~state.based if has_space else 0, SPACE)
+    return push_each(steps, count, (to_space | in_reach) & ~state.based if has_space else 0, SPACE)
+
+
+@helper
+def gathered(deal: PackedDeal, state: State, unseen: int) -> State:
+    """With each pile moved onto a parent if it can be, to make a space. That can be undone."""
+    while True:
+        landings = tops(state) & ~unseen
+        piles = state.based & ~unseen & children(landings)
+        piles &= leading_runs(state, spaces(deal, state)) if piles else 0
+        if not piles:
+            return state
+        state = after(deal, state, lowest(parents(piles & -piles) & landings) << 6 | lowest(piles))
 
 
 @helper
@@ -80,6 +120,15 @@ def distance(deal: PackedDeal, state: State) -> int:
 @helper
 def lying_on(state: State, card: int) -> int:
     return card >> 4 & state.built & ~state.crossed | twins(card) >> 4 & state.crossed
+
+
+@helper
+def piles_on(state: State, cards: int) -> int:
+    """These cards, and all that lie above them."""
+    found = 0
+    while cards:
+        found, cards = found | cards, lying_on(state, cards)
+    return found
 
 
 @helper

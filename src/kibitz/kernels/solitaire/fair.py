@@ -1,61 +1,99 @@
-"""The fair player. It rates each choice with the network, and can look past the next card."""
+"""The fair player. It rates each choice with the network, and can look past the next card.
+
+The unseen cards of its deal are only stand-ins. One is given a name as it comes to light, from an
+order that is guessed beforehand, so every choice is tried against the same luck.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.processor_bits import lowest
-from kibitz.kernels.solitaire.bits import CARDS
+from kibitz.kernels.processor_bits import lowest, size
+from kibitz.kernels.solitaire.aces_out import tops
+from kibitz.kernels.solitaire.bits import CARDS, KINGS, next_home
 from kibitz.kernels.solitaire.choices import Choices, find_choices, new_choices
-from kibitz.kernels.solitaire.features import MOST_PATTERNS, describe
-from kibitz.kernels.solitaire.network import WIDTH, Weights, chance
+from kibitz.kernels.solitaire.features import NOTES, PER_CARD, Patterns, describe
+from kibitz.kernels.solitaire.klondike import openings
+from kibitz.kernels.solitaire.lanes import Table, new_table
+from kibitz.kernels.solitaire.network import WORKING_ROWS, rate
 from kibitz.kernels.solitaire.state import (
+    BENEATH,
+    HOME,
     UNLIMITED,
     Numbers,
     PackedDeal,
     State,
     after,
     depth_in_stock,
+    face_up,
     load,
+    reachable,
 )
+
+_SETTLED = 0.02
+
+
+class Skill(NamedTuple):
+    """What self-play has taught."""
+
+    weights: Table
+    #: Of each kind of step.
+    appeal: Table
+
+
+class Motive(NamedTuple):
+    #: From 0 to 1: how much the player plays for points, and not for the win.
+    greed: float
+    #: The points that a recycle costs, on the network's scale. Each one in hand counts for as much.
+    toll: float
 
 
 class Player(NamedTuple):
-    weights: Weights
-    choices: Choices
-    #: The chance of winning after each choice.
-    chances: Weights
+    skill: Skill
+    motive: Motive
     #: The positions to search before settling for the choices found.
     enough: int
-    roles: Numbers
-    patterns: Numbers
-    sums: Weights
+    choices: Choices
+    #: After each choice: the chance of winning, and the points to be expected.
+    ratings: Table
+    notes: Numbers
+    patterns: Patterns
+    working: Table
 
 
-def new_player(weights: Weights, lines: int, enough: int, nodes: int) -> Player:
-    chances, sums = np.zeros(lines, np.float32), np.zeros(WIDTH, np.float32)
-    roles, patterns = np.zeros(CARDS, np.int64), np.zeros(MOST_PATTERNS, np.int64)
-    return Player(weights, new_choices(lines, nodes), chances, enough, roles, patterns, sums)
-
-
-@kernel
-def rate_choices(deal: PackedDeal, state: State, unseen: int, player: Player) -> int:
-    """Find the player's choices and their chances, and return their count."""
-    found = find_choices(deal, state, unseen, player.choices, player.enough)
-    for line in range(found):
-        end = load(player.choices.ends, line)
-        count = describe(deal, end, unseen, player.roles, player.patterns)
-        player.chances[line] = chance(player.weights, player.patterns, count, player.sums)
-    return found
+def new_player(skill: Skill, motive: Motive, lines: int, enough: int, nodes: int) -> Player:
+    return Player(
+        skill,
+        motive,
+        enough,
+        new_choices(lines, nodes),
+        np.zeros((lines, 2), np.float32),
+        np.zeros((NOTES, CARDS), np.int64),
+        np.zeros((CARDS + 1, PER_CARD), np.uint16),
+        new_table(WORKING_ROWS),
+    )
 
 
 @helper
-def best_of(chances: Weights, found: int) -> int:
-    best = 0
+def _rating(deal: PackedDeal, state: State, unseen: int, player: Player) -> tuple[float, float]:
+    count = describe(deal, state, unseen, player.notes, player.patterns)
+    chance, points = rate(player.skill.weights, player.patterns, count, player.working)
+    return chance, points + player.motive.toll * state.recycles
+
+
+@kernel
+def rate_choices(deal: PackedDeal, state: State, unseen: int, player: Player) -> tuple[int, int]:
+    """Find and rate the player's choices. Returns their count, and the best of them."""
+    found = find_choices(deal, state, unseen, player.skill.appeal, player.choices, player.enough)
+    best, most = 0, -1.0
     for line in range(found):
-        best = line if chances[line] > chances[best] else best
-    return best
+        chance, points = _rating(deal, load(player.choices.ends, line), unseen, player)
+        player.ratings[line, 0], player.ratings[line, 1] = chance, points
+        worth = chance + player.motive.greed * (points - chance)
+        if worth > most:
+            best, most = line, worth
+    return found, best
 
 
 @kernel
@@ -72,72 +110,84 @@ def still_unseen(deal: PackedDeal, state: State, unseen: int) -> int:
     return state.hidden | undrawn
 
 
-@kernel
-def play_out(
-    deal: PackedDeal, state: State, unseen: int, player: Player, positions: Numbers, counts: Numbers
-) -> tuple[int, State]:
-    """Play until all is seen or no choice is left, keeping the patterns of each choice made."""
-    made = 0
-    while unseen:
-        found = rate_choices(deal, state, unseen, player)
-        if not found:
-            break
-        state = load(player.choices.ends, best_of(player.chances, found))
-        counts[made] = describe(deal, state, unseen, player.roles, positions[made])
-        made, unseen = made + 1, still_unseen(deal, state, unseen)
-    return made, state
+@helper
+def _swapped(cards: int, first: int, second: int) -> int:
+    return cards ^ -((cards >> first ^ cards >> second) & 1) & (1 << first | 1 << second)
 
 
 @helper
-def _swapped(cards: int, unseen: int, stand_ins: Numbers) -> int:
-    rest, cards = cards & unseen, cards & ~unseen
-    while rest:
-        cards |= 1 << stand_ins[lowest(rest)]
-        rest &= rest - 1
-    return cards
+def name_new_cards(
+    deal: PackedDeal, state: State, unseen: int, order: Numbers
+) -> tuple[State, int]:
+    """Make each card that has come to light the next in `order`, by swapping the two in the deal.
+
+    Returns the position, and the cards still unseen.
+    """
+    hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = state
+    new, facts = unseen & ~still_unseen(deal, state, unseen), deal.facts
+    while new:
+        card, name = lowest(new), order[len(order) - size(unseen)]
+        for fact in range(len(facts)):
+            facts[fact, card], facts[fact, name] = facts[fact, name], facts[fact, card]
+            for other in range(CARDS):
+                facts[fact, other] = _swapped(facts[fact, other], card, name)
+        hidden, stock = _swapped(hidden, card, name), _swapped(stock, card, name)
+        rooted, based = _swapped(rooted, card, name), _swapped(based, card, name)
+        named = 1 << name
+        new, unseen = _swapped(new, card, name) ^ named, unseen ^ named
+        if deal.is_klondike and named & (rooted | based):
+            is_based = named & KINGS != 0 and not facts[BENEATH, name]
+            rooted, based = (rooted | named) ^ named * is_based, based & ~named | named * is_based
+    return State(
+        hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting
+    ), unseen
 
 
 @helper
-def _imagine(
-    deal: PackedDeal, root: State, unseen: int, stand_ins: Numbers, guess: PackedDeal
-) -> State:
-    """Fill in `guess`, and return the position, with each unseen card's stand-in in its place."""
-    for row in range(len(deal.facts)):
-        for card in range(CARDS):
-            guess.facts[row, stand_ins[card]] = _swapped(deal.facts[row, card], unseen, stand_ins)
-    hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting = root
-    hidden, stock = _swapped(hidden, unseen, stand_ins), _swapped(stock, unseen, stand_ins)
-    return State(hidden, rooted, built, crossed, based, stock, home, drawn, recycles, waiting)
+def final_points(deal: PackedDeal, state: State, player: Player) -> float:
+    """The lower half of the network's scale is left for what recycling will cost."""
+    return (1 + _share_home(deal, state)) / 2 + player.motive.toll * state.recycles
+
+
+@helper
+def _share_home(deal: PackedDeal, state: State) -> float:
+    """When the cards that can go straight home have gone."""
+    while True:
+        due = next_home(state.home)
+        top = openings(state, face_up(state)) & face_up(state) if deal.is_klondike else tops(state)
+        ready = due & top or reachable(deal, state, due)
+        if not ready:
+            return size(state.home) / CARDS
+        state = after(deal, state, HOME << 6 | lowest(ready))
+
+
+@helper
+def is_settled(player: Player, chance: float) -> bool:
+    """Whether playing on would tell little."""
+    return player.motive.greed < 0.5 and not _SETTLED < chance < 1 - _SETTLED
 
 
 @kernel
 def look_ahead(
-    deal: PackedDeal,
-    root: State,
-    unseen: int,
-    line: Numbers,
-    guesses: Numbers,
-    player: Player,
-    turns: int,
-) -> Weights:
-    """The chance after a line and `turns` more choices, under each guess at the unseen cards.
-
-    A guess gives the card that stands in for each card.
-    """
+    deal: PackedDeal, start: State, unseen: int, orders: Numbers, player: Player, turns: int
+) -> Table:
+    """For each order in which the unseen cards might come, the ratings of the next few choices."""
     guess = PackedDeal(deal.facts.copy(), deal.is_klondike, deal.draw, deal.piles, deal.options)
-    values = np.zeros(len(guesses), np.float32)
-    for at in range(len(guesses)):
-        state = _imagine(deal, root, unseen, guesses[at], guess)
-        for step in range(1, line[0] + 1):
-            state = after(guess, state, line[step])
-        left, value = unseen, 1.0
-        for _ in range(turns):
-            left = still_unseen(guess, state, left)
-            if not left or not value:
-                break
-            found = rate_choices(guess, state, left, player)
-            best = best_of(player.chances, found)
-            value = player.chances[best] if found else 0.0
-            state = load(player.choices.ends, best)
-        values[at] = value
-    return values
+    ratings = np.zeros((len(orders), turns, 2), np.float32)
+    at_first = _rating(deal, start, unseen, player)
+    for at in range(len(orders)):
+        for fact in range(len(deal.facts)):
+            for card in range(CARDS):
+                guess.facts[fact, card] = deal.facts[fact, card]
+        state, left, (chance, points) = start, unseen, at_first
+        for turn in range(turns):
+            state, left = name_new_cards(guess, state, left, orders[at])
+            if left and chance and not (turn and is_settled(player, chance)):
+                found, best = rate_choices(guess, state, left, player)
+                if found:
+                    chance, points = player.ratings[best, 0], player.ratings[best, 1]
+                    state = load(player.choices.ends, best)
+                else:
+                    chance, points = 0.0, final_points(guess, state, player)
+            ratings[at, turn, 0], ratings[at, turn, 1] = chance, points
+    return ratings

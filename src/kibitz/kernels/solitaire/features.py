@@ -1,182 +1,207 @@
-"""A position as a list of small patterns, for the fair player's network.
+"""A position as a few small patterns for each card, for the fair player's network.
 
-No pattern tells one unseen card from another, or one suit from another. After a change here, the
+No pattern tells where an unseen card lies, or one suit from another. After a change here, the
 networks must be trained again.
 """
 
 from itertools import accumulate
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper
 from kibitz.kernels.processor_bits import lowest, size
-from kibitz.kernels.solitaire.aces_out import lying_on, tops
-from kibitz.kernels.solitaire.bits import CARDS, next_home, parents, with_twins
-from kibitz.kernels.solitaire.klondike import openings
+from kibitz.kernels.solitaire.aces_out import gathered, lying_on, piles_on
+from kibitz.kernels.solitaire.bits import ALL, CARDS
+from kibitz.kernels.solitaire.outlook import Outlook, at_once, later
 from kibitz.kernels.solitaire.state import (
     BENEATH,
-    DRAWN_BEFORE,
     UNLIMITED,
     Numbers,
     PackedDeal,
     State,
     depth_in_stock,
     face_up,
-    fitting_on,
     is_loose,
-    leading_to,
-    reachable,
     spaces,
 )
 
-#: What a card is doing.
-UNSEEN, SHALLOW_ROOT, DEEP_ROOT, BUILT, BASED, AT_HOME, IN_REACH, OUT_OF_REACH = range(8)
-#: The ways that two twins can have roles, in either order.
-PAIRS = 36
+#: A row of `PER_CARD` patterns for the whole table, and then one for each card that is not home.
+Patterns: TypeAlias = NDArray[np.uint16]
+PER_CARD = 8
+#: What a card is doing. Each kind of role but the first two has a few grades.
+AT_HOME, UNSEEN, IN_STOCK, ROOTED, BUILT, BASED, ROLES = accumulate((1, 1, 5, 3, 3, 3), initial=0)
+_KIND_OF = np.repeat(
+    [0, 0, 1, 2, 3, 4], np.diff([AT_HOME, UNSEEN, IN_STOCK, ROOTED, BUILT, BASED, ROLES])
+)
+#: The ways that two twins can have roles, in either order; and one for there being no such cards.
+_PAIRS = ROLES * (ROLES + 1) // 2 + 1
 #: Where each family of patterns starts, and how many patterns there are in all.
-TWINS, FAMILY, IN_SUIT, ROOT, RUN, IN_STOCK, STAGE, ROOM, PASS, PATTERNS = accumulate(
+(
+    OWN,
+    TWIN,
+    PARENTS,
+    CHILDREN,
+    SUIT,
+    SOON,
+    IN_PILE,
+    IN_ORDER,
+    SETTING,
+    STAGE,
+    ROOM,
+    PASS,
+    TURNING,
+    PLAYABLE,
+    WELCOME,
+    HOME_COUNT,
+    PATTERNS,
+) = accumulate(
     (
-        13 * PAIRS * 2,  # rank, the twins' roles, uncovered
-        2 * PAIRS * PAIRS * 2,  # high rank, the twins' roles, their parents' roles, fits
-        8 * 4 * 5 * 8,  # role, unseen cards ahead, all cards ahead, three flags
-        7 * 14 * 4,  # depth, rank, way off
-        7 * 14 * 8,  # depth, rank, run
-        3 * 4 * 6 * 3 * 5,  # phase next pass, phase this pass, use, shifts, place
-        23 * 9 * 4,  # hidden cards, stock, playable stock cards
-        8 * 23,  # spaces, hidden cards
-        5 * 9 * 9,  # recycles, waste, stock
+        ROLES * 13,  # role, rank
+        ROLES * ROLES,  # role, the twin's role
+        5 * _PAIRS,  # kind, the parents' roles
+        5 * _PAIRS,  # kind, the children's roles
+        5 * 5 * 6 * 3,  # kind; of the suit's cards ahead: the unseen, all, and those held up
+        5 * 5 * 5 * 5,  # kind; how soon it is free, fits and is due
+        1 + 7 * 7 * 4,  # in no pile; or the cards face down, above it, and face up beneath it
+        3 * 4 * 3 * 3 * 5,  # phase next pass, phase this pass, shifts, covers played, place
+        6 * 4 * 8,  # recycles, spaces, hidden cards
+        22 * 9,  # hidden cards, stock
+        8 * 8,  # spaces, spaces that could be made
+        6 * 9 * 9,  # recycles, waste, stock
+        8 * 8,  # the cards under the one being turned, piles with cards to turn
+        8 * 8,  # roots that can move: now, ever
+        12 * 12,  # unseen cards, those that could be played
+        CARDS + 1,
     ),
     initial=0,
 )
-MOST_PATTERNS = 160
+#: The rows of a table for working in. By card: its role and its place; by depth: the stock's card.
+ROLE, PLACE, STOCK, NOTES = range(4)
 
 
 @helper
-def describe(deal: PackedDeal, state: State, unseen: int, roles: Numbers, found: Numbers) -> int:
-    """Write the position's patterns to `found`, and return their count."""
-    shown = face_up(state) & ~unseen
-    opened = openings(state, shown) if deal.is_klondike else tops(state) & shown
-    fitting = fitting_on(deal, state, opened)
-    in_reach = reachable(deal, state, ~unseen)
-    for card in range(CARDS):
-        roles[card] = _role(deal, state, unseen, in_reach, card)
-    count = _twin_patterns(roles, with_twins(opened), fitting, found)
-    count = _suit_patterns(roles, opened, fitting, found, count)
-    count = _pile_patterns(deal, state, unseen, in_reach, fitting, found, count)
-    if not is_loose(deal, state):
-        count = _stock_patterns(deal, state, unseen, in_reach, fitting, found, count)
-    hidden, stock = size(state.hidden), (size(state.stock) + 2) // 3
-    playable = min(3, size(in_reach & (fitting | next_home(state.home))))
-    recycles = 4 if state.recycles == UNLIMITED else min(3, state.recycles)
-    drawn = 0 if state.recycles == UNLIMITED else state.drawn // 3
-    found[count] = STAGE + (hidden * 9 + stock) * 4 + playable
-    found[count + 1] = ROOM + spaces(deal, state) * 23 + hidden
-    found[count + 2] = PASS + (recycles * 9 + drawn) * 9 + stock
-    return count + 3
+def describe(deal: PackedDeal, state: State, unseen: int, notes: Numbers, found: Patterns) -> int:
+    """Write the position's patterns to `found`, and return how many rows they fill."""
+    _note_order(deal, state, notes[STOCK])
+    now = at_once(deal, state, unseen)
+    next_ = later(deal, state, unseen, notes[STOCK], now, 1)
+    soon = later(deal, state, unseen, notes[STOCK], next_, 2)
+    ever = later(deal, state, unseen, notes[STOCK], soon, 9)
+    _note_roles(deal, state, unseen, now, ever, notes[ROLE])
+    _note_places(deal, state, unseen, soon.played, notes)
+    _table_patterns(deal, state, unseen, now, ever, found[0])
+    roles, count, setting = notes[ROLE], 1, found[0, 0]
+    held_up = ~unseen & ~(ever.free & state.stock)
+    for suit in range(4):
+        ahead = 0
+        for rank in range(13):
+            card = 4 * rank + (suit ^ rank % 2 * 2)
+            role, first = roles[card], card & ~1
+            if role == AT_HOME:
+                continue
+            kind, own = _KIND_OF[role], found[count]
+            way = (kind * 5 + min(4, size(ahead & unseen))) * 6 + min(5, size(ahead))
+            free = _wait(card, now.free, next_.free, soon.free, ever.free)
+            fits = _wait(card, now.fitting, next_.fitting, soon.fitting, ever.fitting)
+            due = _wait(card, now.due, next_.due, soon.due, ever.due)
+            own[0] = setting
+            own[1] = OWN + role * 13 + rank
+            own[2] = TWIN + role * ROLES + roles[card ^ 1]
+            own[3] = PARENTS + kind * _PAIRS + _pair(roles, first + 4)
+            own[4] = CHILDREN + kind * _PAIRS + _pair(roles, first - 4)
+            own[5] = SUIT + way * 3 + min(2, size(ahead & held_up))
+            own[6] = SOON + ((kind * 5 + free) * 5 + fits) * 5 + due
+            own[7] = notes[PLACE, card]
+            count, ahead = count + 1, ahead | 1 << card
+    return count
 
 
 @helper
-def _role(deal: PackedDeal, state: State, unseen: int, in_reach: int, card: int) -> int:
-    if unseen >> card & 1:
-        return UNSEEN
-    if state.rooted >> card & 1:
-        return DEEP_ROOT if size(deal.facts[BENEATH, card]) > 1 else SHALLOW_ROOT
-    return (
-        BUILT * (state.built >> card & 1)
-        + BASED * (state.based >> card & 1)
-        + AT_HOME * (state.home >> card & 1)
-        + OUT_OF_REACH * (state.stock >> card & 1)
-        - (in_reach >> card & 1)
-    )
+def _wait(card: int, now: int, next_: int, soon: int, ever: int) -> int:
+    return (now >> card & 1) + (next_ >> card & 1) + (soon >> card & 1) + (ever >> card & 1)
 
 
 @helper
 def _pair(roles: Numbers, first: int) -> int:
+    if not 0 <= first < CARDS:
+        return _PAIRS - 1
     high, low = max(roles[first], roles[first + 1]), min(roles[first], roles[first + 1])
-    return int(high * (high + 1) // 2 + low)
+    return int((high * (high + 1) >> 1) + low)
 
 
 @helper
-def _twin_patterns(roles: Numbers, opened: int, fitting: int, found: Numbers) -> int:
-    """What each pair of twins is doing: at its rank, and beside its parents."""
-    for first in range(0, CARDS, 2):
-        pair, rank = _pair(roles, first), first >> 2
-        above = _pair(roles, first + 4) if rank < 12 else PAIRS - 1
-        family = ((rank > 4) * PAIRS + pair) * PAIRS + above
-        found[first] = TWINS + (rank * PAIRS + pair) * 2 + (opened >> first & 1)
-        found[first + 1] = FAMILY + family * 2 + (fitting >> first & 1)
-    return CARDS
-
-
-@helper
-def _suit_patterns(roles: Numbers, opened: int, fitting: int, found: Numbers, count: int) -> int:
-    """What stands between each card and its foundation."""
-    for suit in range(4):
-        ahead = unseen_ahead = tableau_ahead = 0
-        for rank in range(13):
-            card = 4 * rank + (suit ^ rank % 2 * 2)
-            role = roles[card]
-            if role == AT_HOME:
-                continue
-            way = (role * 4 + min(3, unseen_ahead)) * 5 + min(4, ahead)
-            freedom = tableau_ahead * 4 + (opened >> card & 1) * 2 + (fitting >> card & 1)
-            found[count] = IN_SUIT + way * 8 + freedom
-            count, ahead, unseen_ahead = count + 1, ahead + 1, unseen_ahead + (role == UNSEEN)
-            tableau_ahead |= SHALLOW_ROOT <= role <= BASED
-    return count
-
-
-@helper
-def _pile_patterns(
-    deal: PackedDeal,
-    state: State,
-    unseen: int,
-    in_reach: int,
-    fitting: int,
-    found: Numbers,
-    count: int,
-) -> int:
-    """Each pile's depth, its lowest face-up card, that card's way off, and the run upon it."""
-    rest = state.rooted | state.based
+def _note_order(deal: PackedDeal, state: State, stock: Numbers) -> None:
+    for depth in range(len(stock)):
+        stock[depth] = 0
+    rest = 0 if is_loose(deal, state) else state.stock
     while rest:
-        root = rest & -rest
-        rest ^= root
-        depth = size(deal.facts[BENEATH, lowest(root)]) if root & state.rooted else 0
-        rank, way_off, run = 13, 0, 0
-        if not root & unseen:
-            rank = lowest(root) >> 2
-            way_off = 3 if root & fitting else 2 if parents(root) & in_reach else 0
-            way_off = way_off or int(parents(root) & state.stock & ~unseen != 0)
-            above = 0 if deal.is_klondike else lying_on(state, root)
-            while above:
-                above, run = lying_on(state, above), run + 1
-        found[count] = ROOT + (depth * 14 + rank) * 4 + way_off
-        found[count + 1] = RUN + (depth * 14 + rank) * 8 + min(7, run)
-        count += 2
-    return count
+        stock[depth_in_stock(deal, state.stock, lowest(rest))] = rest & -rest
+        rest &= rest - 1
 
 
 @helper
-def _stock_patterns(
-    deal: PackedDeal,
-    state: State,
-    unseen: int,
-    in_reach: int,
-    fitting: int,
-    found: Numbers,
-    count: int,
-) -> int:
-    """Each stock card's use, its place in the threes, and the plays that would shift it."""
-    due, seen = next_home(state.home), state.stock & ~unseen
-    wanted = leading_to(state.rooted & ~unseen & ~fitting, seen) | next_home(state.home | due)
-    playable, rest, cards = in_reach & (fitting | due), state.stock, size(state.stock)
+def _note_roles(
+    deal: PackedDeal, state: State, unseen: int, now: Outlook, ever: Outlook, roles: Numbers
+) -> None:
+    based = state.based if deal.is_klondike else piles_on(state, state.based)
+    movable = ever.fitting | ever.due & ever.free
+    for card in range(CARDS):
+        freedom = (now.free >> card & 1) + (ever.free >> card & 1)
+        use = 2 * (ever.fitting >> card & ever.free >> card & 1)
+        way_off = 2 if movable >> card & 1 else int(size(deal.facts[BENEATH, card]) > 1)
+        role = (
+            (state.stock >> card & 1) * (IN_STOCK + freedom + use)
+            + (state.rooted >> card & 1) * (ROOTED + way_off)
+            + ((state.built & ~based) >> card & 1) * (BUILT + freedom)
+            + (based >> card & 1) * (BASED + freedom)
+        )
+        roles[card] = UNSEEN if unseen >> card & 1 else role
+
+
+@helper
+def _note_places(deal: PackedDeal, state: State, unseen: int, played: int, notes: Numbers) -> None:
+    """Where each card lies: in its pile, or among the stock's threes."""
+    for card in range(CARDS):
+        notes[PLACE, card] = IN_PILE
+    rest = (state.rooted | state.based) & ~unseen
     while rest:
         card = rest & -rest
         rest ^= card
-        depth = depth_in_stock(deal, state.stock, lowest(card))
-        use = 4 if card & due else 2 * (card & fitting != 0) + (card & wanted != 0)
-        phase = 3 if depth < state.drawn else (depth - state.drawn) % 3
-        shifts = min(2, size(playable & deal.facts[DRAWN_BEFORE, lowest(card)]))
-        place = 4 if depth == cards else min(3, depth // 4)
-        pattern = ((depth % 3 * 4 + phase) * 6 + (5 if card & unseen else use)) * 3 + shifts
-        found[count] = IN_STOCK + pattern * 5 + place
-        count += 1
-    return count
+        down = size(deal.facts[BENEATH, lowest(card)] & state.hidden) if card & state.rooted else 0
+        run = 1 if deal.is_klondike else size(piles_on(state, card))
+        for beneath in range(run):
+            place = (down * 7 + min(6, run - 1 - beneath)) * 4 + min(3, beneath)
+            notes[PLACE, lowest(card)], card = IN_PILE + 1 + place, lying_on(state, card)
+    cards = size(state.stock)
+    for depth in range(1, cards + 1):
+        if notes[STOCK, depth] & ~unseen:
+            phase = 3 if depth < state.drawn else (depth - state.drawn) % 3
+            shifts = min(2, size(played & (1 << depth) - 1))
+            covers = min(2, lowest(~(played >> depth + 1)))
+            place = 4 if depth == cards else min(3, depth // 4)
+            timing = ((depth % 3 * 4 + phase) * 3 + shifts) * 3 + covers
+            notes[PLACE, lowest(notes[STOCK, depth])] = IN_ORDER + timing * 5 + place
+
+
+@helper
+def _table_patterns(
+    deal: PackedDeal, state: State, unseen: int, now: Outlook, ever: Outlook, found: Patterns
+) -> None:
+    hidden, stock, free = size(state.hidden), (size(state.stock) + 2) // 3, spaces(deal, state)
+    recycles = 5 if state.recycles == UNLIMITED else min(4, state.recycles)
+    drawn = 0 if state.recycles == UNLIMITED else state.drawn // 3
+    made = free if deal.is_klondike else spaces(deal, gathered(deal, state, unseen))
+    turning, roots = face_up(state) & unseen, state.rooted & ~unseen
+    under = size(deal.facts[BENEATH, lowest(turning)]) if turning else 7
+    moving, may_move = now.fitting | now.due & now.free, ever.fitting | ever.due & ever.free
+    welcome = unseen & (ever.fitting | ever.due) & ALL
+    found[0] = SETTING + (recycles * 4 + min(3, made)) * 8 + hidden // 3
+    found[1] = STAGE + hidden * 9 + stock
+    found[2] = ROOM + free * 8 + made
+    found[3] = PASS + (recycles * 9 + drawn) * 9 + stock
+    found[4] = TURNING + under * 8 + size(roots)
+    found[5] = PLAYABLE + size(roots & moving) * 8 + size(roots & may_move)
+    found[6] = WELCOME + min(11, size(unseen) // 2) * 12 + min(11, size(welcome))
+    found[7] = HOME_COUNT + size(state.home)

@@ -4,7 +4,7 @@ from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.processor_bits import size
 from kibitz.kernels.shuffle import State as Random
 from kibitz.kernels.shuffle import below
-from kibitz.kernels.solitaire.choices import steps_from
+from kibitz.kernels.solitaire.casual import steps_from
 from kibitz.kernels.solitaire.state import HOME, SPACE, Numbers, PackedDeal, State, after
 
 _MOST_TURNS = 150

@@ -1,56 +1,101 @@
-"""A small network that turns a position's patterns into the fair player's chance of winning.
+"""A small network that turns a position's patterns into what the fair player may expect of it.
 
-Each pattern has a row of weights. The rows of a position are summed, and the last row of all
-weighs the positive sums.
+Each pattern has a row of weights. A card's rows are summed, and the positive parts of the cards'
+sums are pooled. One more layer mixes the pool, and two rows read the answers from that.
 """
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from kibitz.kernels.jit import helper, kernel
-from kibitz.kernels.solitaire.features import PATTERNS
+from kibitz.kernels.solitaire.features import PATTERNS, PER_CARD, Patterns
+from kibitz.kernels.solitaire.lanes import (
+    WIDTH,
+    Lanes,
+    Table,
+    put,
+    row,
+    spread,
+    total,
+    where_positive,
+)
 from kibitz.kernels.solitaire.state import Numbers
 
-Weights: TypeAlias = NDArray[np.float32]
-WIDTH = 32
+#: The rows that follow the patterns' own, and how many there are in all.
+MIXING = PATTERNS
+BIAS, CHANCE, POINTS, ROWS = range(MIXING + WIDTH, MIXING + WIDTH + 4)
+#: The rows of a table for working in.
+POOL, MIXED, WORKING_ROWS = range(3)
+_POOLING = 0.125
 
 
 @helper
-def chance(weights: Weights, patterns: Numbers, count: int, sums: Weights) -> float:
-    for unit in range(len(sums)):
-        sums[unit] = 0
-    for at in range(count):
-        row = weights[patterns[at]]
-        for unit in range(len(sums)):
-            sums[unit] += row[unit]
-    odds = 0.0
-    for unit in range(len(sums)):
-        odds += max(sums[unit], np.float32(0)) * weights[PATTERNS, unit]
-    return float(1 / (1 + np.exp(-odds)))
+def _card_sum(weights: Table, patterns: Patterns, card: int) -> Lanes:
+    found = row(weights, patterns[card, 0])
+    for at in range(1, PER_CARD):
+        found += row(weights, patterns[card, at])
+    return found
+
+
+@helper
+def rate(weights: Table, patterns: Patterns, count: int, working: Table) -> tuple[float, float]:
+    """The chance of winning, and the points to be expected, from 0 to 1."""
+    pool = spread(0.0)
+    for card in range(count):
+        summed = _card_sum(weights, patterns, card)
+        pool += where_positive(summed, summed)
+    put(working, POOL, pool * spread(_POOLING))
+    mixed = row(weights, BIAS) + row(working, POOL)
+    for lane in range(WIDTH):
+        mixed += row(weights, MIXING + lane) * spread(working[POOL, lane])
+    mixed = where_positive(mixed, mixed)
+    put(working, MIXED, mixed)
+    chance, points = total(mixed * row(weights, CHANCE)), total(mixed * row(weights, POINTS))
+    return 1 / (1 + np.exp(-chance)), 1 / (1 + np.exp(-points))
+
+
+@helper
+def _add(table: Table, at: int, lanes: Lanes) -> None:
+    put(table, at, row(table, at) + lanes)
 
 
 @kernel
-def learn(
-    weights: Weights,
-    positions: Numbers,
+def add_slopes(
+    weights: Table,
+    positions: Patterns,
     counts: Numbers,
-    result: float,
-    rate: float,
-    sums: Weights,
+    targets: Table,
+    batch: Numbers,
+    slopes: Table,
 ) -> None:
-    """Move each position of a game, last first, towards a blend of the chances that followed it."""
-    target = result
-    for at in range(len(positions) - 1, -1, -1):
-        estimate = chance(weights, positions[at], counts[at], sums)
-        push = rate * (target - estimate)
-        for unit in range(len(sums)):
-            active = max(sums[unit], np.float32(0))
-            sums[unit] = push * weights[PATTERNS, unit] if active else 0.0
-            weights[PATTERNS, unit] += 0.1 * push * active
-        for pattern in range(counts[at]):
-            row = weights[positions[at, pattern]]
-            for unit in range(len(sums)):
-                row[unit] += sums[unit]
-        target = 0.6 * target + 0.4 * estimate
+    """Add up how each weight should move to bring these positions' ratings to their targets."""
+    working = np.zeros((WORKING_ROWS, WIDTH), np.float32)
+    for at in batch:
+        patterns = positions[at]
+        chance, points = rate(weights, patterns, counts[at], working)
+        by_chance, by_points = spread(targets[at, 0] - chance), spread(targets[at, 1] - points)
+        mixed = row(working, MIXED)
+        _add(slopes, CHANCE, mixed * by_chance)
+        _add(slopes, POINTS, mixed * by_points)
+        pull = row(weights, CHANCE) * by_chance + row(weights, POINTS) * by_points
+        pull = where_positive(mixed, pull)
+        _add(slopes, BIAS, pull)
+        for lane in range(WIDTH):
+            _add(slopes, MIXING + lane, pull * spread(working[POOL, lane]))
+            working[POOL, lane] = total(pull * row(weights, MIXING + lane))
+        pull = (pull + row(working, POOL)) * spread(_POOLING)
+        for card in range(counts[at]):
+            card_pull = where_positive(_card_sum(weights, patterns, card), pull)
+            for pattern in range(PER_CARD):
+                _add(slopes, patterns[card, pattern], card_pull)
+
+
+@kernel
+def follow_slopes(weights: Table, slopes: Table, usual: Table, stride: float) -> None:
+    """Move each weight by its slope over the usual size (RMSprop), and clear the slopes."""
+    single = np.float32
+    for at in range(len(weights)):
+        for lane in range(len(weights[at])):
+            slope = slopes[at, lane]
+            square = single(0.998) * usual[at, lane] + single(0.002) * slope * slope + single(1e-8)
+            weights[at, lane] += single(stride) * slope / np.sqrt(square)
+            usual[at, lane], slopes[at, lane] = square, 0

@@ -15,13 +15,14 @@ from numpy.typing import NDArray
 
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import WEIGHTS_FILE, tuned_weights
-from kibitz.coach.solitaire.tuned.training import FIRST_DEAL
 from kibitz.kernels.general.search import LOST, WON
 from kibitz.kernels.general.state import CARD, CLOSE_CROWD, CROWD, FEATURES, MOVE
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.catalogue import built_in
 
+#: Far above the deals that people play and that benchmarks use.
+FIRST_DEAL = 10**12
 _MEMORY, _TOTAL = 10**8, 200
 _FIRST_RATE, _LAST_RATE = 0.05, 0.005
 _NEVER_NEGATIVE = [CARD, MOVE, CROWD, CLOSE_CROWD]

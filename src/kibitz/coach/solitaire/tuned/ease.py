@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from kibitz.coach.solitaire.tuned import fair_player
 from kibitz.coach.solitaire.tuned.packing import pack
-from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
+from kibitz.kernels.solitaire.casual import nearest_ways, new_glance
+from kibitz.kernels.solitaire.fair import still_unseen
 from kibitz.kernels.solitaire.hasty import play_hastily
 from kibitz.kernels.solitaire.state import FORCE_SAFE, MOST_STEPS, PackedDeal, State
 from kibitz.solitaire import Solitaire
 
 HASTY_GAMES, CASUAL_GAMES = 24, 8
+#: The positions after which the casual player settles for the ways found.
+_ENOUGH = 10
 
 
 def ease(game: Solitaire) -> float:
@@ -17,10 +19,10 @@ def ease(game: Solitaire) -> float:
     deal, start = pack(game.board)
     # With no limit on passes, a look through the stock is free.
     unseen = start.hidden | (0 if game.rules.passes is None else start.stock)
-    return hasty_share(deal, start) + _casual_share(deal, start, unseen)
+    return _hasty_share(deal, start) + _casual_share(deal, start, unseen)
 
 
-def hasty_share(deal: PackedDeal, start: State) -> float:
+def _hasty_share(deal: PackedDeal, start: State) -> float:
     deal = deal._replace(options=FORCE_SAFE)
     steps, random = np.zeros(MOST_STEPS, np.int64), np.zeros(1, np.uint64)
     home = sum(play_hastily(deal, start, steps, random) for _ in range(HASTY_GAMES))
@@ -29,13 +31,11 @@ def hasty_share(deal: PackedDeal, start: State) -> float:
 
 def _casual_share(deal: PackedDeal, start: State, unseen: int) -> float:
     """This player looks a few moves ahead, and takes any of the first ways to see a new card."""
-    weights = fair_player.network(fair_player.network_name(deal))
-    player = new_player(weights, lines=3, enough=10, nodes=150)
-    random, turned = np.random.default_rng(0), 0
+    glance, random, turned = new_glance(lines=3, nodes=150), np.random.default_rng(0), 0
     for _ in range(CASUAL_GAMES):
         state, left = start, unseen
-        while left and (found := rate_choices(deal, state, left, player)):
-            state = State(*player.choices.ends[random.integers(found)].tolist())
+        while left and (found := nearest_ways(deal, state, left, glance, _ENOUGH)):
+            state = State(*glance.ends[random.integers(found)].tolist())
             left = still_unseen(deal, state, left)
         turned += (start.hidden ^ state.hidden).bit_count()
     return turned / CASUAL_GAMES / start.hidden.bit_count()

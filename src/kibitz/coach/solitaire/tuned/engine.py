@@ -5,13 +5,13 @@ from time import perf_counter
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Solution, Verdict
 from kibitz.coach.solitaire.tuned import fair_player, searches
-from kibitz.coach.solitaire.tuned.ease import ease, hasty_share
-from kibitz.coach.solitaire.tuned.fair_player import chance
+from kibitz.coach.solitaire.tuned.ease import ease
+from kibitz.coach.solitaire.tuned.fair_player import chance, odds_after
 from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.coach.solitaire.tuned.plans import carry_out, shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide
 from kibitz.coach.solitaire.tuned.short_wins import short_win
-from kibitz.coach.solitaire.tuned.ways import odds_after, ways
+from kibitz.coach.solitaire.tuned.ways import ways
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.board import Board
 
@@ -54,6 +54,6 @@ def exercise_solver() -> None:
 
 
 def exercise_player() -> None:
-    deal, state = pack(Solitaire("klondike-1", deal=1).board)
-    fair_player.exercise(deal, state)
-    hasty_share(deal, state)
+    game = Solitaire("klondike-1", deal=1)
+    fair_player.exercise(game.view())
+    ease(game)

@@ -1,143 +1,136 @@
 """A fair player's ways to the next new card, and its chances. It is given only views."""
 
-from functools import cache, lru_cache
-from pathlib import Path
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.coach.solitaire.budget import Budget
+from kibitz.coach.solitaire.engines import Odds
 from kibitz.coach.solitaire.findings import Verdict
+from kibitz.coach.solitaire.tuned import skills
+from kibitz.coach.solitaire.tuned.outcomes import DOUBT, Effort, Trial
 from kibitz.coach.solitaire.tuned.packing import card_set, pack
 from kibitz.coach.solitaire.tuned.plans import shortened
 from kibitz.coach.solitaire.tuned.portfolio import decide
-from kibitz.kernels.solitaire.bits import CARDS
-from kibitz.kernels.solitaire.fair import Player, look_ahead, new_player, rate_choices, still_unseen
-from kibitz.kernels.solitaire.network import Weights
-from kibitz.kernels.solitaire.state import UNLIMITED, Numbers, PackedDeal, State
+from kibitz.coach.solitaire.tuned.routine import is_look_free
+from kibitz.kernels.solitaire.fair import new_player, rate_choices, still_unseen
+from kibitz.kernels.solitaire.state import FIELDS, PackedDeal, State
 from kibitz.solitaire import Move, View
+from kibitz.solitaire.scoring import SCORINGS
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
-#: Rebuilt by `python -m kibitz.coach.solitaire.tuned.training`.
-NETWORKS = Path(__file__).parent / "networks"
 #: The choices that are looked into: this many at most, and none this far behind the best.
-FINALISTS, MARGIN = 5, 0.08
-#: By the cards in a draw: how many more new cards each is played on for, and the fewest guesses.
-LOOK_AHEAD = {1: (3, 30), 3: (4, 48)}
+FINALISTS, MARGIN = 6, 0.08
+EFFORT = {"aces-out": Effort(4, 4), "klondike-1": Effort(3, 2), "klondike-3": Effort(4, 4)}
+#: A network rates its own quick games. Looking ahead adds this to the log-odds, for a whole game.
+_EDGE = {"aces-out": 0.0, "klondike-1": 0.0, "klondike-3": 0.0}
+_DEALT_FACE_DOWN = 21
 #: A choice that is hard to find is worth a long search, since without one the game is over.
-_MOST_POSITIONS = 200_000
-#: With every card seen, the game is solved within this many states; or for a quick estimate, this.
-_ENDGAME_STATES, _QUICK_STATES = 1_000_000, 50_000
-_NO_STEPS = np.zeros(1, np.int64)
-
-
-class Odds(NamedTuple):
-    #: That following the hints from there wins.
-    chance: float
-    #: The standard error of `chance`.
-    error: float
+_MOST_POSITIONS = 60_000
+#: With every card known, the game is solved within this many states; or for a quick answer, this.
+_ENDGAME_STATES, _QUICK_STATES = 1_000_000, 20_000
+_THRIFTY_RECYCLES = 4
+#: The guesses at a stock that is yet to be looked through.
+_GUESSES_AT_THE_STOCK = 32
 
 
 class Way(NamedTuple):
     steps: tuple[int, ...]
-    chance: float
-    error: float
+    odds: Odds
 
 
-def network_name(deal: PackedDeal) -> str:
-    return f"klondike-{1 if deal.draw == 1 else 3}" if deal.is_klondike else "aces-out"
-
-
-@cache
-def network(name: str) -> Weights:
-    with np.load(NETWORKS / f"{name}.npz") as file:
-        weights: Weights = file["weights"].astype(np.float32)
-    return weights
-
-
-def quick_player(weights: Weights) -> Player:
-    return new_player(weights, lines=48, enough=300, nodes=15_000)
-
-
-@lru_cache(maxsize=256)
-def ways(view: View, seed: int) -> tuple[Way, ...]:
-    """The best few ways to the next new card, best first; with every card seen, the way to win.
+def ways(view: View, seed: int) -> list[Way]:
+    """The best few ways to the next new card, best first; with every card known, the way to win.
 
     There is none if no card can be brought to light, or no win is found.
     """
-    (deal, root), unseen = pack(imagined(view)), card_set(unseen_cards(view))
-    if not unseen:
-        verdict, steps, _ = decide(deal, root, Budget(states=_ENDGAME_STATES))
-        is_won = verdict is Verdict.WINNABLE
-        return (Way(tuple(shortened(deal, root, steps)), 1.0, 0.0),) if is_won else ()
-    player = _thorough_player(deal)
-    found = rate_choices(deal, _in_order(root) if None in view.stock else root, unseen, player)
-    ranked = np.argsort(-player.chances[:found], kind="stable")[:FINALISTS]
-    close = [at for at in ranked if player.chances[at] > player.chances[ranked[0]] - MARGIN]
-    rated = [_looked_into(deal, root, unseen, player.choices.lines[at], seed) for at in close]
-    return tuple(sorted(rated, key=lambda way: -way.chance))
+    trial, root = _trial(view, None, seed)
+    if trial.unseen.bit_count() <= 1:
+        return _wins(trial.deal, root, SCORINGS[view.scoring].charges_recycling)
+    lines, ends = _finalists(trial, root)
+    if not lines:
+        return []
+    ratings, ranked = trial.race(ends, EFFORT[skills.name_of(trial.deal)])
+    return [Way(lines[at], _odds(trial, root, ratings[at, 0])) for at in ranked]
 
 
 def odds_after(view: View, move: Move, seed: int) -> Odds:
     """What `ways` would make of any legal move, before the card that it turns up is seen."""
-    deal, root = _position(view, move)
-    if not (unseen := card_set(unseen_cards(view))):
-        return Odds(_solved(deal, root, _ENDGAME_STATES), 0.0)
-    return Odds(*_looked_into(deal, root, unseen, _NO_STEPS, seed)[1:])
+    trial, root = _trial(view, move, seed)
+    if trial.unseen.bit_count() <= 1:
+        return Odds(_solved(trial.deal, root, _ENDGAME_STATES), 0.0)
+    if shown := trial.unseen & ~still_unseen(trial.deal, root, trial.unseen):
+        least = _GUESSES_AT_THE_STOCK if shown.bit_count() > 1 else 1
+        return _odds(trial, root, trial.after_next_card(root, least)[0])
+    chances = [trial.after_next_card(end)[0] for end in _finalists(trial, root)[1]]
+    return _odds(trial, root, max(chances, default=0.0))
 
 
 def chance(view: View, move: Move | None = None) -> float:
     """A quick estimate of the chance of winning: now, or after a move whose luck is not yet in."""
-    deal, root = _position(view, move)
-    if not (unseen := card_set(unseen_cards(view))):
+    trial, root = _trial(view, move, 0)
+    deal, unseen, player, _ = trial
+    if unseen.bit_count() <= 1:
         return _solved(deal, root, _QUICK_STATES)
-    player = quick_player(network(network_name(deal)))
-    guesses = _guesses(unseen, 1, 0)
-    if still_unseen(deal, root, unseen) == unseen:
-        guesses = guesses[:1]
-    return float(look_ahead(deal, root, unseen, _NO_STEPS, guesses, player, 1).mean())
+    if still_unseen(deal, root, unseen) != unseen:
+        return _odds(trial, root, trial.after_next_card(root)[0]).chance
+    player = new_player(player.skill, player.motive, lines=24, enough=300, nodes=4_000)
+    found, best = rate_choices(deal, root, unseen, player)
+    return _odds(trial, root, player.ratings[best, 0] if found else 0.0).chance
 
 
-def _position(view: View, move: Move | None) -> tuple[PackedDeal, State]:
+def _trial(view: View, move: Move | None, seed: int) -> tuple[Trial, State]:
     board = imagined(view)
     if move:
         board.apply(move)
-    return pack(board)
+    deal, root = pack(board)
+    motive = skills.motive_for(deal, SCORINGS[view.scoring])
+    if is_look_free(view):
+        # The stock is taken as seen, and such guesses are rated as if recycling were free.
+        motive = motive._replace(toll=0.0)
+    elif motive.toll or None in view.stock:
+        root = root._replace(recycles=min(root.recycles, skills.PLENTY))
+    player = skills.quick_player(skills.learned(deal), motive)
+    return Trial(deal, card_set(unseen_cards(view)), player, seed), root
 
 
-def _in_order(root: State) -> State:
-    """Until the stock has been seen, the place in it always matters."""
-    return root._replace(recycles=min(root.recycles, UNLIMITED - 1))
+def _finalists(trial: Trial, root: State) -> tuple[list[tuple[int, ...]], list[State]]:
+    """The steps of the ways that the network likes best, and where each ends."""
+    skill, motive = trial.player[:2]
+    player = new_player(skill, motive, lines=64, enough=1_500, nodes=_MOST_POSITIONS)
+    found, best = rate_choices(trial.deal, root, trial.unseen, player)
+    worths = trial.worth(player.ratings[:found].astype(float))
+    ranked = np.argsort(-worths, kind="stable")[:FINALISTS]
+    close = [at for at in ranked if worths[at] > worths[best] - MARGIN]
+    lines = [tuple(line[1 : line[0] + 1]) for line in player.choices.lines[close].tolist()]
+    return lines, [State(*end) for end in player.choices.ends[close, :FIELDS].tolist()]
 
 
-def _thorough_player(deal: PackedDeal) -> Player:
-    return new_player(network(network_name(deal)), lines=96, enough=3_000, nodes=_MOST_POSITIONS)
+def _odds(trial: Trial, root: State, rating: float) -> Odds:
+    edge = _EDGE[skills.name_of(trial.deal)] * root.hidden.bit_count() / _DEALT_FACE_DOWN
+    rating = min(1.0, max(0.0, float(rating)))
+    return Odds(rating / (rating + (1 - rating) * exp(-edge)), DOUBT if rating else 0.0)
+
+
+def _wins(deal: PackedDeal, root: State, is_thrifty: bool) -> list[Way]:
+    """If recycling costs points, a win with as few recycles as a short search can find."""
+    verdict, steps, _ = decide(deal, root, Budget(states=_ENDGAME_STATES))
+    if verdict is not Verdict.WINNABLE:
+        return []
+    for recycles in range(min(root.recycles, _THRIFTY_RECYCLES) * is_thrifty):
+        sparing = decide(deal, root._replace(recycles=recycles), Budget(states=_QUICK_STATES))
+        if sparing.verdict is Verdict.WINNABLE:
+            root, steps = root._replace(recycles=recycles), sparing.steps
+            break
+    return [Way(tuple(shortened(deal, root, steps)), Odds(1.0, 0.0))]
 
 
 def _solved(deal: PackedDeal, root: State, states: int) -> float:
     return float(decide(deal, root, Budget(states=states)).verdict is Verdict.WINNABLE)
 
 
-def _looked_into(deal: PackedDeal, root: State, unseen: int, line: Numbers, seed: int) -> Way:
-    turns, least = LOOK_AHEAD[1 if deal.draw == 1 else 3]
-    player = quick_player(network(network_name(deal)))
-    values = look_ahead(deal, root, unseen, line, _guesses(unseen, least, seed), player, turns)
-    steps = tuple(line[1 : line[0] + 1].tolist())
-    return Way(steps, float(values.mean()), float(values.std() / np.sqrt(len(values))))
-
-
-def _guesses(unseen: int, least: int, seed: int) -> Numbers:
-    """Shuffles of the unseen cards, each in every rotation, so that no card is favoured."""
-    cards = np.array([card for card in range(CARDS) if unseen >> card & 1])
-    random = np.random.default_rng([seed % 2**64, unseen])
-    rotations = (np.arange(len(cards)) + np.arange(len(cards))[:, None]) % len(cards)
-    shuffles = 1 if len(cards) <= 2 else -(-least // len(cards))
-    guesses = np.tile(np.arange(CARDS, dtype=np.int64), (shuffles * len(cards), 1))
-    guesses[:, cards] = np.vstack([random.permutation(cards)[rotations] for _ in range(shuffles)])
-    return guesses
-
-
-def exercise(deal: PackedDeal, root: State) -> None:
-    player = quick_player(network(network_name(deal)))
-    rate_choices(deal, root, still_unseen(deal, root, root.hidden), player)
-    look_ahead(deal, root, root.hidden, _NO_STEPS, _guesses(1, 1, 0), player, 0)
+def exercise(view: View) -> None:
+    trial, root = _trial(view, None, 0)
+    rate_choices(trial.deal, root, root.hidden, trial.player)
+    chance(view)

@@ -51,12 +51,28 @@ def _moves_for(board: Board, step: int, later: Sequence[int]) -> Iterator[Move]:
         yield from _draws_to(board, card)
     if target != HOME:
         parent = CARD_OF[target] if target < HOME else None
-        yield Move(source, _landing(board, card, parent, later), run)
+        landing = _landing(board, card, parent, later)
+        if board.variant.lift == "one":
+            spaces = [at for at, pile in board.tableaus.items() if not pile.top() and at != landing]
+            yield from _card_by_card(source, landing, run, spaces)
+        else:
+            yield Move(source, landing, run)
         return
     if run > 1:  # The search counts a card as free if what lies on it can slide to its twin.
         child = tuple(board.piles[source].stack)[1 - run]
         yield Move(source, _landing(board, child, None, later), run - 1)
     yield Move(source, FOUNDATION_PLACES[card.suit])
+
+
+def _card_by_card(source: Place, target: Place, run: int, spaces: list[Place]) -> Iterator[Move]:
+    """Each space doubles the run that can be moved: its upper half waits there."""
+    if run == 1:
+        yield Move(source, target)
+        return
+    spare, *others = spaces
+    yield from _card_by_card(source, spare, run // 2, others)
+    yield from _card_by_card(source, target, run - run // 2, others)
+    yield from _card_by_card(spare, target, run // 2, others)
 
 
 def _find(board: Board, card: Card) -> tuple[Place, int]:

@@ -5,13 +5,42 @@ from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
 from kibitz.solitaire.referee import legal_moves
+from kibitz.solitaire.scoring import SCORINGS
 from kibitz.solitaire.unseen import imagined
+
+#: The points that may be given up to see the stock.
+_WORTH_A_LOOK = 50
+_LOOK_BEFORE_SCORING = "Look through the stock before you score, while a recycle costs nothing."
+_RECYCLE_BEFORE_SCORING = "Recycle now, while there are no points to lose."
+
+
+def is_recycling_dear(view: View) -> bool:
+    """Whether a recycle would cost more points than a few cards home would earn."""
+    return bool(view.score) and _is_charged(view)
+
+
+def _is_charged(view: View) -> bool:
+    return SCORINGS[view.scoring].charges_recycling and view.rules.draw == 1
+
+
+def is_look_free(view: View) -> bool:
+    """Whether the rest of the stock can be seen at no cost in cards, and little in points."""
+    in_step = len(view.waste) % view.rules.draw == 0
+    may_look = None in view.stock and view.passes_left is None and in_step
+    return may_look and not (_is_charged(view) and (view.score or 0) > _WORTH_A_LOOK)
 
 
 def routine_move(view: View) -> Hint | None:
-    """While drawing costs nothing and shows new cards, draw; but first send aces and twos home."""
-    in_step = len(view.waste) % view.rules.draw == 0
-    if None not in view.stock or view.passes_left is not None or not in_step:
+    """While drawing costs nothing and shows new cards, draw; but first send aces and twos home.
+
+    Where recycling is charged they wait, since a score of nothing cannot fall.
+    """
+    if _is_charged(view) and view.score == 0 and view.passes_left is None:
+        if is_look_free(view):
+            return Hint(DRAW, _LOOK_BEFORE_SCORING)
+        if view.pass_number == 1 and RECYCLE in view.legal_moves:
+            return Hint(RECYCLE, _RECYCLE_BEFORE_SCORING)
+    if not is_look_free(view):
         return None
     for move in view.legal_moves:
         keeps_order = view.rules.draw == 1 or move.source is not Place.WASTE
@@ -33,7 +62,7 @@ def homeward_move(view: View) -> Hint | None:
                     first or move, "No win is in sight, but " + card + " can still go home."
                 )
         turn: Move | None = next((move for move in legal if move in (DRAW, RECYCLE)), None)
-        if turn is None or None in view.stock:
+        if turn is None or None in view.stock or (turn == RECYCLE and is_recycling_dear(view)):
             break
         board.apply(turn)
         first = first or turn

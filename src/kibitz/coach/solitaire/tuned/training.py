@@ -1,62 +1,149 @@
 """Rebuilds the fair player's networks by self-play. Run it with `python -m`."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
 
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.findings import Verdict
-from kibitz.coach.solitaire.tuned import fair_player
+from kibitz.coach.solitaire.tuned import skills
 from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.coach.solitaire.tuned.portfolio import decide
-from kibitz.kernels.solitaire.fair import play_out
-from kibitz.kernels.solitaire.features import FAMILY, MOST_PATTERNS, PATTERNS
-from kibitz.kernels.solitaire.network import WIDTH, Weights, learn
+from kibitz.coach.solitaire.tuned.skills import FOR_CARDS_HOME, FOR_THE_WIN, PLENTY, THRIFTY
+from kibitz.kernels.solitaire.bits import CARDS
+from kibitz.kernels.solitaire.fair import Motive, Player, Skill, new_player
+from kibitz.kernels.solitaire.features import PATTERNS, PER_CARD
+from kibitz.kernels.solitaire.hunches import KINDS
+from kibitz.kernels.solitaire.lanes import WIDTH, new_table
+from kibitz.kernels.solitaire.network import BIAS, CHANCE, ROWS, add_slopes, follow_slopes
+from kibitz.kernels.solitaire.self_play import Diary, play_out, set_targets, shuffled
+from kibitz.kernels.solitaire.state import UNLIMITED, PackedDeal, State
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.lookup import find_rules
 
-#: Far above the deals that people play and that benchmarks use.
-FIRST_DEAL = 10**12
-GAMES = {"aces-out": 160_000, "klondike-1": 120_000, "klondike-3": 400_000}
-#: The pass limits of successive games.
-PASSES = (None,) * 9 + (1, None, 3, None, None, 2, None, None, None, None, 3)
-RATE = 0.02
-_REPORT_EVERY = 20_000
+
+class Lesson(NamedTuple):
+    """A kind of game to learn from."""
+
+    recycles: int
+    motive: Motive
+    #: Whether the player has looked through the stock before the first choice.
+    has_looked: bool = False
 
 
-def train(name: str, games: int) -> Weights:
-    weights = np.zeros((PATTERNS + 1, WIDTH), np.float32)
-    weights[:FAMILY] = np.random.default_rng(0).normal(0.005, 0.03, (FAMILY, WIDTH))
-    weights[PATTERNS] = np.resize([0.25, -0.25], WIDTH)
-    player = fair_player.quick_player(weights)
-    positions, counts = np.zeros((64, MOST_PATTERNS), np.int64), np.zeros(64, np.int64)
-    results = []
+USUAL = Lesson(UNLIMITED, FOR_THE_WIN, has_looked=True)
+_FEW_PASSES = [Lesson(0, FOR_CARDS_HOME), Lesson(2, FOR_CARDS_HOME), Lesson(3, FOR_THE_WIN)]
+_CHARGED = [Lesson(PLENTY, THRIFTY, has_looked) for has_looked in (True, True, False)]
+#: The lessons of successive games.
+LESSONS = {
+    "aces-out": [USUAL] * 45 + _FEW_PASSES + [Lesson(PLENTY, FOR_THE_WIN)] * 2,
+    "klondike-1": [USUAL] * 4 + _FEW_PASSES + _CHARGED * 3,
+    "klondike-3": [USUAL] * 45 + _FEW_PASSES + [_FEW_PASSES[1], Lesson(6, FOR_THE_WIN)],
+}
+GAMES = {"aces-out": 500_000, "klondike-1": 150_000, "klondike-3": 1_000_000}
+#: One game in this many searches further, and teaches which steps to try first.
+THOROUGH_EVERY, APPEAL_STRIDE = 23, 0.05
+#: The share of the games that go on even when they are all but decided.
+_PLAYED_OUT = 0.25
+#: The latest positions are kept, and each is drawn about `REPLAYS` times, in a batch.
+KEPT, REPLAYS, BATCH, STRIDE = 150_000, 2, 256, 0.002
+_LONGEST_GAME = 64
+_ENDGAME_STATES = 3_000
+_REPORTS = 10
+
+
+class Experience:
+    """The latest positions that the player chose, and what each should be rated."""
+
+    def __init__(self, name: str, random: np.random.Generator) -> None:
+        rows = KEPT + _LONGEST_GAME
+        self.diary = Diary(
+            np.zeros((rows, CARDS + 1, PER_CARD), np.uint16),
+            np.zeros(rows, np.int64),
+            np.zeros((rows, 2), np.float32),
+            np.zeros(rows, np.int64),
+        )
+        self.size = self.chosen = self._next = 0
+        self._layout, self._random = pack(Solitaire(name, deal=1).board), random
+
+    def play(self, lesson: Lesson, player: Player, stride: float) -> float:
+        """Play a new shuffle. Returns 1 for a win; or the chance, if it was all but decided."""
+        (deal, state), toll = self._layout, lesson.motive.toll
+        deal = deal._replace(facts=deal.facts.copy())
+        order = self._random.permutation(np.arange(state.home.bit_count(), CARDS))
+        state = state if lesson.has_looked else state._replace(recycles=lesson.recycles)
+        state, unseen = shuffled(deal, state, order)
+        state = state._replace(recycles=lesson.recycles)
+        first, may_stop = self._next, self._random.random() > _PLAYED_OUT
+        stop, end, chance, points = play_out(
+            deal, state, unseen, order, player, stride, may_stop, self.diary, first
+        )
+        full_marks = 1 + toll * end.recycles
+        if not chance and (points == full_marks or _can_finish(deal, end)):
+            chance, points = 1.0, full_marks
+        set_targets(self.diary, (first, stop), chance, points, toll)
+        self.size, self.chosen = max(self.size, stop), self.chosen + stop - first
+        self._next = stop if stop < KEPT else 0
+        return chance
+
+
+def _can_finish(deal: PackedDeal, end: State) -> bool:
+    if end.hidden:
+        return False
+    return decide(deal, end, Budget(states=_ENDGAME_STATES)).verdict is Verdict.WINNABLE
+
+
+def untrained() -> Skill:
+    weights, random = new_table(ROWS), np.random.default_rng(0)
+    weights[:PATTERNS] = random.normal(0, 0.05, (PATTERNS, WIDTH))
+    weights[PATTERNS:BIAS] = random.normal(0, 0.1, (WIDTH, WIDTH))
+    weights[CHANCE:] = random.normal(0, 0.1, (2, WIDTH))
+    return Skill(weights, np.ones(KINDS, np.float32))
+
+
+def train(name: str, skill: Skill, games: int) -> Iterator[float]:
+    """Improve the skill. Yields the result of each game of the usual kind."""
+    random = np.random.default_rng(games)
+    past, lessons = Experience(name, random), LESSONS[name]
+    quick, thorough = (
+        {lesson: make(skill, lesson.motive) for lesson in set(lessons)}
+        for make in (skills.quick_player, _thorough_player)
+    )
+    slopes, usual, batches = new_table(ROWS), new_table(ROWS) + 1, 0
     for game in range(games):
-        passes = PASSES[game % len(PASSES)]
-        deal, state = pack(Solitaire(name, deal=FIRST_DEAL + game, passes=passes).board)
-        # With no limit on passes, the player has looked through the stock before choosing.
-        unseen = state.hidden | (0 if passes is None else state.stock)
-        made, end = play_out(deal, state, unseen, player, positions, counts)
-        won = not end.hidden and decide(deal, end, Budget(states=5_000))[0] is Verdict.WINNABLE
-        rate = RATE * (1.02 - game / games)
-        learn(weights, positions[:made], counts, float(won), rate, player.sums)
-        results += [won] if passes is None else []
-        if (game + 1) % _REPORT_EVERY == 0:
-            print(f"{name}: {game + 1:,} games, {np.mean(results):.1%} won of late", flush=True)
-            results = []
-    return weights
+        lesson, left = lessons[game % len(lessons)], 1 - game / games
+        if game % THOROUGH_EVERY:
+            result = past.play(lesson, quick[lesson], 0.0)
+        else:
+            result = past.play(lesson, thorough[lesson], APPEAL_STRIDE * (left + 0.1))
+        while (batches + 1) * BATCH <= past.chosen * REPLAYS:
+            batch, batches = random.integers(past.size, size=BATCH), batches + 1
+            add_slopes(skill.weights, *past.diary[:3], batch, slopes)
+            follow_slopes(skill.weights, slopes, usual, STRIDE * left)
+        if lesson is USUAL:
+            yield result
+
+
+def _thorough_player(skill: Skill, motive: Motive) -> Player:
+    return new_player(skill, motive, lines=48, enough=600, nodes=4_000)
 
 
 def main(
     rules: Annotated[list[str] | None, typer.Argument(help="By default, all three.")] = None,
     games: Annotated[int | None, typer.Option(help="For each network.")] = None,
-    out: Path = fair_player.NETWORKS,
+    out: Path = skills.NETWORKS,
 ) -> None:
     for name in [find_rules(typed).name for typed in rules or GAMES]:
-        weights = train(name, games or GAMES[name])
-        np.savez_compressed(out / f"{name}.npz", weights=weights.astype(np.float16))
+        skill, count, results = untrained(), games or GAMES[name], []
+        for result in train(name, skill, count):
+            results.append(result)
+            if len(results) > count // _REPORTS:
+                print(f"{name}: {np.mean(results):.1%} won of late", flush=True)
+                results.clear()
+        skills.save(skill, out / f"{name}.npz")
 
 
 if __name__ == "__main__":

@@ -5,31 +5,43 @@ from functools import lru_cache
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.tuned import fair_player
 from kibitz.coach.solitaire.tuned.plans import carry_out
-from kibitz.coach.solitaire.tuned.routine import homeward_move, routine_move
-from kibitz.solitaire import Move, View
-from kibitz.solitaire.unseen import imagined
+from kibitz.coach.solitaire.tuned.routine import homeward_move, is_recycling_dear, routine_move
+from kibitz.solitaire import RECYCLE, View
+from kibitz.solitaire.unseen import imagined, is_all_known, until_new_card
 from kibitz.solitaire.view import view_of
+
+#: Chances of winning.
+_SOME_HOPE, _AS_GOOD = 0.01, 0.005
 
 
 @lru_cache(maxsize=256)
 def ways(view: View, seed: int) -> tuple[Way, ...]:
     if routine := routine_move(view):
-        return (Way((routine.move,), odds_after(view, routine.move, seed), routine.reason),)
-    found = tuple(
-        Way(tuple(carry_out(imagined(view), way.steps)), Odds(way.chance, way.error))
-        for way in fair_player.ways(view, seed)
-    )
-    return found or _homeward(view)
+        odds = fair_player.odds_after(view, routine.move, seed)
+        return (Way((routine.move,), odds, routine.reason),)
+    found = []
+    for steps, odds in fair_player.ways(view, seed):
+        moves = tuple(carry_out(imagined(view), steps))
+        if not is_all_known(view):
+            # A run that moves card by card turns up its card before it is whole again.
+            moves = until_new_card(imagined(view), moves)[0]
+        found.append(Way(moves, odds))
+    return tuple(_sparing(found) if is_recycling_dear(view) else found) or _homeward(view)
 
 
-def odds_after(view: View, move: Move, seed: int) -> Odds:
-    return Odds(*fair_player.odds_after(view, move, seed))
+def _sparing(found: list[Way]) -> list[Way]:
+    """A way that recycles must have some hope, and gives place to one as good that does not."""
+    kept = [way for way in found if way.odds.chance >= _SOME_HOPE or RECYCLE not in way.moves]
+    if not kept or RECYCLE not in kept[0].moves:
+        return kept
+    least = kept[0].odds.chance - _AS_GOOD
+    return sorted(kept, key=lambda way: RECYCLE in way.moves or way.odds.chance < least)
 
 
 def _homeward(view: View) -> tuple[Way, ...]:
     """As far as the next card that can go home."""
     board, moves = imagined(view), []
-    while step := homeward_move(view_of(board, view.score)):
+    while step := homeward_move(view_of(board, view.score, scoring=view.scoring)):
         moves.append(step.move)
         board.apply(step.move)
         if step.move.target.is_foundation:

@@ -1,0 +1,80 @@
+"""Rebuilds curves.json from games that the hints play. Run it with `python -m`."""
+
+import json
+from collections.abc import Iterator
+from time import process_time
+from typing import Annotated, NamedTuple
+
+import numpy as np
+import typer
+
+from kibitz.coach.solitaire.engines import GENERAL, engine_name
+from kibitz.coach.solitaire.general.fair_player import trials, ways
+from kibitz.coach.solitaire.general.odds import CURVES_FILE, TERMS, Numbers, logistic, terms
+from kibitz.coach.solitaire.general.tuning import FIRST_DEAL
+from kibitz.solitaire import Solitaire
+from kibitz.solitaire.catalogue import NAMES
+from kibitz.solitaire.unseen import is_all_known
+
+#: The curve that all games start from: trials that win, or come near, are a good sign.
+_EXPECTED = np.array([-0.5, -1.0, 0.5, 1.0, 2.0])
+#: How firmly the curve for all games holds to that one, and each game's holds to it in turn.
+_PULL_OF_EXPECTED, _PULL_OF_ALL = 0.1, 0.5
+#: A better trial must never lower the chance, as ways are ranked by it.
+_LEAST = np.array([-np.inf, -np.inf, 0.05, 0.05, 0.5])
+_NOTED_EVERY = 3
+
+
+class Evidence(NamedTuple):
+    """A row for each position. The positions of one game share a weight of one."""
+
+    terms: Numbers
+    won: Numbers
+    weights: Numbers
+
+
+def played(name: str, seconds: float) -> Iterator[Evidence]:
+    deal, end = FIRST_DEAL, process_time() + seconds
+    while process_time() < end:
+        game, rows, turn = Solitaire(name, deal=(deal := deal + 1)), [], deal
+        while not is_all_known(view := game.view()) and (found := ways(view, 0)):
+            if (turn := turn + 1) % _NOTED_EVERY == 0:
+                rows.append(terms(view, trials(view, found[0].moves, 0).mean(0, keepdims=True)))
+            for move in found[0].moves:
+                game.push(move)
+        is_won = game.is_won or any(way.odds.chance == 1 for way in ways(game.view(), 0))
+        if count := len(rows):
+            yield Evidence(np.vstack(rows), np.full(count, is_won * 1.0), np.full(count, 1 / count))
+
+
+def fitted(games: list[Evidence], start: Numbers, pull: float) -> Numbers:
+    """Logistic regression by Newton's method, with a ridge that pulls towards `start`."""
+    rows, won, weights = (np.concatenate(column) for column in zip(*games, strict=True))
+    curve = start.copy()
+    for _ in range(200):
+        chances = logistic(rows @ curve)
+        slope = rows.T @ (weights * (won - chances)) - pull * (curve - start)
+        bend = rows.T * (weights * chances * (1 - chances)) @ rows + pull * np.eye(len(curve))
+        free = (curve > _LEAST) | (slope > 0)
+        curve[free] += np.linalg.solve(bend[np.ix_(free, free)], slope[free]) / 4
+        curve = np.maximum(curve, _LEAST)
+    return curve
+
+
+def write_curves(games: dict[str, list[Evidence]]) -> None:
+    every = [game for each in games.values() for game in each]
+    for_all, rows = fitted(every, _EXPECTED, _PULL_OF_EXPECTED), []
+    for name, each in games.items():
+        curve = fitted(each, for_all, _PULL_OF_ALL).round(2).tolist()
+        rows.append(f"{json.dumps(name)}: {json.dumps(dict(zip(TERMS, curve, strict=True)))}")
+    CURVES_FILE.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
+
+
+def main(seconds: Annotated[float, typer.Option(help="For each game.")] = 600) -> None:
+    names = [name for name in NAMES if engine_name(name) == GENERAL]
+    hiding = [name for name in names if not is_all_known(Solitaire(name, deal=1).view())]
+    write_curves({name: list(played(name, seconds)) for name in hiding})
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,58 @@
+"""What the fair player has learned of each game, as files."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from kibitz.kernels.solitaire.fair import Motive, Player, Skill, new_player
+from kibitz.kernels.solitaire.lanes import new_table
+from kibitz.kernels.solitaire.state import UNLIMITED, PackedDeal
+from kibitz.solitaire.scoring import Scoring
+
+#: Rebuilt by `python -m kibitz.coach.solitaire.tuned.training`.
+NETWORKS = Path(__file__).parent / "networks"
+FOR_THE_WIN, FOR_CARDS_HOME = Motive(greed=0.15, toll=0.0), Motive(greed=0.98, toll=0.0)
+#: Where a recycle costs 100 of a win's 700 points, it is worth about 4% of a win.
+THRIFTY = Motive(greed=0.4, toll=1 / 14)
+#: As a count of recycles, where there is no limit but the place in the stock matters.
+PLENTY = UNLIMITED - 1
+
+
+def name_of(deal: PackedDeal) -> str:
+    return f"klondike-{1 if deal.draw == 1 else 3}" if deal.is_klondike else "aces-out"
+
+
+def motive_for(deal: PackedDeal, scoring: Scoring) -> Motive:
+    if scoring.limits_passes:
+        return FOR_CARDS_HOME
+    # Aces-out needs its stock at hand: a thrifty player there wins far less.
+    is_thrifty = scoring.charges_recycling and deal.draw == 1 and deal.is_klondike
+    return THRIFTY if is_thrifty else FOR_THE_WIN
+
+
+def learned(deal: PackedDeal) -> Skill:
+    return _built_in(name_of(deal))
+
+
+@cache
+def _built_in(name: str) -> Skill:
+    return load(NETWORKS / f"{name}.npz")
+
+
+def load(path: Path) -> Skill:
+    with np.load(path) as file:
+        weights = new_table(len(file["weights"]))
+        weights[:] = file["weights"]
+        return Skill(weights, file["appeal"].astype(np.float32))
+
+
+def save(skill: Skill, path: Path) -> None:
+    np.savez_compressed(
+        path, weights=skill.weights.astype(np.float16), appeal=skill.appeal.astype(np.float16)
+    )
+
+
+def quick_player(skill: Skill, motive: Motive) -> Player:
+    """The player of the guessed games: in training, and in looking ahead."""
+    return new_player(skill, motive, lines=12, enough=80, nodes=800)

@@ -1,0 +1,95 @@
+"""The kernels of the fair player in aces-out and Klondike, and what it learns from."""
+
+import numpy as np
+import pytest
+
+from kibitz.coach.solitaire.general import calibration, odds
+from kibitz.coach.solitaire.tuned import skills, training
+from kibitz.coach.solitaire.tuned.packing import card_set, pack
+from kibitz.coach.solitaire.tuned.plans import carry_out
+from kibitz.kernels.solitaire.fair import look_ahead, new_player, rate_choices
+from kibitz.kernels.solitaire.state import State
+from kibitz.solitaire import DRAW, RECYCLE
+from kibitz.solitaire.unseen import unseen_cards
+from tests.coach.games import RULES, played_at_random, with_unseen_cards_shuffled
+
+
+def positions(rules, passes):
+    """With no limit on passes, the kernels take it that the stock has been looked through."""
+    for deal, moves in enumerate((0, 10, 30, 60), 1):
+        game = played_at_random(rules, deal, moves, passes)
+        while passes is None and None in game.view().stock:
+            game.push(DRAW)
+        yield game
+
+
+def searched(game):
+    deal, root = pack(game.board)
+    player = new_player(skills.learned(deal), skills.FOR_THE_WIN, lines=12, enough=200, nodes=2_000)
+    found, _ = rate_choices(deal, root, card_set(unseen_cards(game.view())), player)
+    lines = [line[1 : line[0] + 1] for line in player.choices.lines[:found].tolist()]
+    ends = [State(*end[: len(root)]) for end in player.choices.ends[:found].tolist()]
+    return lines, ends, player.ratings[:found].tolist()
+
+
+@pytest.mark.parametrize("passes", [None, 2])
+@pytest.mark.parametrize("rules", RULES)
+def test_each_choice_replays_to_the_position_that_was_rated_and_shows_a_card(rules, passes):
+    replayed = 0
+    for game in positions(rules, passes):
+        for steps, end, _ in zip(*searched(game), strict=True):
+            after = game.copy()
+            for move in carry_out(game.board.copy(), steps):
+                after.push(move)
+            reached = pack(after.board)[1]
+            assert (reached.hidden, reached.stock, reached.home) == (
+                end.hidden,
+                end.stock,
+                end.home,
+            )
+            assert (reached.recycles, reached.drawn) == (end.recycles, end.drawn) or not passes
+            assert len(unseen_cards(after.view())) < len(unseen_cards(game.view()))
+            assert RECYCLE not in after.moves[game.moves_made :] or all(game.view().stock)
+            replayed += 1
+    assert replayed >= 3
+
+
+@pytest.mark.parametrize("passes", [None, 2])
+@pytest.mark.parametrize("rules", RULES)
+def test_the_kernels_take_no_notice_of_where_unseen_cards_lie(rules, passes):
+    """They are only given stand-ins; but a player that read those would cheat in its guesses."""
+
+    def looked_ahead(game, end):
+        deal, unseen = pack(game.board)[0], card_set(unseen_cards(game.view()))
+        order = np.array([[card for card in range(52) if unseen >> card & 1]])
+        player = skills.quick_player(skills.learned(deal), skills.FOR_THE_WIN)
+        return look_ahead(deal, end, unseen, order, player, 3)
+
+    for game in positions(rules, passes):
+        twin = with_unseen_cards_shuffled(game, 1)
+        (lines, ends, ratings), (twin_lines, twin_ends, twin_ratings) = map(searched, (game, twin))
+        assert (lines, ratings) == (twin_lines, twin_ratings)
+        if passes and game.rules.draw > 1:
+            continue  # Three cards that are drawn together may take their names in any order.
+        for end, twin_end in zip(ends, twin_ends, strict=True):
+            assert np.array_equal(looked_ahead(game, end), looked_ahead(twin, twin_end))
+
+
+def won(skill, name, games):
+    past = training.Experience(name, np.random.default_rng(1))
+    player = skills.quick_player(skill, training.USUAL.motive)
+    return np.mean([past.play(training.USUAL, player, 0.0) for _ in range(games)])
+
+
+def test_training_writes_a_network_that_has_learned(tmp_path):
+    training.main(["klondike-1"], games=600, out=tmp_path)
+    learned = skills.load(tmp_path / "klondike-1.npz")
+    assert won(learned, "klondike-1", 200) > won(training.untrained(), "klondike-1", 200) + 0.05
+
+
+def test_a_curve_is_fitted_to_the_results_that_it_is_given():
+    random, truth = np.random.default_rng(0), np.array([0.5, -2.0, 0.3, 0.8, 1.0])
+    terms = np.column_stack([np.ones(5_000), random.normal(size=(5_000, 4))])
+    results = random.random(5_000) < odds.logistic(terms @ truth)
+    evidence = calibration.Evidence(terms, results * 1.0, np.ones(5_000))
+    assert calibration.fitted([evidence], np.ones(5), 0.1) == pytest.approx(truth, abs=0.15)
