@@ -82,7 +82,7 @@ def _bad_luck(review: Review, number: int) -> Remark:
 
 def _mistake(mistake: Mistake) -> Remark:
     ours, best = percent(mistake.played_chance), percent(mistake.better_chance)
-    grounds = f"By the cards that you had seen, it won {ours} of games and the hint {best}."
+    grounds = f"By the cards seen, your move left a chance of {ours}, against {best} for the hint."
     notes = (
         Note("why", "Mistake", f"{mistake.kind.label}."),
         Note("better", "Better", mistake.advice),

@@ -13,8 +13,9 @@ from kibitz.table.coaching import Coaching
 from kibitz.table.drills import Drill
 from kibitz.table.plans import glance
 from kibitz.table.puzzles import drill_ids
-from kibitz.table.remarks import Note, Remark, remarks_on, tally
+from kibitz.table.remarks import Note, Remark, headline, remarks_on, tally
 from kibitz.table.solitaire import SolitaireTable
+from kibitz.text import count
 from kibitz.tui import chrome
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.dialogs import Page
@@ -118,8 +119,9 @@ class ReviewScreen(PaintedScreen):
         if self._branch and self._is_on_line:
             start = self._branch.number - 1
             mark = [("hindsight", "target")] * self._branch.is_line_hindsight
-            return [*mark, (f"Line: {at - start} of {len(self.moves) - start} moves", "good")]
-        place = (f"After {at} of {len(self.moves)} moves", "text")
+            length = count(len(self.moves) - start, "move")
+            return [*mark, (f"Line: {at - start} of {length}", "good")]
+        place = (f"After {at} of {count(len(self.moves), 'move')}", "text")
         if review is None:
             return [captions.LIGHTS[None], place] if self.jobs else [place]
         return [captions.LIGHTS[review.timeline[at]], (percent(review.chances[at]), "text"), place]
@@ -172,10 +174,9 @@ class ReviewScreen(PaintedScreen):
         if self.review is None:
             return Notice("The coach is going through your game…" if self.jobs else "")
         review = self.review
-        verdict = (
-            f"Move {review.losing_move} lost the game." if review.losing_move else review.summary
-        )
-        return Notice(f"{sentence(verdict)} {tally(review)}", "gold")
+        verdict = sentence(headline(review) if review.losing_move else review.summary)
+        lead = "With hindsight: " * ("outcome" in review.hindsight)
+        return Notice(f"{lead}{verdict} {tally(review)}", "gold")
 
     # Moving about
 

@@ -58,7 +58,7 @@ function arrow({ step, kind }, at) {
   const size = landing.offsetWidth * 0.06 + (kind === "later" ? 5 : 9);
   // The bow is always downwards, where there is room; a second arrow bows further.
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const bow = (Math.sign(x2 - x1) || 1) * Math.max(0.2, (size * 4) / length) * (at ? 1.7 : 1);
+  const bow = (Math.sign(x2 - x1) || 1) * Math.max(at ? 0.34 : 0.2, (size * 4) / length);
   const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow];
   const angle = (Math.atan2(y2 - cy, x2 - cx) * 180) / Math.PI;
   const d = `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`;
@@ -80,11 +80,12 @@ function arrow({ step, kind }, at) {
 function label({ step, kind, label: words }, at) {
   const top = topOf(step.source);
   const [x, y] = centre(top);
-  const row = pointed.slice(0, at).filter((other) => other.step.source === step.source).length;
+  const sharing = (others) => others.filter((other) => other.step.source === step.source).length;
   const place = {
     "--x": `${x}px`,
     "--y": `${y + top.offsetHeight * (1 - MIDDLE)}px`,
-    "--row": row,
+    "--above": sharing(pointed.slice(0, at)),
+    "--below": sharing(pointed.slice(at + 1)),
   };
   return words && html("span", { "data-pointed": kind, ...place }, words);
 }

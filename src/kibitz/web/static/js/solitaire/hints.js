@@ -3,7 +3,7 @@
 import { button, byId, fill, html, keepingFocus } from "../common/dom.js";
 import { sentence, tell } from "../common/messages.js";
 import { point, pointPlan } from "./arrows.js";
-import { firstControl } from "./board.js";
+import { firstControl, liftedBy } from "./board.js";
 import { askCoach } from "./coach.js";
 import { glance, percent } from "./glances.js";
 import { play } from "./moves.js";
@@ -52,11 +52,12 @@ function showOdds({ reason, options, steps, plan }) {
     });
   fill(
     panel,
-    html("div", { class: "options" }, html("small", {}, "Chance of winning"), buttons),
-    plan.length > 1 && planList(steps),
     button("Play it", playIt, { class: "option", id: "play-hint" }),
+    html("div", { class: "options" }, html("small", {}, "Wins"), buttons),
+    plan.length > 1 && planList(steps),
   );
   choose(shown[0]);
+  liftedBy(shown[0].step)[0].scrollIntoView({ block: "nearest" });
 }
 
 /** A plan's first move; or its first draws, and the move that they are for. */

@@ -26,11 +26,11 @@ export const said = ({ kind = "", label, text, is_hindsight: isHindsight }) =>
   );
 
 /** What the headline leaves out. */
-export function summary({ outcome, summary: words, tally, hindsight, losing_move: losing }) {
-  const isSaid = losing || outcome === "still-winnable";
-  const isHindsight = !losing && hindsight.includes("outcome");
-  const parts = [!isSaid && `${words} `, isHindsight && [hindsightBadge(), " "], tally];
-  return html("p", { class: "summary" }, ...parts);
+export function summary({ outcome, summary: text, tally, hindsight, losing_move: losing }) {
+  const isHindsight = hindsight.includes("outcome");
+  const isSaid = losing || (outcome === "still-winnable" && !isHindsight);
+  const verdict = !isSaid && said({ text, is_hindsight: isHindsight });
+  return html("div", { class: "summary" }, verdict, said({ text: tally }));
 }
 
 export function remarkList({ remarks, timeline }, onSeek) {

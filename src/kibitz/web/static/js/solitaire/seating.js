@@ -12,6 +12,8 @@ export const LEAST_STRIP = 15;
 export const CLEAR_BELOW = 6;
 const NARROWEST = 27;
 const SMALLEST_FOR_HEIGHT = 44;
+/** In overlapping rows the stock lies below, and would be the first thing out of sight. */
+const SMALLEST_IN_ROWS = 32;
 const LARGEST = 132;
 /** In cards: the covered faces of a column for which room is kept, unless more are dealt. */
 const USUAL_DEPTH = 8;
@@ -107,7 +109,7 @@ function cardFor(plan, room, { isOverlapped, rows, depth }) {
     : Math.min(height / (whole + USUAL_STRIP * strips), (height - LEAST_STRIP * strips) / whole);
   const card = Math.min(
     fitAcross(room.width, plan.across).card,
-    clamp(SMALLEST_FOR_HEIGHT, tall, LARGEST),
+    clamp(isOverlapped ? SMALLEST_IN_ROWS : SMALLEST_FOR_HEIGHT, tall, LARGEST),
     isBeside ? (room.height - margins - headrooms) / (TALL * plan.shelf.length) : Infinity,
   );
   return { card, isCramped: tall < card };

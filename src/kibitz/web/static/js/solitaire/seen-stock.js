@@ -19,7 +19,9 @@ export function showSeenStock({ seen_stock: seen }) {
     const [waste, stock] = [cards.slice(0, seen.in_waste), cards.slice(seen.in_waste)];
     const words = (text) => html("small", {}, text);
     if (seen.unseen) stock.push(words(`${seen.unseen} not yet seen`));
-    const part = (name, held) => (held.length ? [html("b", {}, name), ...held] : []);
+    // A name wraps together with its first card.
+    const part = (name, [first, ...rest]) =>
+      first ? [html("span", { class: "glance" }, html("b", {}, name), first), ...rest] : [];
     const parts = [...part("Waste", waste), ...part("Stock", stock)];
     return parts.length ? parts : words("The stock and the waste are empty");
   });
