@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,6 +86,20 @@ def test_a_draw_that_shows_a_new_card_ends_the_try(store):
     mistake = replace(its_review().mistakes[0], number=1, played=game.moves[0], plan=(DRAW,))
     keep_drills(store, game, replace(its_review(), mistakes=(mistake,)))
     assert Drill.next(store).play("d").is_solved
+
+
+@pytest.mark.parametrize(("hindsight", "is_solved"), [((), True), (("advice",), False)])
+def test_what_a_review_advised_solves_its_drill_unless_it_took_hindsight(
+    store, monkeypatch, hindsight, is_solved
+):
+    poor = SimpleNamespace(is_good=False, chance=0.68, best_chance=0.77)
+    monkeypatch.setattr(coach, "rate", lambda *_: poor)
+    game = Solitaire("klondike-1", deal=31)
+    line, played = (game.parse("t4-t5"),), game.push("t1-t5")
+    mistake = replace(its_review().mistakes[0], number=1, played=played, plan=(DRAW,))
+    told = {"losing_move": 1, "line": line, "aim": None, "hindsight": hindsight}
+    keep_drills(store, game, replace(its_review(), mistakes=(mistake,), **told))
+    assert Drill.next(store).play("t4-t5").is_solved == is_solved
 
 
 def test_drills_belong_to_one_profile(store):

@@ -137,6 +137,14 @@ def test_the_dialogs(browsers, site):
         page.keyboard.press("Escape")
 
 
+def test_a_hint_with_its_odds_leaves_the_stock_below_a_pyramid_in_sight(browsers, coached_site):
+    page = open_game(browsers, coached_site, Solitaire("pyramid", deal=5).replayed("d"))
+    page.keyboard.type("kh")
+    expect(page.locator("#play-hint")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 560})
+    assert page.evaluate(FIND_FAULTS, False) == []
+
+
 def test_a_review(browsers, coached_site):
     page = open_game(browsers, coached_site, played(19, TO_A_LOSS))
     page.locator("#review").click()

@@ -160,6 +160,9 @@ class Drill:
         puzzle, taken_back = self._puzzle, moves if len(moves) == 1 else ()
         if moves == puzzle.plan[: len(moves)]:
             return Feedback(True, "Solved. " + self._lesson("The best move is"))
+        if moves == puzzle.advised:
+            lesson = self._lesson("By the cards seen, the best move is")
+            return Feedback(True, "Solved: that keeps the game winnable. " + lesson)
         if moves == (puzzle.played,):
             return Feedback(False, "That is the move that you played. Try another.")
         rating = coach.rate(puzzle.game, *moves)

@@ -26,12 +26,16 @@ class Puzzle(NamedTuple):
     plan: tuple[Move, ...]
     played_chance: float
     better_chance: float
+    #: If the mistake lost the game: what the review advised instead, without hindsight.
+    advised: tuple[Move, ...] = ()
 
     @staticmethod
-    def of(game: Solitaire, mistake: Mistake) -> "Puzzle":
+    def of(game: Solitaire, review: Review, mistake: Mistake) -> "Puzzle":
         before = game.replayed(game.moves[: mistake.number - 1])
         chances = mistake.played_chance, mistake.better_chance
-        return Puzzle(before, mistake.kind, mistake.played, mistake.plan, *chances)
+        is_advised = mistake.number == review.losing_move and "advice" not in review.hindsight
+        advised = review.line[: 1 + (review.aim.turns if review.aim else 0)] if is_advised else ()
+        return Puzzle(before, mistake.kind, mistake.played, mistake.plan, *chances, advised)
 
     @staticmethod
     def read(document: Document) -> "Puzzle":
@@ -39,14 +43,19 @@ class Puzzle(NamedTuple):
             game = from_record(document["game"])
             kind, played = MistakeKind(document["kind"]), game.parse(document["played"])
             first, *rest = map(game.copy().push, document["plan"])
+            advised = tuple(map(game.copy().push, document.get("advised", ())))
             chances = float(document["played_chance"]), float(document["better_chance"])
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise FormatError(f"it cannot be read ({error})") from None
-        return Puzzle(game, kind, played, (first, *rest), *chances)
+        return Puzzle(game, kind, played, (first, *rest), *chances, advised)
 
     def to_document(self) -> Document:
-        moves = {"played": str(self.played), "plan": list(map(str, self.plan))}
-        return self._asdict() | {"game": to_record(self.game)} | moves
+        return self._asdict() | {
+            "game": to_record(self.game),
+            "played": str(self.played),
+            "plan": list(map(str, self.plan)),
+            "advised": list(map(str, self.advised)),
+        }
 
     @property
     def position(self) -> str:
@@ -66,7 +75,7 @@ def keep_drills(store: "Store", game: Solitaire, review: Review) -> list[Puzzle]
     """Set a drill for each mistake that has none yet."""
     from kibitz.storage.drills import SavedDrill
 
-    puzzles = [Puzzle.of(game, mistake) for mistake in review.mistakes]
+    puzzles = [Puzzle.of(game, review, mistake) for mistake in review.mistakes]
     if puzzles:
         source, rules = source_of(game), filed_as(store, game.rules)
         store.drills.add(
@@ -88,7 +97,7 @@ def keep_mistakes(table: "SolitaireTable", game: Solitaire, review: Review) -> N
 def drill_ids(store: "Store | None", game: Solitaire, review: Review) -> dict[int, int]:
     """By the number of each mistake that has a drill."""
     found = {
-        mistake.number: store and store.drills.at(Puzzle.of(game, mistake).position)
+        mistake.number: store and store.drills.at(Puzzle.of(game, review, mistake).position)
         for mistake in review.mistakes
     }
     return {number: saved.id for number, saved in found.items() if saved}

@@ -94,11 +94,12 @@ def _mistake(mistake: Mistake) -> Remark:
 
 def _losing_move(review: Review, number: int, mistake: Mistake | None) -> Remark:
     is_hindsight = "advice" in review.hindsight
-    fair = mistake.advice if mistake and is_hindsight else ""
+    is_other = is_hindsight or (mistake and mistake.better != review.better_move)
+    fair = mistake.advice if mistake and is_other else ""
     notes = (
         Note("why", "Why", review.why or "", "why" in review.hindsight),
         Note("better", "Better", review.advice or "", is_hindsight),
-        Note("better", "By the cards seen", fair),
+        Note("better", "The hint", fair),
         Note("grounds", "", review.grounds or ""),
     )
     cause = review.cause

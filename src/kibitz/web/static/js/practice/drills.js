@@ -59,8 +59,7 @@ function showNotice(text, outcome, ...buttons) {
 
 function showDrill({ isMove }) {
   const { feedback, task, played, moves } = game;
-  byId("rules").textContent = game.title;
-  byId("due").textContent = game.due;
+  byId("facts").textContent = `${game.title} · ${game.due} due`;
   setEnabled(byId("undo"), moves.length > 0);
   showSeenStock(game.position);
   if (!feedback) point({ step: played, kind: "played", label: "Played" });
