@@ -187,8 +187,8 @@ class ReviewPanel {
     const better = remark?.line[0]?.played;
     const kind = this.isOnLine ? "better" : better ? "played" : "next";
     point(
-      { step: played, kind, label: better && "Played" },
       { step: better, kind: "better", label: "Better" },
+      { step: played, kind, label: better && "Played" },
     );
     ring(remark?.cards ?? []);
   }
