@@ -1,4 +1,4 @@
-"""Replay and start-up for aces-out and Klondike, beside an earlier commit of this repository.
+"""Solving, replay and start-up for aces-out and Klondike, beside an earlier commit of ours.
 
 python benchmarks/release.py [COMMIT]
 """
@@ -6,6 +6,7 @@ python benchmarks/release.py [COMMIT]
 import io
 import json
 import os
+import random
 import subprocess
 import sys
 import tarfile
@@ -30,6 +31,17 @@ start = time.process_time()
 assert all(from_record(record).is_won for record in records)
 print(time.process_time() - start)
 """
+_SOLVE = """
+import sys, time
+from kibitz import Solitaire, coach
+rules, shorten, first = sys.argv[1], sys.argv[2] == "True", int(sys.argv[3])
+games = [Solitaire(rules, deal=number) for number in range(first, first + 200)]
+coach.solve(Solitaire(rules, deal=1))
+start = time.process_time()
+for game in games:
+    coach.solve(game, timeout=None, states=3_000_000, shorten=shorten)
+print(time.process_time() - start)
+"""
 
 
 def won_records(rules: str) -> str:
@@ -45,7 +57,9 @@ def source_of(commit: str, folder: Path) -> Path:
     return folder / "src"
 
 
-def compare(what: str, command: list[str], typed: str, trees: list[Path], most: float) -> None:
+def compare(
+    what: str, command: list[str], typed: str, trees: list[Path], most: float, runs: int = RUNS
+) -> None:
     """The two trees take turns, so that other load falls on both. The first turn warms caches."""
 
     def seconds(tree: Path) -> float:
@@ -53,9 +67,9 @@ def compare(what: str, command: list[str], typed: str, trees: list[Path], most: 
             cost = report.run(
                 command, typed, env=os.environ | {"PYTHONPATH": str(tree), "KIBITZ_HOME": home}
             )
-        return float(cost.stdout) if _REPLAY in command else cost.cpu_seconds
+        return float(cost.stdout) if {_REPLAY, _SOLVE} & {*command} else cost.cpu_seconds
 
-    _, *pairs = [[seconds(tree) for tree in trees] for _ in range(RUNS + 1)]
+    _, *pairs = [[seconds(tree) for tree in trees] for _ in range(runs + 1)]
     now, then = (median(times) * 1000 for times in zip(*pairs, strict=True))
     report.at_most(f"{what}: {now:.0f} ms against {then:.0f} ms", now / then, most, "x")
 
@@ -65,7 +79,12 @@ def main() -> None:
         trees = [ROOT / "src", source_of(sys.argv[1] if sys.argv[1:] else RELEASED, Path(folder))]
         for tree in trees:
             subprocess.run([sys.executable, "-m", "compileall", "-q", tree], check=True)
+        first = random.randrange(10**6, 10**9)
         for rules in SHORTHAND_NAMES:
+            for shorten in (False, True):
+                solve = [sys.executable, "-c", _SOLVE, rules, str(shorten), str(first)]
+                what = f"200 deals from {first}, {rules}, {shorten=}"
+                compare(what, solve, "", trees, 1, runs=3)
             compare(
                 f"replay, {rules}", [sys.executable, "-c", _REPLAY], won_records(rules), trees, 1.5
             )

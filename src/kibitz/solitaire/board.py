@@ -51,7 +51,10 @@ class Board:
 
     @property
     def is_won(self) -> bool:
-        return all(pile.is_empty() for pile in self._to_clear)
+        for pile in self._to_clear:  # noqa: SIM110 (asked before each move, and `all` is slower)
+            if not pile.is_empty():
+                return False
+        return True
 
     def is_covered(self, place: Place) -> bool:
         covers = self.places.covers.get(place, ())

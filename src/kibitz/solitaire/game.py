@@ -187,7 +187,7 @@ class Solitaire:
 
     def check_named(self) -> None:
         """Raise `IllegalMoveError` if a card is waiting to be named."""
-        if not self.is_won and (waiting := naming.naming_refusal(self.board)):
+        if (waiting := naming.naming_refusal(self.board)) and not self.is_won:
             raise IllegalMoveError(waiting.reason, waiting.rule)
 
     def name(self, cards: str | Iterable[Card]) -> list[Card]:

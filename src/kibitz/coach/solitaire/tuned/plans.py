@@ -77,8 +77,9 @@ def _card_by_card(source: Place, target: Place, run: int, spaces: list[Place]) -
 
 def _find(board: Board, card: Card) -> tuple[Place, int]:
     """The card's pile, and the size of the run that it leads."""
-    for place, pile in board.piles.items():
-        if card in (cards := tuple(pile.stack)):
+    for place, pile in reversed(board.piles.items()):  # Most are in the tableaus.
+        if card in pile.stack:
+            cards = [*pile.stack]
             return place, len(cards) - cards.index(card)
     raise AssertionError(f"the search moved {card.code}, which is face down")
 
@@ -93,9 +94,9 @@ def _draws_to(board: Board, card: Card) -> Iterator[Move]:
 
 def _landing(board: Board, card: Card, parent: Card | None, later: Sequence[int]) -> Place:
     """The tableau for a card. Of twin parents it takes the first to go home after it does."""
-    tops = {pile.top(): place for place, pile in reversed(board.tableaus.items())}
     if board.variant.lift == "one":
-        return tops[parent]
+        return next(place for place, pile in board.tableaus.items() if pile.top() == parent)
+    tops = {pile.top(): place for place, pile in reversed(board.tableaus.items())}
     fitting = [top for top in tops if board.fitting.fits_tableau(card, top)]
     if len(fitting) == 1 or None in fitting:
         return tops[fitting[0]]
