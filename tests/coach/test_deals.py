@@ -16,6 +16,14 @@ FIRST_WEEK_OF_2027 = {
     "klondike-1": [461250819, 27214564, 863124152, 195621511, 855639228, 369181557, 394411001],
     "klondike-3": [461250819, 27214564, 43082608, 195621511, 855639228, 859926402, 394411001],
 }
+FIRST_DAYS_OF_2027 = {
+    "freecell": [461250819, 27214564, 863124152],
+    "bakers-game": [461250819, 676507190, 863124152],
+    "spider-1": [461250819, 27214564, 863124152],
+    "canfield": [461250819, 118592911, 863124152],
+    "golf": [96971775, 27214564, 863124152],
+    "pyramid": [461250819, 27214564, 43082608],
+}
 
 
 @pytest.mark.parametrize("rules", [*RULES, Rules("klondike-3", draw=3, passes=3)])
@@ -69,3 +77,8 @@ def test_the_daily_deals_never_change():
     assert found == FIRST_WEEK_OF_2027
     for rules, numbers in found.items():
         assert all(coach.solve(Solitaire(rules, deal=n), timeout=None).moves for n in numbers)
+
+
+@pytest.mark.parametrize(("rules", "numbers"), FIRST_DAYS_OF_2027.items())
+def test_nor_do_those_of_the_other_games(rules, numbers):
+    assert [coach.daily_deal(rules, date(2027, 1, day)) for day in (1, 2, 3)] == numbers
