@@ -1,12 +1,13 @@
 """Real servers on loopback, and clients for them."""
 
+import asyncio
 import json
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
 from threading import Thread
-from time import sleep
+from time import monotonic, sleep
 
 import httpx
 from websockets.sync.client import connect
@@ -14,12 +15,13 @@ from websockets.sync.client import connect
 from kibitz.storage import Store
 from kibitz.web.addresses import Addresses
 from kibitz.web.limits import Limits
-from kibitz.web.server import build_server, listen
+from kibitz.web.server import build_server, listen, origins
 from kibitz.web.services import Services
 from tests.support import KIBITZ
 
 PATIENCE = 60
 SEED = 4
+A_WHILE = 1_000
 #: The command, but with the same cards in its rooms each run.
 SEEDED_KIBITZ = [
     sys.executable,
@@ -36,6 +38,16 @@ class Site:
         self.url = url
         self.port = int(url.rpartition(":")[2])
         self._clients = []
+        self._skipped = 0
+
+    def clock(self):
+        return monotonic() + self._skipped
+
+    def skip(self, seconds):
+        """Move the rooms' clock on. Only for a server in this process."""
+        self._skipped += seconds
+        for live in list(self.services.rooms._live.values()):
+            self.loop.call_soon_threadsafe(live.wake)
 
     def http(self, **options):
         """A client with a profile of its own."""
@@ -56,6 +68,17 @@ class Site:
     def join(self, room, token=None):
         socket = self.socket(room)
         socket.ask("hello", token=token)
+        return socket
+
+    def visitor(self, room, http=None):
+        """A spectator with a browser's cookie, and as `http`, that browser."""
+        http = http or self.http()
+        http.get("/")
+        socket = self.socket(
+            room, additional_headers={"Cookie": f"kibitz={http.cookies['kibitz']}"}
+        )
+        socket.http = http
+        socket.ask("hello")
         return socket
 
     def seat(self, *names, **settings):
@@ -167,13 +190,23 @@ def play_out(sockets, plays=None):
 
 
 @contextmanager
-def serving(home, public=None, **limits):
-    """A server on a thread of this process, with any limits changed."""
-    with listen("127.0.0.1", 0) as listener, Store(home) as store:
-        site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}")
-        site.services = Services(store, Addresses(public=public), Limits(**limits))
+def serving(home, public=None, host="127.0.0.1", **limits):
+    """A server on a thread of this process, with any limits changed.
+
+    Nobody turns idle and no host is missed by the time of day: a test must `skip` ahead.
+    """
+    limits = Limits(**{"idle_seconds": A_WHILE, "host_away_seconds": A_WHILE} | limits)
+    with listen(host, 0) as listener, Store(home) as store:
+        here, network = origins(listener, host)
+        site = Site(here)
+        site.services = Services(store, Addresses(network, public), limits, site.clock)
         server = build_server(site.services)
-        thread = Thread(target=server.run, args=([listener],))
+
+        async def serve():
+            site.loop = asyncio.get_running_loop()
+            await server.serve([listener])
+
+        thread = Thread(target=asyncio.run, args=(serve(),))
         thread.start()
         try:
             site.http().get("/api/about")

@@ -58,7 +58,7 @@ def test_ninety_nine(browser, site):
     browser.until("location.pathname.startsWith('/room/')")
     browser.wait_for("#prompt", "Your turn")
     browser.click("#hint")
-    browser.wait_for(".way.best", "risk")
+    browser.wait_for(".way.best", "%")
     browser.until("document.getAnimations().length === 0")
     assert browser.evaluate(f"({FIND_FAULTS})(false)") == []
     browser.click('#hand [data-card="5S"]')

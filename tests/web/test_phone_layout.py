@@ -1,11 +1,11 @@
 """Every page can be read on every screen. `layout_faults.js` says what that means."""
 
-import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from kibitz import Solitaire
+from tests.web.room_page import take_over
 from tests.web.serving import play_out, start
 from tests.web.solitaire_page import careless_game, open_game, shortest_win
 
@@ -170,15 +170,6 @@ def test_ninety_nine_with_a_hint(browsers, site):
     page.locator("#hint").click()
     expect(page.locator(".way.best")).to_be_visible()
     assert faults(page) == {}
-
-
-def take_over(browsers, site, room, token):
-    page = browsers.open(site)
-    page.goto("/docs")
-    seats = json.dumps([{"id": room["id"], "token": token}])
-    page.evaluate("seats => localStorage.setItem('kibitz.seats', seats)", seats)
-    page.goto(f"/room/{room['id']}")
-    return page
 
 
 def test_ninety_nine_waiting_for_a_player_who_left(browsers, site):

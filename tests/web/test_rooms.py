@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support import ROOT
-from tests.web.serving import play_out, serving, start
+from tests.web.serving import play_out, start
 
 
 def test_a_match_is_played_to_a_winner_and_then_again(site):
@@ -146,16 +146,6 @@ def test_a_bot_stands_in_for_the_absent_until_they_take_the_seat_back(site):
     while not back.state["you"]["legal_moves"]:
         play_out([ann, back], plays=1)
     assert back.state["table"]["ring"][0] == "Bo"
-
-
-@pytest.mark.parametrize(("seconds", "answer"), [(0, "state"), (600, "error")])
-def test_a_host_who_is_long_gone_does_not_stall_the_table(tmp_path, seconds, answer):
-    with serving(tmp_path, host_away_seconds=seconds) as site:
-        _, [ann, bo] = site.seat("Ann", "Bo")
-        start([ann, bo])
-        ann.close()
-        bo.until(lambda state: not state["seats"][0]["is_present"])
-        assert bo.ask("stand-in", seat="Ann")["type"] == answer
 
 
 def test_a_removed_player_watches_and_their_token_is_void(site):

@@ -24,6 +24,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _TAKE_RULES = {f"/api/solitaire{end}" for end in ("", "/rules", "/calendar", "/draft", "/position")}
+_TAKE_RULES.add("/api/rooms/rules")
 
 
 class Guard:

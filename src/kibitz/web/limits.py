@@ -23,20 +23,26 @@ class Limits:
     #: Rates may be passed in a burst, by as much as `burst_seconds` of them.
     requests_per_second: int = 100
     messages_per_second: int = 20
-    messages_per_second_per_address: int = 1_000
+    messages_per_second_per_address: int = 2_000
     burst_seconds: int = 20
     #: To send a request, or a socket's first message.
     patience_seconds: float = 10
-    connections: int = 6_000
-    sockets: int = 4_000
-    sockets_per_address: int = 1_500
+    connections: int = 8_000
+    sockets: int = 6_000
+    sockets_per_address: int = 4_000
     spectators_per_room: int = 50
     unsent_messages: int = 64
-    rooms: int = 1_000
-    rooms_per_address: int = 400
+    rooms: int = 2_000
+    rooms_per_address: int = 1_000
     room_idle_seconds: float = DAY
-    #: After this long, the other players may hand the seats of the absent to bots.
-    host_away_seconds: float = 60
+    #: After this long without a connection, someone else hosts.
+    host_away_seconds: float = 30
+    #: A player who keeps the table waiting for this long is idle.
+    idle_seconds: float = 30
+    #: A silent page is pinged after this long, and dropped after as long again.
+    heartbeat_seconds: float = 5
+    #: A reaction shows for this long, and its player can send no other meanwhile.
+    reaction_seconds: float = 3
     #: As long as a browser will keep a cookie.
     profile_idle_seconds: int = 400 * DAY
     solitaire_moves: int = 2_000
@@ -55,7 +61,6 @@ class Limits:
     coach_job_seconds: float = 25
     #: With less than the library has, the browser would leave open a game that it decides.
     coach_job_mb: int = DEFAULT_MEMORY_MB
-    reviewed_rounds: int = 12
 
 
 class Allowance:

@@ -1,5 +1,8 @@
 """Every refusal, over HTTP or a socket, is a code for programs and a sentence for people."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict
 
@@ -29,6 +32,14 @@ class RefusedError(errors.KibitzError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+@contextmanager
+def refusing_bad_rules() -> Iterator[None]:
+    try:
+        yield
+    except errors.KibitzError as error:
+        raise RefusedError("bad-rules", str(error)) from None
 
 
 class Asked(BaseModel):

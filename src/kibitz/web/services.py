@@ -1,8 +1,9 @@
 """Everything that one running server holds."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from time import monotonic
 from typing import Annotated
 
 from fastapi import Depends
@@ -19,11 +20,17 @@ _SWEEP_SECONDS = 60
 
 
 class Services:
-    def __init__(self, store: Store, addresses: Addresses, limits: Limits) -> None:
+    def __init__(
+        self,
+        store: Store,
+        addresses: Addresses,
+        limits: Limits,
+        clock: Callable[[], float] = monotonic,
+    ) -> None:
         self.store, self.addresses, self.limits = store, addresses, limits
         self.coach = CoachPool(limits)
         self.games = OpenGames(store, limits)
-        self.rooms = Register(store, limits)
+        self.rooms = Register(store, limits, clock)
         self.messages = Allowances(limits.messages_per_second_per_address, limits.burst_seconds)
         self.sockets = Quota(
             "too-many-sockets", "open sockets", limits.sockets, limits.sockets_per_address
@@ -43,7 +50,7 @@ class Services:
 
     async def _sweep(self) -> None:
         while True:
-            self.rooms.expire()
+            await self.rooms.expire()
             await asyncio.sleep(min(_SWEEP_SECONDS, self.limits.room_idle_seconds))
 
 

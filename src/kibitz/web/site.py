@@ -12,6 +12,7 @@ from kibitz import __version__
 from kibitz.bots import BOT_DESCRIPTIONS
 from kibitz.ninety_nine import transcript
 from kibitz.ninety_nine.rules import RULE_SETS
+from kibitz.ninety_nine.rules_page import SUMMARIES
 from kibitz.solitaire.catalogue import NAMES
 from kibitz.storage import GameSummary, Store
 from kibitz.table.progress import results_document
@@ -42,6 +43,7 @@ class About(BaseModel):
     is_shared: bool = Field(description="False if only this computer can reach that address.")
     bots: dict[str, str] = Field(description="Each kind of bot, and how it plays.")
     effects: dict[str, dict[str, str]] = Field(description="Ninety-Nine's rule sets, by rank.")
+    rule_sets: dict[str, str] = Field(description="A line about each of those.")
     limits: dict[str, int | float]
 
 
@@ -68,6 +70,7 @@ async def about(request: Request, services: TheServices) -> About:
             name: {str(rank): transcript.effect(effect) for rank, effect in rules.effects.items()}
             for name, rules in RULE_SETS.items()
         },
+        rule_sets=SUMMARIES,
         limits=asdict(services.limits),
     )
 

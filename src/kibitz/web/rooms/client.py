@@ -11,7 +11,7 @@ from kibitz.web.limits import Limits
 from kibitz.web.profiles import known_profile
 from kibitz.web.refusals import Problem, RefusedError
 from kibitz.web.rooms.replies import Error, Reply
-from kibitz.web.rooms.room import Member
+from kibitz.web.rooms.seats import Guest
 
 POLICY_VIOLATION = 1008
 
@@ -19,9 +19,7 @@ POLICY_VIOLATION = 1008
 class Client:
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self.address = client_address(socket)
-        self.profile = known_profile(socket)
-        #: None for a spectator.
-        self.member: Member | None = None
+        self.guest = Guest(known_profile(socket))
         self.dismissed = asyncio.Event()
         self._socket = socket
         self._most_unsent = limits.unsent_messages
@@ -30,13 +28,16 @@ class Client:
         self._closing_code = ""
 
     def send(self, reply: Reply) -> None:
+        self.send_text(reply.model_dump_json())
+
+    def send_text(self, message: str) -> None:
         if self._outbox.qsize() >= self._most_unsent:
             self.dismiss(RefusedError("too-slow", "you have fallen too far behind; reconnect"))
         elif not self.dismissed.is_set():
-            self._outbox.put_nowait(reply.model_dump_json())
+            self._outbox.put_nowait(message)
 
-    def refuse(self, error: KibitzError) -> None:
-        self.send(Error(**Problem.of(error).model_dump()))
+    def refuse(self, error: KibitzError, request_id: str | None = None) -> None:
+        self.send(Error(**Problem.of(error).model_dump(), id=request_id))
 
     def dismiss(self, error: RefusedError) -> None:
         """Say why, and close."""

@@ -1,6 +1,6 @@
 """What a client may send to a room."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, TypeAdapter
 
@@ -10,8 +10,8 @@ from kibitz.text import choose
 from kibitz.web.refusals import Asked
 
 MOST_TOKENS = 9
-#: The seconds that a bot takes over a card.
-PACES = {"slow": 2.2, "normal": 1.2, "fast": 0.5, "instant": 0.005}
+Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+Reaction: TypeAlias = Literal["nice", "ouch", "phew", "ha", "sorry", "good-game"]
 
 # Rules and bots are chosen from the built-in names, so a client can name no file or module.
 RulesName = Annotated[str, AfterValidator(lambda name: choose("rules", name, RULE_SETS).name)]
@@ -21,9 +21,13 @@ SeatName = Annotated[str, Field(description="The name of the player in the seat.
 
 class RoomSettings(Asked):
     rules: RulesName = "classic"
+    house_rules: dict[str, Any] | None = Field(
+        None, description="The keys of a house-rules file, in place of `rules`."
+    )
     tokens: int = Field(3, ge=1, le=MOST_TOKENS)
-    pace: Literal["slow", "normal", "fast", "instant"] = "normal"
+    pace: Pace = "normal"
     hints: bool = Field(True, description="Whether players may ask the coach during a match.")
+    turn_seconds: int | None = Field(None, ge=5, le=600, description="Null for no turn clock.")
 
 
 class NewRoom(RoomSettings):
@@ -37,16 +41,35 @@ class Hello(Asked):
 
     type: Literal["hello"]
     token: str | None = None
+    heartbeat: bool = Field(False, description="Ask for pings, and promise to answer them.")
 
 
-class Sit(Asked):
-    """Take a free seat, between matches. The answer is `seated`."""
+class Pong(Asked):
+    """The answer to `ping`."""
+
+    type: Literal["pong"]
+
+
+class Question(Asked):
+    """Ask the coach. Play goes on until the answer comes."""
+
+    type: Literal["hint", "review"]
+
+
+class Change(Asked):
+    id: str | None = Field(
+        None, max_length=40, description="Sent again with the same id, it is not done twice."
+    )
+
+
+class Sit(Change):
+    """Take a seat: now, or during a match, at the next deal. The answer is `seated`."""
 
     type: Literal["sit"]
     name: str
 
 
-class Play(Asked):
+class Play(Change):
     """Play one of your `legal_moves`, in answer to the state with this `turn`."""
 
     type: Literal["play"]
@@ -54,31 +77,45 @@ class Play(Asked):
     turn: int
 
 
-class Configure(RoomSettings):
-    """Host: change the settings that are given. Rules and tokens change between matches."""
+class Configure(RoomSettings, Change):
+    """Host: change the settings that are given. In a match, only the pace and the clock."""
 
     type: Literal["configure"]
 
 
-class AddBot(Asked):
+class AddBot(Change):
     """Host: seat a bot."""
 
     type: Literal["add-bot"]
     bot: BotKind = "keeper"
 
 
-class AtSeat(Asked):
+class AtSeat(Change):
     """Empty a seat, or hand it to a bot: your own, or as host another's."""
 
     type: Literal["remove", "stand-in"]
     seat: SeatName
 
 
-class Plain(Asked):
-    """Host: `start` a match or rematch, or go back to the `lobby`. Any player: the others."""
+class React(Change):
+    """Show a reaction at your seat for a moment."""
 
-    type: Literal["start", "lobby", "take-back", "hint", "review"]
+    type: Literal["react"]
+    reaction: Reaction
 
 
-Request: TypeAlias = Hello | Sit | Play | Configure | AddBot | AtSeat | Plain
+class ByHost(Change):
+    """Host: deal, go back to the lobby, shut or open the door, or let the removed sit again."""
+
+    type: Literal["start", "lobby", "lock", "unlock", "readmit"]
+
+
+class ByPlayer(Change):
+    """Take your seat back, show that you are here, ask the host to deal, or give up your seat."""
+
+    type: Literal["take-back", "here", "ask-to-deal", "leave"]
+
+
+Action: TypeAlias = Play | Configure | AddBot | AtSeat | React | ByHost | ByPlayer
+Request: TypeAlias = Hello | Pong | Question | Sit | Action
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

@@ -1,205 +1,229 @@
-"""A room: who sits where, who may do what, and the match. It knows nothing of sockets."""
+"""A room: its seats, its host and its match. It knows nothing of sockets, and is told the time.
 
+These methods make changes. `powers` says who may ask for them, and `deadlines` when they fall due.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
 
-from kibitz.files import Document
-from kibitz.ninety_nine import Match, View
-from kibitz.ninety_nine.player import clean_name, same_name
-from kibitz.ninety_nine.rules import MOST_PLAYERS, RULE_SETS
-from kibitz.storage import SavedRoom
+from kibitz.ninety_nine import Match
+from kibitz.ninety_nine.player import same_name
+from kibitz.ninety_nine.rules import MAX_TURNS, MOST_PLAYERS
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.seating import BOT_NAMES, Seat
-from kibitz.text import quote
+from kibitz.text import tidy
 from kibitz.web.profiles import digest, new_secret
-from kibitz.web.refusals import RefusedError
-from kibitz.web.rooms.requests import Configure, RoomSettings
+from kibitz.web.rooms.chair import Chair
+from kibitz.web.rooms.ledger import Ledger
+from kibitz.web.rooms.seats import Event, Guest, Member, Standing
+from kibitz.web.rooms.settings import Settings
 
-FORMAT = 1
 STAND_IN = "keeper"
 
 
 @dataclass
-class Member:
-    name: str
-    #: The kind of bot, or None for a person.
-    bot: str | None = None
-    token_digest: str | None = None
-    #: The browser whose results a match goes into.
-    profile: str | None = None
-    has_stand_in: bool = False
-    #: Questions to the coach during this match.
-    hints: int = 0
+class Wait:
+    """How long the table has waited for its next step."""
+
+    step: object = None
+    since: float = 0.0
+    #: A player who comes back to their turn gets the whole wait again, but only once.
+    was_renewed: bool = False
+    #: It has gone on so long that any player may end it.
+    is_too_long: bool = False
 
 
 @dataclass
 class Room:
-    """Each method checks all that it needs before it changes anything."""
-
-    settings: RoomSettings
-    #: The host is the first.
+    clock: Callable[[], float]
+    settings: Settings = field(default_factory=Settings)
+    #: In the order that they came, which is the order of the seats.
     members: list[Member] = field(default_factory=list)
+    chair: Chair = field(default_factory=Chair)
     table: NinetyNineTable | None = None
     #: Counts plays and deals, so that a late or doubled play is known for what it is.
     turn: int = 0
+    is_locked: bool = False
+    #: The names, browsers and connections of those who were removed.
+    barred: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self._opened = monotonic()
-        #: For each person who has been here: when they left, or None while they are connected.
-        self.left_at: dict[str, float | None] = {}
-
-    @staticmethod
-    def restore(saved: SavedRoom) -> "Room":
-        state = saved.state
-        if state["format"] != FORMAT:
-            raise RefusedError("no-room", "this room was made by a newer kibitz")
-        table = NinetyNineTable.restore(saved.opening, saved.actions) if saved.opening else None
-        members = [Member(**member) for member in state["members"]]
-        return Room(RoomSettings(**state["settings"]), members, table, state["turn"])
-
-    def to_document(self) -> Document:
-        members = [dict(vars(member)) for member in self.members]
-        settings = self.settings.model_dump()
-        return {"format": FORMAT, "settings": settings, "members": members, "turn": self.turn}
+        self.rules = self.settings.to_rules()
+        self.guests: list[Guest] = []
+        self.wait = Wait()
+        self.ledger = Ledger()
 
     @property
-    def host(self) -> Member:
-        return self.members[0]
+    def people(self) -> list[Member]:
+        return [m for m in self.members if m.bot is None and m.standing is not Standing.GONE]
+
+    @property
+    def next_seats(self) -> list[Member]:
+        """Who would be dealt in now. At a full table, the last bots make way for late friends."""
+        people = self.people
+        bots = [member for member in self.members if member.bot][: MOST_PLAYERS - len(people)]
+        return [member for member in self.members if member in people or member in bots]
 
     @property
     def is_playing(self) -> bool:
-        return self.table is not None and not self.table.match.is_over
+        """A round that never ends is stopped by the engine, and its match can go no further."""
+        if self.table is None or self.table.is_over:
+            return False
+        return len(self.table.match.round.history) < MAX_TURNS
+
+    @property
+    def waiting_for(self) -> Member | None:
+        """The person who must play next. None if it is a bot's turn, or nobody's."""
+        if self.table and self.is_playing and self.table.waits_for_person:
+            return self.find(self.table.to_play)
+        return None
 
     @property
     def may_restart(self) -> bool:
         """The host cannot sweep away a match that another person is still playing."""
-        if self.table is None or self.table.match.is_over:
-            return True
-        others = [m for m in self.members[1:] if m.bot is None and not m.has_stand_in]
-        return not any(self.table.match.tokens[member.name] for member in others)
+        return not any(
+            self.is_in_match(person) and not person.has_stand_in and person is not self.chair.host
+            for person in self.people
+        )
 
-    def is_present(self, member: Member) -> bool:
-        return member.bot is not None or self.left_at.get(member.name, self._opened) is None
+    def is_dealt_in(self, member: Member) -> bool:
+        return self.table is not None and member.name in self.table.match.tokens
+
+    def is_in_match(self, member: Member) -> bool:
+        return bool(self.table and self.table.match.tokens.get(member.name) and self.is_playing)
+
+    def guest_at(self, member: Member) -> Guest | None:
+        return next((guest for guest in self.guests if guest.member is member), None)
+
+    def find(self, name: str) -> Member | None:
+        exact = next((member for member in self.members if member.name == name), None)
+        return exact or next((m for m in self.members if same_name(m.name, name)), None)
 
     def holder_of(self, token: str) -> Member | None:
         wanted = digest(token)
         return next((member for member in self.members if member.token_digest == wanted), None)
 
+    def happen(self, member: Member, event: Event) -> None:
+        """Every change in a seat's standing comes here, so the chair and the table follow."""
+        had_stand_in = member.has_stand_in
+        member.undergo(event)
+        self.chair.notice(member, event, self.clock())
+        if self.table and self.is_in_match(member) and member.has_stand_in != had_stand_in:
+            self.table.set_bot(member.name, STAND_IN if member.has_stand_in else None)
+
+    def settle(self) -> None:
+        """Draw the consequences of a change."""
+        now, people = self.clock(), self.people
+        self.chair.fill(people, now)
+        self.is_locked = self.is_locked and bool(people)
+        step = self.turn, self.waiting_for, bool(self.guests)
+        if step != self.wait.step:
+            self.wait = Wait(step, now)
+        if self.table:
+            self.ledger.note_decided(self.table, self.members)
+
+    def connect(self, guest: Guest, member: Member | None) -> Guest | None:
+        """Returns the connection that had this seat until now."""
+        replaced = self.guest_at(member) if member else None
+        self.guests = [*(other for other in self.guests if other not in (guest, replaced)), guest]
+        guest.member = member
+        if member:
+            is_awaited = member is self.waiting_for and member.standing is Standing.AWAY
+            if is_awaited and not (self.wait.was_renewed or self.settings.turn_seconds):
+                self.wait = Wait(self.wait.step, self.clock(), was_renewed=True)
+            self.happen(member, Event.CONNECTS)
+        return replaced
+
+    def disconnect(self, guest: Guest) -> None:
+        self.guests.remove(guest)
+        if guest.member:
+            self.happen(guest.member, Event.DROPS)
+
     def seat_person(self, name: str, profile: str | None) -> tuple[Member, str]:
-        token = new_secret()
-        return self._seat(Member(clean_name(name), None, digest(token), profile)), token
+        """A new seat, or the one that has this name; and a token that replaces any earlier one."""
+        member, token = self.find(name), new_secret()
+        if member is None:
+            member = Member(name, profile=profile, standing=Standing.AWAY)
+            self.members.append(member)
+        member.token_digest = digest(token)
+        self.happen(member, Event.TAKES_BACK)
+        return member, token
 
     def seat_bot(self, kind: str) -> None:
-        names = (name for name in BOT_NAMES if not self._find(name))
-        self._seat(Member(next(names, ""), kind))
+        self.members.append(Member(next(n for n in BOT_NAMES if not self.find(n)), kind))
 
-    def remove(self, asker: Member, name: str) -> Member:
-        member = self._named(name)
-        if member is not asker:
-            self.check_host(asker)
-        self._check_lobby()
-        if member is self.host:
-            raise RefusedError("host-stays", "the host keeps their seat")
-        self.members.remove(member)
-        self.left_at.pop(member.name, None)
-        return member
+    def unseat(self, member: Member) -> None:
+        if guest := self.guest_at(member):
+            guest.member = None
+        member.token_digest = None
+        self.happen(member, Event.LEAVES)
+        if not self.is_dealt_in(member):
+            self.members.remove(member)
 
-    def configure(self, asked: Configure) -> None:
-        changes = asked.model_dump(exclude_unset=True, exclude={"type"})
-        if changes.keys() - {"pace"}:
-            self._check_lobby()
-        self.settings = self.settings.model_copy(update=changes)
+    def bar(self, member: Member) -> None:
+        guest = self.guest_at(member)
+        self.barred |= {mark for mark in (member.profile, guest and guest.key) if mark}
+        self.barred.add(tidy(member.name))
+
+    def configure(self, settings: Settings) -> None:
+        if settings.turn_seconds != self.settings.turn_seconds:
+            self.wait = Wait(self.wait.step, self.clock())
+        self.settings, self.rules = settings, settings.to_rules()
 
     def start(self) -> None:
         """With no seed, every shuffle comes from the system's randomness."""
-        self._check_restart()
+        self._clear_table()
+        names = [member.name for member in self.members]
         seats = [Seat(member.name, member.bot) for member in self.members]
-        rules, tokens = RULE_SETS[self.settings.rules], self.settings.tokens
-        match = Match([seat.name for seat in seats], rules=rules, tokens=tokens)
+        match = Match(names, rules=self.rules, tokens=self.settings.tokens)
         self.table = NinetyNineTable(match, seats)
-        self.turn += 1
         for member in self.members:
-            member.hints = 0
-            self._set_stand_in(member, member.has_stand_in and not self.is_present(member))
+            if member.has_stand_in:
+                self.table.set_bot(member.name, STAND_IN)
+        self._count_step()
 
     def reopen(self) -> None:
-        self._check_restart()
-        self.table = None
-        self.turn += 1
+        self._clear_table()
         for member in self.members:
-            member.has_stand_in = False
+            if member.has_stand_in:
+                self.happen(member, Event.TABLE_CLEARED)
+                self.happen(member, Event.DROPS)
+        self._count_step()
 
-    def play(self, member: Member, move: str, turn: int) -> None:
-        if turn != self.turn:
-            raise RefusedError("stale", f"that answers turn {quote(turn)}, and this is {self.turn}")
-        self.view_on_turn(member)
-        self.match_table().play(move)
-        self.turn += 1
+    def play(self, move: str) -> None:
+        assert self.table
+        self.table.play(move)
+        self._count_step()
 
     def advance(self) -> None:
-        self.match_table().advance()
+        """A bot's play, or the next round."""
+        assert self.table
+        self.table.advance()
+        self._count_step()
+
+    def play_for(self, member: Member) -> None:
+        """The stand-in plays one card, and the seat stays its player's."""
+        assert self.table
+        self.table.set_bot(member.name, STAND_IN)
+        self.advance()
+        self.table.set_bot(member.name, None)
+
+    def give_up_match(self) -> None:
+        if self.table:
+            self.ledger.close(self.table, self.members)
+        self.table = None
+
+    def _clear_table(self) -> None:
+        """Those who are connected get their seats back. For the others, the stand-in stays."""
+        self.give_up_match()
+        self.members = self.next_seats
+        for member in self.members:
+            member.hints = 0
+            if self.guest_at(member):
+                self.happen(member, Event.TABLE_CLEARED)
+
+    def _count_step(self) -> None:
         self.turn += 1
-
-    def stand_in(self, asker: Member, name: str, host_away_seconds: float) -> None:
-        member = self._named(name)
-        if member is not asker:
-            host_left = self.left_at.get(self.host.name, self._opened)
-            if host_left is None or monotonic() - host_left < host_away_seconds:
-                self.check_host(asker)
-            if self.is_present(member):
-                raise RefusedError("not-absent", f"{member.name} is at the table")
-        self.match_table()
-        self._set_stand_in(member, True)
-
-    def take_back(self, member: Member) -> None:
-        self._set_stand_in(member, False)
-
-    def view_on_turn(self, member: Member) -> View:
-        view = self.match_table().match.view(member.name)
-        if not view.legal_moves:
-            raise RefusedError("out-of-turn", "it is not your turn")
-        if member.has_stand_in:
-            raise RefusedError("stood-in", "a bot has your seat; take it back first")
-        return view
-
-    def match_table(self) -> NinetyNineTable:
-        if self.table is None:
-            raise RefusedError("not-dealt", "the match has not started")
-        return self.table
-
-    def check_host(self, member: Member) -> None:
-        if member is not self.host:
-            raise RefusedError("not-host", f"only the host, {self.host.name}, can do that")
-
-    def _seat(self, member: Member) -> Member:
-        self._check_lobby()
-        if len(self.members) >= MOST_PLAYERS:
-            raise RefusedError("room-full", f"all {MOST_PLAYERS} seats are taken")
-        if self._find(member.name):
-            raise RefusedError("name-taken", f"someone here is already named {member.name}")
-        self.members.append(member)
-        return member
-
-    def _set_stand_in(self, member: Member, stands_in: bool) -> None:
-        member.has_stand_in = stands_in
-        if self.table and self.is_playing and member.bot is None:
-            is_with_bot = member.name not in self.table.people
-            if is_with_bot != stands_in:
-                self.table.set_bot(member.name, STAND_IN if stands_in else None)
-
-    def _find(self, name: str) -> Member | None:
-        return next((member for member in self.members if same_name(member.name, name)), None)
-
-    def _named(self, name: str) -> Member:
-        member = self._find(name)
-        if member is None:
-            raise RefusedError("no-seat", f"nobody here is named {quote(name)}")
-        return member
-
-    def _check_lobby(self) -> None:
-        if self.table is not None:
-            raise RefusedError("in-match", "that can only be done in the lobby, between matches")
-
-    def _check_restart(self) -> None:
-        if not self.may_restart:
-            raise RefusedError("in-match", "others are still playing this match")
+        if self.table and self.table.is_over:
+            for member in self.members:
+                member.wins += member.name == self.table.match.winner

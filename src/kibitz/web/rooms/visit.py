@@ -1,25 +1,26 @@
 """One socket's stay in a room, from its hello to its close."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from kibitz.coach import ninety_nine as coach
 from kibitz.errors import KibitzError
-from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.web.callers import Caller
 from kibitz.web.coach_pool import JobKind
 from kibitz.web.guard import check_size
 from kibitz.web.limits import Allowance
 from kibitz.web.malformed import malformed
 from kibitz.web.refusals import RefusedError
+from kibitz.web.rooms import powers
+from kibitz.web.rooms.actions import seat_of
+from kibitz.web.rooms.advice import hint_job, review_job
 from kibitz.web.rooms.client import Client
-from kibitz.web.rooms.live import LiveRoom, seat_of
-from kibitz.web.rooms.replies import Hint, MatchReview, Reply
-from kibitz.web.rooms.requests import REQUESTS, Hello, Plain, Request
+from kibitz.web.rooms.live import LiveRoom
+from kibitz.web.rooms.replies import Ping
+from kibitz.web.rooms.requests import REQUESTS, Hello, Pong, Question, Request
+from kibitz.web.rooms.room import Room
 from kibitz.web.services import Services
 
 
@@ -57,44 +58,60 @@ class Visit:
                 suppress(WebSocketDisconnect),
                 self._services.sockets.one_for(self._client.address),
             ):
-                token = await self._hello()
+                hello = await self._hello()
                 live = await self._services.rooms.find(room_id, self._caller)
-                live.enter(self._client, token)
+                live.enter(self._client, hello.token)
                 try:
-                    await self._converse(live)
+                    await self._converse(live, hello.heartbeat)
                 finally:
                     live.leave(self._client)
         except RefusedError as error:
             self._client.dismiss(error)
 
-    async def _hello(self) -> str | None:
+    async def _hello(self) -> Hello:
         try:
             async with asyncio.timeout(self._limits.patience_seconds):
-                request = self._parse(await self._receive())
+                request = self._parse(await self._admit(await self._receive()))
         except TimeoutError:
             raise RefusedError("too-slow", "no hello came") from None
         if not isinstance(request, Hello):
             raise RefusedError("malformed", "the first message must be a hello")
-        return request.token
+        return request
 
-    async def _converse(self, live: LiveRoom) -> None:
+    async def _converse(self, live: LiveRoom, has_heartbeat: bool) -> None:
         while True:
-            message = await self._receive()
+            message = await self._admit(await (self._listen if has_heartbeat else self._receive)())
             if self._client.dismissed.is_set():
                 return
+            request = None
             try:
-                self._handle(live, self._parse(message))
+                request = self._parse(message)
+                self._handle(live, request)
             except KibitzError as error:
-                self._client.refuse(error)
+                self._client.refuse(error, getattr(request, "id", None))
+
+    async def _listen(self) -> bytes:
+        """A sleeping phone's connection can look open for hours, so silence is questioned."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._limits.heartbeat_seconds):
+                return await self._receive()
+        self._client.send(Ping())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._limits.heartbeat_seconds):
+                return await self._receive()
+        raise RefusedError("too-slow", "a ping went unanswered; reconnect")
 
     async def _receive(self) -> bytes:
         event = await self._socket.receive()
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
+        return event.get("bytes") or (event.get("text") or "").encode()
+
+    async def _admit(self, message: bytes) -> bytes:
         self._allowance.spend()
         self._services.messages.spend(self._client.address)
         await self._services.rooms.turnstile.wait(self._caller)
-        return event.get("bytes") or (event.get("text") or "").encode()
+        return message
 
     def _parse(self, message: bytes) -> Request:
         check_size(message, self._limits.message_bytes)
@@ -104,43 +121,28 @@ class Visit:
             raise malformed(error.errors()) from None
 
     def _handle(self, live: LiveRoom, request: Request) -> None:
-        room = live.room
         match request:
             case Hello():
                 raise RefusedError("malformed", "you have already said hello")
-            case Plain(type="hint" | "review") if room.is_playing and not room.settings.hints:
-                raise RefusedError("hints-off", "the host has turned the coach off for this match")
-            case Plain(type="hint"):
-                view, turn = room.view_on_turn(seat_of(self._client)), room.turn
-                self._ask("hint", lambda: Hint.of(turn, coach.hint(view)))
-            case Plain(type="review"):
-                self._ask("review", self._review_job(live))
+            case Pong():
+                pass
+            case Question(type=kind):
+                self._ask(live.room, kind)
             case _:
                 live.handle(self._client, request)
 
-    def _review_job(self, live: LiveRoom) -> Callable[[], Reply]:
-        name, table = seat_of(self._client).name, live.room.match_table()
-        opening, actions = table.opening, list(table.actions)
-
-        def job() -> Reply:
-            copy = NinetyNineTable.restore(opening, actions).match
-            return MatchReview.of(
-                coach.review(copy, name, last_rounds=self._limits.reviewed_rounds)
-            )
-
-        return job
-
-    def _ask(self, kind: JobKind, job: Callable[[], Reply]) -> None:
+    def _ask(self, room: Room, kind: JobKind) -> None:
         """The answer comes when it is ready, and play goes on meanwhile."""
+        client, member = self._client, seat_of(self._client.guest)
+        powers.insist(powers.may(room, member, kind))
         if self._question and not self._question.done():
             raise RefusedError("coach-busy", "the coach is still on your last question")
-
-        client, member = self._client, seat_of(self._client)
+        job = (hint_job if kind == "hint" else review_job)(room, member.name)
         caller = Caller(client.address, member.token_digest or member.name)
 
         async def answer() -> None:
             try:
-                client.send(await self._services.coach.run(kind, caller, lambda _: job()))
+                client.send(await self._services.coach.run(kind, caller, job))
             except KibitzError as error:
                 client.refuse(error)
 

@@ -1,13 +1,11 @@
 """The games on offer and their rules, built in or of a client's own."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from kibitz.errors import KibitzError
 from kibitz.files import Document
 from kibitz.solitaire import Solitaire, rules_page
 from kibitz.solitaire.catalogue import games, is_built_in
@@ -17,7 +15,7 @@ from kibitz.solitaire.scoring import SCORINGS
 from kibitz.solitaire.variant import Variant
 from kibitz.solitaire.variant_checks import scores_for
 from kibitz.solitaire.variant_keys import to_keys
-from kibitz.web.refusals import RefusedError
+from kibitz.web.refusals import refusing_bad_rules
 from kibitz.web.solitaire.positions import Position
 
 _SAMPLE_DEAL = 1
@@ -82,11 +80,3 @@ def asked_rules(asked: str | Mapping[str, Any]) -> AnyRules:
         return find_rules(asked)
     with refusing_bad_rules():
         return find_rules(asked)
-
-
-@contextmanager
-def refusing_bad_rules() -> Iterator[None]:
-    try:
-        yield
-    except KibitzError as error:
-        raise RefusedError("bad-rules", str(error)) from None

@@ -8,9 +8,9 @@ from pydantic import Field
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.lookup import read_variant
 from kibitz.web.callers import TheCaller
-from kibitz.web.refusals import Asked
+from kibitz.web.refusals import Asked, refusing_bad_rules
 from kibitz.web.services import TheServices
-from kibitz.web.solitaire.catalogue import Entry, GameRules, built_in_entries, refusing_bad_rules
+from kibitz.web.solitaire.catalogue import Entry, GameRules, built_in_entries
 from kibitz.web.solitaire.routes import GameId
 
 router = APIRouter(prefix="/api/solitaire", tags=["solitaire"])

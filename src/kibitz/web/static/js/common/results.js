@@ -51,13 +51,14 @@ function totals(results, isOpen) {
 function gameRow(game) {
   const name = game.rules_title;
   const isSolitaire = game.kind === "solitaire";
+  const isAided = game.status === "won" && game.hints + game.undos > 0;
   const opens = isSolitaire && game.status !== "damaged";
   return [
     [
       opens ? html("a", { href: gameAddress(game.id) }, name) : name,
       isSolitaire && html("small", { class: "deal-name" }, dealName(game)),
     ],
-    capital(game.status.replace("-", " ")),
+    capital(game.status.replace("-", " ")) + (isAided ? " with help" : ""),
     game.moves,
     game.score,
     dayName(game.updated),

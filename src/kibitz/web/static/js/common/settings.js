@@ -8,6 +8,8 @@ const SETTINGS = {
   sendHome: ["Send safe cards home", "In solitaire, a card goes home once nothing needs it."],
   "left-handed": ["Left-handed layout", "Puts solitaire’s stock on the left."],
   "four-colours": ["Four-colour suits", "Black and blue against red and orange."],
+  chime: ["Sound on your turn", "In Ninety-Nine, a short chime."],
+  buzz: ["Vibrate on your turn", "In Ninety-Nine, on phones that let a page do so."],
   still: ["No animation", "Your device’s reduced-motion setting is honoured too."],
   "no-shortcuts": ["No letter and number keys", "Arrows, Tab and Enter still work."],
 };
@@ -49,6 +51,7 @@ export function openSettings() {
     toggle(label, note, {
       checked: isOn(name),
       onchange: (event) => turn(name, event.target.checked),
+      name,
     }),
   );
   openDialog("Settings", ...switches);

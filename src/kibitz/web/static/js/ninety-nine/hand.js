@@ -1,123 +1,162 @@
 // Your cards, and what each would do.
 
 import { card, cardName } from "../common/cards.js";
-import { button, byId, html, refill, setAttributes } from "../common/dom.js";
+import { openDialog } from "../common/dialog.js";
+import { button, byId, capital, html, refill, setAttributes } from "../common/dom.js";
+import { tell } from "../common/messages.js";
 import { glide, shake } from "../common/motion.js";
 import { onShortcut } from "../common/settings.js";
-import { tell } from "../common/messages.js";
-import { on, send } from "./socket.js";
-import { moveName } from "./log.js";
+import { cardOf, moveName, signed } from "./moves.js";
+import { send } from "./outbox.js";
+import { on } from "./socket.js";
 
 /** A skip can hand the turn straight back, where half of a double click must not play. */
 const DOUBLE_CLICK_MS = 600;
+/** Up to this many cards, there is room for two tiles under one. */
+const SMALL_HAND = 3;
 const hand = byId("hand");
 let state = null;
 let playedAt = -Infinity;
+/** Of this turn's hint, best first. */
+let chances = [];
+let chooser = null;
 
-// The hand is busy from a play until the server's answer.
-for (const type of ["error", "lost"]) on(type, () => (hand.ariaBusy = null));
-
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
 const isLegal = (way) => state.you.legal_moves.includes(way.move);
+const distinct = (values) => [...new Set(values)];
 export const placeInHand = (code) =>
   hand.querySelector(`[data-card="${code}"]`)?.getBoundingClientRect();
 
-function play(way, event) {
+/** The card stays raised until the server has it, however long the connection takes. */
+async function play({ move }, event) {
   const isDouble = event.detail > 1 && event.timeStamp - playedAt < DOUBLE_CLICK_MS;
   if (isDouble || event.repeat || hand.ariaBusy) return;
   playedAt = event.timeStamp;
-  if (send("play", { move: way.move, turn: state.turn })) hand.ariaBusy = "true";
+  const face = hand.querySelector(`[data-card="${cardOf(move)}"]`);
+  hand.ariaBusy = "true";
+  face.classList.add("sent");
+  await send("play", { move, turn: state.turn });
+  hand.ariaBusy = null;
+  face.classList.remove("sent");
 }
 
-function press(at, event) {
-  const held = state.you.hand[at];
-  const legal = held.ways.filter(isLegal);
+/** The hint's figure for the best of these ways, and whether the coach would play it. */
+function advice(ways) {
+  const chance = chances.find(({ move }) => ways.some((way) => way.move === move));
+  const risk = chance && html("small", { class: "risk" }, chance.words);
+  return { risk, mark: chance && chance === chances[0] ? " best" : "" };
+}
+
+const change = (amount) => (amount < 0 ? signed(amount) : `+${amount}`);
+
+function choose(held, ways) {
+  function option(way) {
+    const { risk, mark } = advice([way]);
+    const amount = way.amount !== null && `${change(way.amount)}, making ${signed(way.total)}`;
+    const words = [way.picks && html("bdi", {}, way.picks), amount && html("span", {}, amount)];
+    const onclick = (event) => {
+      chooser.close();
+      play(way, event);
+    };
+    return button([...words, risk], onclick, { class: `button${mark}`, "data-move": way.move });
+  }
+  const question = held.picks ? "who plays next?" : "count it as what?";
+  const options = html("div", { class: "options" }, ways.map(option));
+  chooser = openDialog(`${capital(cardName(held.card))}: ${question}`, options);
+}
+
+function press(at, ways, event) {
+  const legal = ways.filter(isLegal);
   if (legal.length > 1) {
-    tell(`Count it as ${legal.map((way) => way.amount).join(" or ")}?`, "advice");
-    hand.children[at].querySelector(".way").focus();
+    if (!hand.ariaBusy) choose(state.you.hand[at], legal);
   } else if (state.you.legal_moves.length) {
     // If it is not legal, the server's refusal says why.
     if (!legal.length) shake(hand.children[at]);
-    play(legal[0] ?? held.ways[0], event);
+    play(legal[0] ?? ways[0], event);
   } else if (event.detail < 2) {
     tell("It is not your turn", "refusal");
   }
 }
 
-function outcome(held, way) {
-  const word =
-    way.amount === null ? (held.reverses && "Reverse") || (held.skips && "Skip") : `+${way.amount}`;
-  const label = [
-    word && html("span", {}, word),
-    html("b", {}, `${word ? "" : "→ "}${way.total}`.replace("-", "−")),
-  ];
-  const attributes = {
-    class: way.total > state.table.limit ? "way over" : "way",
-    "data-move": way.move,
-  };
-  if (way.amount === null) return html("span", { ...attributes, "aria-hidden": true }, label);
-  const name = `${cardName(held.card)} as ${way.amount}, making ${way.total}`;
-  return button(label, (event) => play(way, event), {
-    ...attributes,
-    "aria-label": name,
-    "aria-disabled": !isLegal(way),
+function tile(held, at, ways) {
+  const [way] = ways;
+  const isWholeCard = ways.length === held.ways.length;
+  const fitting = ways.filter((each) => each.total <= state.table.limit);
+  const totals = distinct((fitting.length ? fitting : [way]).map((each) => signed(each.total)));
+  const steering = (held.picks && "Pick") || (held.reverses && "Reverse") || (held.skips && "Skip");
+  const word = isWholeCard ? steering : change(way.amount);
+  const { risk, mark } = advice(ways);
+  const arrow = word || totals.length > 1 ? "" : "→ ";
+  const label = [word && html("span", {}, word), html("b", {}, arrow + totals.join(" / ")), risk];
+  // A tile for the whole card is a second place to tap it, and not a second stop for the keyboard.
+  const access = isWholeCard
+    ? { "aria-hidden": true, tabindex: -1 }
+    : { "aria-label": `${moveName(way.move)}, making ${way.total}` };
+  return button(label, (event) => press(at, ways, event), {
+    class: `way${fitting.length ? "" : " over"}${mark}`,
+    "data-move": ways.length === 1 && way.move,
+    "aria-disabled": !ways.some(isLegal),
+    ...access,
   });
 }
 
-function heldElement(held, at) {
-  const totals = held.ways.map((way) => way.total).join(" or ");
+function heldElement(held, at, cards) {
+  const totals = distinct(held.ways.map((way) => way.total)).join(" or ");
   const face = setAttributes(card(held.card, "button"), {
     "aria-label": `${cardName(held.card)}: ${held.effect}, making ${totals}`,
     "aria-disabled": !held.ways.some(isLegal),
-    "aria-keyshortcuts": at + 1,
+    "aria-keyshortcuts": at < 9 && at + 1,
     title: held.effect,
-    onclick: (event) => press(at, event),
+    onclick: (event) => press(at, held.ways, event),
   });
-  return html(
-    "div",
-    { class: "held" },
-    face,
-    html(
-      "div",
-      { class: "ways" },
-      held.ways.map((way) => outcome(held, way)),
-    ),
-  );
+  const hasTwoTiles = held.ways.length === 2 && !held.picks && cards.length <= SMALL_HAND;
+  const groups = hasTwoTiles ? held.ways.map((way) => [way]) : [held.ways];
+  const tiles = groups.map((ways) => tile(held, at, ways));
+  return html("div", { class: "held" }, face, html("div", { class: "ways" }, tiles));
+}
+
+function layOut() {
+  const cards = state.you?.hand ?? [];
+  const shown = [cards, state.you?.legal_moves, state.turn, chances];
+  refill(hand, shown, () => cards.map(heldElement));
 }
 
 export function showHand(next) {
-  if (next.turn !== state?.turn) hand.ariaBusy = null;
+  if (next.turn !== state?.turn || !next.you?.legal_moves.length) {
+    chances = [];
+    chooser?.close();
+  }
   state = next;
   const cards = state.you?.hand ?? [];
   const before = new Map(cards.map((held) => [held.card, placeInHand(held.card)]));
   hand.hidden = !cards.length;
   hand.classList.toggle("on-turn", Boolean(state.you?.legal_moves.length));
-  refill(hand, [state.you, state.turn], () => cards.map(heldElement));
+  setAttributes(hand, { "--cards": cards.length });
+  layOut();
   const deck = byId("deck").getBoundingClientRect();
   for (const element of hand.querySelectorAll(".card")) {
     glide(element, before.get(element.dataset.card) ?? deck, { duration: 420 });
   }
 }
 
-on("hint", ({ turn, reason, chances }) => {
-  if (turn !== state.turn) return tell("The hint came after your play, so it is not shown");
-  for (const element of hand.querySelectorAll(".risk")) element.remove();
-  const spoken = chances.map(({ move, loss }, at) => {
-    const way = hand.querySelector(`[data-move="${move}"]`);
-    way.append(html("small", { class: "risk" }, percent(loss), html("span", {}, " risk")));
-    way.classList.toggle("best", at === 0);
-    return `${moveName(move)} ${percent(loss)}`;
-  });
-  const risks = `Chance of losing the round: ${spoken.join(", ")}.`;
-  tell(`Play the ${moveName(chances[0].move)}: ${reason}`, "advice", risks);
+on("hint", (hint) => {
+  if (hint.turn !== state.turn) return tell("The hint came after your play, so it is not shown");
+  chances = hint.chances;
+  layOut();
+  hand.querySelector(".best").scrollIntoView({ block: "nearest", inline: "nearest" });
+  const names = state.seats.map((seat) => seat.name);
+  const risks = chances.map(({ move, words }) => `${moveName(move, names)} ${words}`).join(", ");
+  const best = moveName(chances[0].move, names);
+  tell(`Play the ${best}: ${hint.reason}. ${hint.meaning}`, "advice", `${risks}.`);
 });
 
 onShortcut((key, event) => {
-  if (state?.table && state.you?.hand[Number(key) - 1]) press(Number(key) - 1, event);
+  const at = Number(key) - 1;
+  const held = state?.table && state.you?.hand[at];
+  if (held) press(at, held.ways, event);
 });
 
 hand.addEventListener("keydown", (event) => {
-  const buttons = [...hand.querySelectorAll("button")];
+  const buttons = [...hand.querySelectorAll("button:not([aria-hidden])")];
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step) buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
 });

@@ -1,62 +1,27 @@
 // Before a match: the invitation, the seats and the rules.
 
-import { choice, field, ONLY_HERE, shareBox, toggle } from "../common/dialog.js";
-import { button, byId, fill, html, icon, primaryButton, refill } from "../common/dom.js";
-import { recall, remember } from "../common/storage.js";
-import { roomId, send } from "./socket.js";
-import { BOT_LEVELS, seatRow } from "./people.js";
+import { choice, ONLY_HERE, shareBox, toggle } from "../common/dialog.js";
+import { button, byId, fill, html, primaryButton, refill } from "../common/dom.js";
+import { sentence } from "../common/messages.js";
+import { openHouseRules } from "./house-rules.js";
+import { askButton, dealWords } from "./notice.js";
+import { isOffered, joinForm, returnButtons } from "./offers.js";
+import { send } from "./outbox.js";
+import { BOT_LEVELS } from "./people.js";
+import { hostControls, showRoll } from "./roll.js";
+import { openRules, rulesTitle, titleOf } from "./rules.js";
+import { roomId } from "./socket.js";
 
-const RULES = { classic: "Classic", "plain-nine": "Plain nine" };
-const PACES = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
 const TOKENS = Object.fromEntries(Array.from({ length: 9 }, (_, at) => [at + 1, at + 1]));
 
 export function invitation(about) {
   const box = shareBox("Link to this room", `${about.address}/room/${roomId}`);
   const words = about.is_shared
-    ? "Anyone with the link can watch, or take a seat before the deal."
+    ? "Anyone with the link can watch, and take a seat unless the room is locked."
     : ONLY_HERE;
   const picture = { src: `/api/rooms/${roomId}/qr.svg`, alt: "The link as a QR code", class: "qr" };
   const text = html("div", { class: "stack" }, box, html("p", { class: "note" }, words));
   return html("div", { class: "invitation" }, text, about.is_shared && html("img", picture));
-}
-
-export function paceChoice(pace) {
-  const control = choice("Pace of the bots", "pace", PACES, pace);
-  control.addEventListener("change", (event) => send("configure", { pace: event.target.value }));
-  return control;
-}
-
-function joinForm() {
-  const name = {
-    name: "player",
-    required: true,
-    maxlength: 40,
-    autocomplete: "nickname",
-    value: recall("name"),
-  };
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const typed = event.target.elements.player.value.trim();
-    remember("name", typed);
-    send("sit", { name: typed });
-  };
-  const sit = html("button", { class: "button primary" }, "Take a seat");
-  return html("form", { class: "join", onsubmit }, field("Your name", name), sit);
-}
-
-function rulesForm() {
-  const form = html(
-    "form",
-    { class: "stack" },
-    choice("Rules: under Classic, a 9 skips a player", "rules", RULES),
-    choice("Tokens each", "tokens", TOKENS),
-    choice("Pace of the bots", "pace", PACES),
-    toggle("Hints", "Players may ask the coach during the match.", { name: "hints" }),
-  );
-  form.addEventListener("change", ({ target: { name, value, checked } }) =>
-    send("configure", { [name]: { tokens: Number(value), hints: checked }[name] ?? value }),
-  );
-  return form;
 }
 
 let parts = null;
@@ -68,8 +33,10 @@ function build(about) {
       title: about.bots[bot],
       "aria-label": `Add a bot: ${level}`,
     });
+  const ruleSets = Object.keys(about.rule_sets).map((name) => [name, titleOf(name)]);
   parts = {
     join: joinForm(),
+    door: html("div", { class: "stack" }),
     seats: html("ol", { class: "roll" }),
     bots: html(
       "fieldset",
@@ -77,44 +44,65 @@ function build(about) {
       html("legend", {}, "Add a bot"),
       html("div", { class: "row" }, Object.entries(BOT_LEVELS).map(addBot)),
     ),
-    rules: rulesForm(),
+    summary: html("p", { class: "note" }),
+    house: button("House rules", openHouseRules),
+    tokens: choice("Tokens each", "tokens", TOKENS),
+    controls: hostControls(),
     start: primaryButton("Deal", () => send("start")),
-    waiting: html("p", { class: "note" }),
+    waiting: html("div", { class: "stack" }),
   };
+  parts.form = html(
+    "form",
+    { class: "stack" },
+    choice("Rules", "rules", Object.fromEntries(ruleSets)),
+    parts.summary,
+    html("div", { class: "row" }, button("Read the rules", openRules), parts.house),
+    parts.tokens,
+    toggle("Hints", "Players may ask the coach during the match.", { name: "hints" }),
+  );
+  parts.form.addEventListener("change", ({ target: { name, value, checked } }) =>
+    send("configure", { [name]: { tokens: Number(value), hints: checked }[name] ?? value }),
+  );
   const panel = (title, ...content) =>
     html("section", { class: "panel stack" }, html("h2", {}, title), content);
+  const { join, door, seats, bots, start, waiting, form, controls } = parts;
   fill(
     byId("lobby"),
     panel("Invite friends", invitation(about)),
-    panel("At the table", parts.join, parts.seats, parts.bots),
-    panel("The match", parts.rules, parts.start, parts.waiting),
+    panel("At the table", join, door, seats, bots, start, waiting),
+    panel("The match", form, controls.element),
   );
 }
 
-export function showLobby(state, about) {
-  if (!parts) build(about);
-  const { seats, you, settings } = state;
-  const isHost = Boolean(you?.is_host);
-  const remove = (seat, at) => {
-    const isOwn = seat.name === you?.name;
-    const label = isOwn ? "Leave your seat" : `Remove ${seat.name}`;
-    const attributes = { class: "tool", "aria-label": label, title: label };
-    return (
-      at > 0 &&
-      (isHost || isOwn) &&
-      button(icon("close"), () => send("remove", { seat: seat.name }), attributes)
-    );
-  };
-  refill(parts.seats, [seats, you], () =>
-    seats.map((seat, at) => seatRow(state, at, remove(seat, at))),
-  );
-  parts.join.hidden = Boolean(you);
-  parts.bots.hidden = parts.start.hidden = !isHost;
-  parts.waiting.hidden = isHost;
-  fill(parts.waiting, "Waiting for ", html("bdi", {}, seats[0].name), " to deal.");
-  for (const input of parts.rules.querySelectorAll("input")) {
+function showSettings(state, about) {
+  const { settings, has_tokens: hasTokens } = state;
+  const isHost = isOffered(state, "configure");
+  const chosen = { ...settings, rules: settings.house_rules ? null : settings.rules };
+  for (const input of parts.form.querySelectorAll("input")) {
     input.checked =
-      input.name === "hints" ? settings.hints : String(settings[input.name]) === input.value;
+      input.name === "hints" ? settings.hints : String(chosen[input.name]) === input.value;
     input.disabled = !isHost;
   }
+  parts.summary.textContent = about.rule_sets[chosen.rules] ?? rulesTitle(settings);
+  parts.house.hidden = !isHost;
+  parts.tokens.hidden = !hasTokens;
+  parts.controls.show(state);
+}
+
+const note = (words) => words && html("p", { class: "note" }, sentence(words));
+
+export function showLobby(state, about) {
+  if (!parts) build(about);
+  const { you, offers, obstacle } = state;
+  parts.join.hidden = offers.sit?.length !== 0;
+  refill(parts.door, [offers.sit, !you && obstacle], () => [
+    !you && note(obstacle),
+    ...returnButtons(state),
+  ]);
+  showRoll(parts.seats, state);
+  parts.bots.hidden = !isOffered(state, "add-bot");
+  parts.start.hidden = !isOffered(state, "start");
+  const [words, ask] = [dealWords(state), askButton(state)];
+  refill(parts.waiting, [words, Boolean(ask)], () => [note(words), ask]);
+  showSettings(state, about);
 }

@@ -2,16 +2,33 @@
 
 import { cardName, chip } from "../common/cards.js";
 import { byId, count, html, refill } from "../common/dom.js";
-import { announce } from "../common/messages.js";
-import { cardOf } from "./table.js";
+import { announce, tell } from "../common/messages.js";
+import { cardOf, moveName } from "./moves.js";
+import { dealtSeats } from "./people.js";
+import { reactionWords } from "./reactions.js";
 
-export function moveName(move) {
-  const [code, amount] = move.split(":");
-  return amount ? `${cardName(code)} as ${amount}` : cardName(code);
-}
+const STANDINGS = {
+  present: "is back",
+  away: "is away",
+  idle: "is idle",
+  "stood-in": "has a bot standing in",
+  gone: "has left",
+};
+const HAPPENINGS_SHOWN = 2;
 
 const playInWords = ({ player, move, total, notes }) =>
   [`${player} plays the ${moveName(move)}`, `Total ${total}`, ...notes].join(". ");
+
+/** Skips, reversals and the like since your last card, which a phone's log has no room for. */
+export function showHappenings(state) {
+  const { plays } = state.table;
+  const own = plays.findLastIndex((play) => play.player === state.you?.name);
+  const recent = plays.slice(Math.max(0, own, plays.length - dealtSeats(state).length - 1));
+  const notable = recent.filter((play) => play.notes.length).slice(-HAPPENINGS_SHOWN);
+  const line = ({ player, move, notes }) =>
+    html("p", {}, html("bdi", {}, player), " ", chip(cardOf(move)), ` ${notes.join(". ")}`);
+  refill(byId("happened"), notable, () => notable.map(line));
+}
 
 export function showLog({ table, you }) {
   const own = table.plays.findLastIndex((play) => play.player === you?.name);
@@ -27,9 +44,14 @@ export function showLog({ table, you }) {
   refill(byId("log"), table.plays, () => table.plays.map(row).reverse());
 }
 
-export function sayPosition({ table, you, seats }) {
+export function sayPosition(state) {
+  const { table, you } = state;
   const hand = you?.hand.map((held) => cardName(held.card)).join(", ");
-  const tokens = seats.map((seat) => `${seat.name} ${count(seat.tokens, "token")}`).join(", ");
+  const tokens = state.has_tokens
+    ? dealtSeats(state)
+        .map((seat) => `${seat.name} ${count(seat.tokens, "token")}`)
+        .join(", ")
+    : `Still in: ${table.ring.join(", ")}`;
   announce(
     [`Total ${table.total}`, `${table.ring[0]} to play`, hand && `You hold ${hand}`, tokens]
       .filter(Boolean)
@@ -41,9 +63,11 @@ function sayArrivals(before, state) {
   for (const seat of state.seats) {
     const was = before.seats.find((each) => each.name === seat.name);
     if (!was) announce(`${seat.name} sits down`);
-    else if (was.is_present !== seat.is_present)
-      announce(`${seat.name} is ${seat.is_present ? "back" : "away"}`);
-    else if (seat.has_stand_in && !was.has_stand_in) announce(`A bot stands in for ${seat.name}`);
+    else if (was.standing !== seat.standing) announce(`${seat.name} ${STANDINGS[seat.standing]}`);
+    if (seat.reaction && !was?.reaction) announce(`${seat.name}: ${reactionWords(seat.reaction)}`);
+  }
+  if (state.host.name && state.host.name !== before.host.name) {
+    tell(state.you?.is_host ? "You are the host now" : `${state.host.name} is the host now`);
   }
 }
 

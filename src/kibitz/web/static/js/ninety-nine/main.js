@@ -4,29 +4,34 @@ import { get, untilAnswered } from "../common/api.js";
 import { setUpPage } from "../common/bar.js";
 import { celebrate } from "../common/celebration.js";
 import { openDialog } from "../common/dialog.js";
-import {
-  button,
-  byId,
-  count,
-  fill,
-  html,
-  keepingFocus,
-  primaryButton,
-  refill,
-  setEnabled,
-} from "../common/dom.js";
-import { keepSeat } from "../common/storage.js";
-import { bindSwitch, onShortcut } from "../common/settings.js";
+import { byId, count, fill, html, keepingFocus, primaryButton, setEnabled } from "../common/dom.js";
 import { sentence, showPending, tell, tellRefusal } from "../common/messages.js";
+import { bindSwitch, onShortcut } from "../common/settings.js";
+import { keepSeat, seatIn } from "../common/storage.js";
 import { askCoach } from "./coach.js";
-import { openHelp, openReview, openSeats, showSeats, standInButton } from "./dialogs.js";
+import { countdown, setCountdown } from "./countdown.js";
 import { placeInHand, showHand } from "./hand.js";
-import { connect, on, roomId, send } from "./socket.js";
 import { invitation, showLobby } from "./lobby.js";
+import { sayChanges, sayPosition, showHappenings, showLog } from "./log.js";
+import { cardOf } from "./moves.js";
+import { showNotice, whatNext } from "./notice.js";
+import { isOffered } from "./offers.js";
+import { ownSeat } from "./people.js";
+import { openReactions } from "./reactions.js";
+import { openReview } from "./review.js";
 import { showRing } from "./ring.js";
-import { sayChanges, sayPosition, showLog } from "./log.js";
-import { cardOf, showTable } from "./table.js";
+import { openSeats, showSeats } from "./roll.js";
+import { openRules, rulesTitle } from "./rules.js";
+import { connect, on, roomId, stayConnected } from "./socket.js";
+import { summon } from "./summons.js";
+import { showTable } from "./table.js";
 
+/** Refusals that the server words for programs. An empty one is mended with nothing said. */
+const PLAINLY = {
+  stale: "the game had moved on, so that card was not played",
+  "too-slow": "",
+  "bad-token": "",
+};
 let about = null;
 let state = null;
 let endReconnecting = null;
@@ -34,74 +39,45 @@ let endReconnecting = null;
 const actions = {
   hint: () => askCoach("hint"),
   review: () => askCoach("review"),
-  people: () => openSeats(state),
+  react: () => isOffered(state, "react") && openReactions(),
+  people: openSeats,
   invite: () => openDialog("Invite friends", invitation(about)),
 };
-const help = () => about && openHelp(about.effects[state?.settings.rules ?? "classic"]);
-setUpPage(help);
+setUpPage(openRules);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 bindSwitch("structures");
 onShortcut((key) => {
   const action = {
     h: actions.hint,
     v: actions.review,
+    r: actions.react,
     s: () => sayPosition(state),
-    "?": help,
+    "?": openRules,
   }[key];
   if (state?.table) action?.();
 });
 
-function showNotice(words, ...buttons) {
-  const notice = byId("notice");
-  const shown = buttons.filter(Boolean);
-  notice.hidden = !words;
-  refill(notice, [words, shown.map((each) => each.textContent)], () => [
-    html("p", {}, words),
-    shown.length > 0 && html("div", { class: "row" }, shown),
-  ]);
-}
-
-/** What the table is waiting for, and what this viewer can do about it. */
-function whatNext() {
-  const { table, you, seats } = state;
-  if (!table) return [];
-  const own = seats.find((seat) => seat.name === you?.name);
-  const review = you && button("Review", actions.review);
-  const again = you?.is_host &&
-    state.may_restart && [
-      primaryButton("Rematch", () => send("start")),
-      button("Change the table", () => send("lobby")),
-    ];
-  if (table.winner) {
-    const waiting = again ? "" : ` Waiting for ${seats[0].name} to deal again.`;
-    return [sentence(table.ending.at(-1)) + waiting, ...(again || []), review];
-  }
-  if (own && !own.tokens) return ["You are out of the match.", ...(again || []), review];
-  if (own?.has_stand_in) return ["A bot is playing for you.", standInButton(state, own)];
-  const next = seats.find((seat) => seat.name === table.ring[0]);
-  if (table.loser || next.is_present || next.has_stand_in) return [];
-  return [`${next.name} is away.`, standInButton(state, next)];
-}
-
-function prompt({ table, you }) {
-  if (table.loser) return sentence(table.ending[0]);
-  return you?.legal_moves.length ? "Your turn" : `${table.ring[0]} to play`;
+function prompt({ table, you, seconds_left: seconds }) {
+  if (table.ending.length) return sentence(table.ending[0]);
+  if (!you?.legal_moves.length) return `${table.ring[0]} to play`;
+  if (seconds !== null) return ["Your turn · ", countdown()];
+  return ownSeat(state).standing === "idle" ? "Your turn. The others are waiting" : "Your turn";
 }
 
 function showMatch(before) {
   const { table, you, settings } = state;
   const isNewPlay = before?.turn === state.turn - 1 && table.plays_made > 0;
   const from = isNewPlay ? placeInHand(cardOf(table.plays.at(-1).move)) : null;
-  byId("prompt").textContent = prompt(state);
+  fill(byId("prompt"), prompt(state));
   byId("prompt").classList.toggle("yours", Boolean(you?.legal_moves.length));
-  showHand(state);
   showTable(state, isNewPlay, from);
+  showHappenings(state);
   showLog(state);
   showRing(state);
-  showSeats(state);
   byId("hint").hidden = !you || !settings.hints;
-  byId("review").hidden = !you || !(settings.hints || table.winner);
-  setEnabled(byId("hint"), Boolean(you?.legal_moves.length));
+  byId("review").hidden = !isOffered(state, "review");
+  byId("react").hidden = !you;
+  for (const id of ["hint", "react"]) setEnabled(byId(id), isOffered(state, id));
 }
 
 function showWinner(before) {
@@ -114,9 +90,13 @@ function showWinner(before) {
 }
 
 function showHeading() {
-  const { table, you, seats, spectators } = state;
+  const { table, you, seats, spectators, settings } = state;
+  const waiting = seats.filter((seat) => seat.is_waiting).length;
   const facts = [
-    table ? `Round ${table.round}` : "Lobby",
+    table ? state.has_tokens && `Round ${table.round}` : "Lobby",
+    table && (settings.house_rules || settings.rules !== "classic") && rulesTitle(settings),
+    state.is_locked && "Locked",
+    waiting > 0 && `${waiting} to join`,
     you ? spectators > 0 && count(spectators, "spectator") : "You are watching",
     !state.is_saved && "Not being saved",
   ];
@@ -124,18 +104,21 @@ function showHeading() {
   document.title = `${you?.legal_moves.length ? "Your turn · " : ""}Ninety-Nine · kibitz`;
   const others = seats.map((seat) => seat.name).filter((name) => name !== you?.name);
   const title = others.length ? `Ninety-Nine with ${others.join(", ")}` : "your Ninety-Nine room";
-  if (you) keepSeat(roomId, { title: table?.winner ? null : title });
+  if (seatIn(roomId)) keepSeat(roomId, { title: you && !table?.winner ? title : null });
 }
 
 function showState(before) {
   byId("lobby").hidden = Boolean(state.table);
-  for (const id of ["match", "toolbar", "log-panel", "structure-panel"])
+  for (const id of ["match", "happened", "toolbar", "log-panel", "structure-panel"])
     byId(id).hidden = !state.table;
+  setCountdown(state.seconds_left);
   if (state.table) showMatch(before);
   else showLobby(state, about);
+  showHand(state);
+  showSeats(state);
   showHeading();
   showWinner(before);
-  showNotice(...whatNext());
+  showNotice(...whatNext(state));
 }
 
 /** Not a notice's button, which an Enter meant for a card would press. */
@@ -151,21 +134,28 @@ function stopReconnecting() {
   endReconnecting = null;
 }
 
+/** Something that changes each time that the table turns to this player, and is null otherwise. */
+function need(each) {
+  if (each?.you?.legal_moves.length) return `${each.turn} ${ownSeat(each).standing}`;
+  return each && isOffered(each, "here") ? "here" : null;
+}
+
 on("state", (next) => {
   const before = state;
   state = next;
   const hasMovedOn = before?.turn !== state.turn || before.you?.name !== state.you?.name;
-  if (endReconnecting || hasMovedOn) tell("");
+  if (hasMovedOn) tell("");
   stopReconnecting();
   keepingFocus(() => showState(before), focusFallback);
   sayChanges(before, state);
+  if (need(state) && need(state) !== need(before)) summon();
   if (state.table && !before?.table && document.activeElement === document.body) {
     byId("hand").querySelector(".card")?.focus({ focusVisible: false });
   }
 });
 
-on("error", ({ message }) => tell(message, "refusal"));
-on("review", openReview);
+on("error", ({ code, message }) => tell(PLAINLY[code] ?? message, "refusal"));
+on("review", (review) => openReview(review, state));
 on("lost", () => (endReconnecting ??= showPending("The connection is lost. Reconnecting…")));
 on("ended", ({ code, message }) => {
   const home = html("a", { class: "button", href: "/" }, "Front page");
@@ -178,6 +168,6 @@ on("ended", ({ code, message }) => {
 untilAnswered(() => get("about"))
   .then((answer) => {
     about = answer;
-    connect();
+    stayConnected(about.limits.heartbeat_seconds);
   })
   .catch(tellRefusal);

@@ -8,19 +8,27 @@ export const BOT_LEVELS = {
   expert: "Hard",
   random: "Random",
 };
+const STANDINGS = { away: "Away", idle: "Idle", "stood-in": "Bot stands in", gone: "Left" };
+const MOST_DRAWN = 3;
+
+export const ownSeat = ({ seats, you }) => seats.find((seat) => seat.name === you?.name);
+export const dealtSeats = ({ seats }) => seats.filter((seat) => !seat.is_waiting);
+export const seatOnTurn = ({ seats, table }) =>
+  seats.find((seat) => !table.loser && !table.is_over && seat.name === table.ring[0]);
+
+/** A flag or an accented letter is several code points, but one character to a reader. */
+function initial(name) {
+  const [{ segment }] = new Intl.Segmenter().segment(name);
+  return segment.toUpperCase();
+}
 
 export function avatar(seat, at) {
-  const face = seat.bot || seat.has_stand_in ? icon("bot") : [...seat.name][0].toUpperCase();
+  const face = seat.bot || seat.has_stand_in ? icon("bot") : initial(seat.name);
   return html("span", { class: "avatar", "aria-hidden": true, "--hue": 40 + at * 83 }, face);
 }
 
-export function status(seat) {
-  if (seat.bot) return `${BOT_LEVELS[seat.bot] ?? seat.bot} bot`;
-  if (seat.has_stand_in) return "Bot stands in";
-  return seat.is_present ? "" : "Away";
-}
-
-const MOST_DRAWN = 5;
+export const status = (seat) =>
+  seat.bot ? `${BOT_LEVELS[seat.bot] ?? seat.bot} bot` : STANDINGS[seat.standing];
 
 export function tokens(held, atStart) {
   const coin = (at) => html("i", { class: at < held ? "coin" : "coin spent" });
@@ -29,17 +37,4 @@ export function tokens(held, atStart) {
       ? [coin(0), `×${held}`]
       : Array.from({ length: atStart }, (_, at) => coin(at));
   return html("span", { class: "tokens", role: "img", "aria-label": count(held, "token") }, coins);
-}
-
-/** A row of a list of seats. */
-export function seatRow(state, at, action) {
-  const seat = state.seats[at];
-  const notes = [seat.name === state.you?.name && "You", at === 0 && "Host", status(seat)];
-  const name = html(
-    "span",
-    { class: "who" },
-    html("bdi", {}, seat.name),
-    html("small", {}, notes.filter(Boolean).join(" · ")),
-  );
-  return html("li", {}, avatar(seat, at), name, action);
 }

@@ -1,77 +1,89 @@
 // The socket to the room. It comes back by itself, and the token brings back the seat.
 
-import { COACH_TIMEOUT_MS, retryDelay, SLOW_MS, TIMEOUT_MS, WAITING } from "../common/api.js";
-import { showPending, tell } from "../common/messages.js";
+import { retryDelay } from "../common/api.js";
 import { forgetSeat, keepSeat, seatIn } from "../common/storage.js";
 
 export const roomId = location.pathname.split("/")[2];
 /** After these, trying again by ourselves would not help, or would fight another tab. */
 const FINAL = ["replaced", "no-room", "room-full"];
-/** The coach answers these in its own time, and the page shows that wait itself. */
-const QUESTIONS = ["hint", "review"];
 const listeners = {};
 let socket = null;
+let hasEntered = false;
+let hasEnded = false;
 let failures = 0;
-let stopWatching = null;
+let lastError = null;
+let heartbeatMs = null;
+let heardAt = 0;
+/** Gives up a silent connection; or with none, opens the next. */
+let timer = null;
 
-/** A type of message; or "lost" and "ended", when the socket closes for now or for good. */
+/**
+ * A type of message; "entered", just after a connection's first state; or "lost" and "ended", when
+ * the socket closes for now or for good.
+ */
 export const on = (type, listener) => (listeners[type] ??= []).push(listener);
 const emit = (type, message) => listeners[type]?.forEach((listener) => listener(message));
 
-/** A dead connection can look open for minutes, so a silent one is shown, and then replaced. */
-function expectAnswer(isQuestion = false) {
-  if (stopWatching && isQuestion) return;
-  stopWatching?.();
-  let endPending = null;
-  const showWait = () => (endPending = showPending(WAITING));
-  const timers = [
-    setTimeout(() => closed(""), isQuestion ? COACH_TIMEOUT_MS : TIMEOUT_MS),
-    !isQuestion && setTimeout(showWait, SLOW_MS),
-  ];
-  stopWatching = () => {
-    for (const timer of timers) clearTimeout(timer);
-    endPending?.();
-    stopWatching = null;
-  };
+/** False if there is no connection to send it on. */
+export function transmit(message) {
+  if (hasEntered) socket.send(JSON.stringify(message));
+  return hasEntered;
 }
 
-export function send(type, details = {}) {
-  if (socket?.readyState !== WebSocket.OPEN) {
-    tell("That was not sent, as there is no connection", "refusal");
-    return false;
-  }
-  socket.send(JSON.stringify({ type, ...details }));
-  expectAnswer(QUESTIONS.includes(type));
-  return true;
+/** The server speaks at least once a heartbeat. A dead connection can look open for hours. */
+function watchForSilence() {
+  heardAt = Date.now();
+  clearTimeout(timer);
+  timer = setTimeout(closed, 2 * heartbeatMs);
 }
-
-let lastError = null;
 
 function received({ data }) {
-  stopWatching?.();
+  watchForSilence();
   const message = JSON.parse(data);
-  if (message.type === "state") failures = 0;
+  if (message.type === "ping") return void transmit({ type: "pong" });
   if (message.type === "error") lastError = message;
   if (message.type === "seated") keepSeat(roomId, { token: message.token });
   if (message.code === "bad-token" || message.code === "no-room") forgetSeat(roomId);
   emit(message.type, message);
+  if (message.type !== "state" || hasEntered) return;
+  hasEntered = true;
+  failures = 0;
+  emit("entered");
 }
 
 function closed(reason) {
-  stopWatching?.();
+  clearTimeout(timer);
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
-  if (FINAL.includes(reason)) return void emit("ended", lastError);
+  hasEntered = false;
+  hasEnded = FINAL.includes(reason);
+  if (hasEnded) return void emit("ended", lastError);
   emit("lost");
-  setTimeout(connect, retryDelay(failures++));
+  timer = setTimeout(connect, retryDelay(failures++));
 }
 
 export function connect() {
   if (socket) return;
+  hasEnded = false;
+  const hello = { type: "hello", token: seatIn(roomId)?.token, heartbeat: true };
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/rooms/${roomId}/socket`);
-  socket.onopen = () => send("hello", { token: seatIn(roomId)?.token });
+  socket.onopen = () => socket.send(JSON.stringify(hello));
   socket.onmessage = received;
   socket.onclose = ({ reason }) => closed(reason);
-  expectAnswer();
+  watchForSilence();
+}
+
+/** Timers stand still while a phone sleeps, so the time of day tells how long it was. */
+function wakeUp() {
+  if (hasEnded || document.hidden) return;
+  if (socket && Date.now() - heardAt > 1.5 * heartbeatMs) closed();
+  connect();
+}
+
+export function stayConnected(heartbeatSeconds) {
+  heartbeatMs = 1000 * heartbeatSeconds;
+  document.addEventListener("visibilitychange", wakeUp);
+  for (const type of ["online", "pageshow"]) addEventListener(type, wakeUp);
+  connect();
 }

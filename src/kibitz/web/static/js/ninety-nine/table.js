@@ -1,19 +1,14 @@
-// The oval: seats round it, the direction of play, the total and the cards played.
+// The middle of the table: the direction of play, the total and the cards played.
 
 import { card } from "../common/cards.js";
 import { byId, count, fill, html, setAttributes, svg } from "../common/dom.js";
 import { animate, glide } from "../common/motion.js";
-import { avatar, status, tokens } from "./people.js";
+import { cardOf } from "./moves.js";
+import { dealtSeats } from "./people.js";
+import { showSeatsAtTable } from "./seats.js";
 
 const CARDS_SHOWN = 4;
 const CHEVRONS = 12;
-export const cardOf = (move) => move.split(":")[0];
-
-/** Places an element round an ellipse, clockwise from the bottom. */
-export function around(share) {
-  const angle = 2 * Math.PI * share;
-  return { "--x": -Math.sin(angle), "--y": Math.cos(angle) };
-}
 
 const total = html("b", { id: "total" });
 const arc = svg("circle", { class: "arc", r: 45, pathLength: 100 });
@@ -35,44 +30,12 @@ fill(
   ),
 );
 
-function seatElement(state, seat, at) {
-  const { table, you, seats } = state;
-  const own = Math.max(
-    0,
-    seats.findIndex((each) => each.name === you?.name),
-  );
-  const hasTurn = !table.loser && table.ring[0] === seat.name;
-  const hasLost = table.loser === seat.name;
-  const isOut = !table.ring.includes(seat.name);
-  const note = (isOut && "Out") || (hasLost && "Can’t play") || (!seat.bot && status(seat));
-  const classes = { seat: true, "to-play": hasTurn, lost: hasLost, out: isOut };
-  return html(
-    "li",
-    {
-      class: Object.keys(classes)
-        .filter((name) => classes[name])
-        .join(" "),
-      "aria-current": hasTurn,
-      title: [seat.name, status(seat)].filter(Boolean).join(" · "),
-      ...around((at - own) / seats.length),
-    },
-    avatar(seat, at),
-    html("bdi", {}, seat.name),
-    tokens(seat.tokens, state.settings.tokens),
-    note && html("small", {}, note),
-  );
-}
-
 /** `from` is where the last card came from, if it has only just been played. */
 export function showTable(state, isNewPlay, from) {
-  const { table, seats } = state;
-  fill(
-    byId("seats"),
-    seats.map((seat, at) => seatElement(state, seat, at)),
-  );
-  byId("match").classList.toggle("crowded", seats.length > 6);
+  const { table } = state;
+  showSeatsAtTable(state);
   byId("direction").classList.toggle("backward", !table.is_forward);
-  heading.textContent = table.is_forward ? "Clockwise" : "Anticlockwise";
+  heading.textContent = table.is_forward ? "↻ Clockwise" : "↺ Anticlockwise";
   total.textContent = String(table.total).replace("-", "−");
   const share = Math.max(0, table.total) / table.limit;
   setAttributes(dial, { "--share": share, "data-hot": share > 0.9 });
@@ -84,8 +47,8 @@ export function showTable(state, isNewPlay, from) {
   if (played.dataset.turn !== key) layPlayed(table);
   played.dataset.turn = key;
   if (!isNewPlay) return;
-  const seat =
-    byId("seats").children[seats.findIndex((each) => each.name === table.plays.at(-1).player)];
+  const at = dealtSeats(state).findIndex((each) => each.name === table.plays.at(-1).player);
+  const seat = byId("seats").children[at];
   glide(played.lastChild, from ?? seat.getBoundingClientRect(), { duration: 420 });
   animate(total, { scale: [1.35, 1] }, { duration: 420 });
 }

@@ -1,16 +1,15 @@
 // The dialog that loads a rules file, chosen or pasted.
 
-import { get, post } from "../common/api.js";
+import { post } from "../common/api.js";
 import { openDialogOver } from "../common/dialog.js";
 import { html } from "../common/dom.js";
+import { textOf } from "../common/files.js";
 import { announce } from "../common/messages.js";
 import { Refusal } from "../common/refusal.js";
 import { isKept, keepOwn, ownGame } from "./own-games.js";
 
 /** It outlives the dialog, which a stray tap can close. */
 let draft = { toml: "", file_name: "" };
-
-const refusal = (message) => new Refusal({ code: "bad-rules", message });
 
 const howToBegin = () =>
   html(
@@ -20,16 +19,6 @@ const howToBegin = () =>
     html("code", {}, "kibitz rules NAME"),
     " in a terminal. The game stays in this browser until you remove it.",
   );
-
-async function textOf(file) {
-  const most = (await get("about")).limits.rules_bytes;
-  if (file.size > most) throw refusal(`${file.name} is over ${most.toLocaleString("en")} bytes`);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    throw refusal(`${file.name} cannot be read as UTF-8 text`);
-  }
-}
 
 /** Calls `onLoaded(game)` once a good file has joined this browser's games. */
 export function openRulesFile(onLoaded) {

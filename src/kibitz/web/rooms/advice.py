@@ -1,0 +1,90 @@
+"""The coach's answers, as they are sent."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from kibitz.cards.lists import codes
+from kibitz.coach import ninety_nine as coach
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.web.refusals import spoken
+from kibitz.web.rooms.room import Room
+
+
+class Chance(BaseModel):
+    move: str
+    loss: float = Field(description="The chance of losing the round after this move, 0 to 1.")
+    words: str = Field(description="The same, as it is said everywhere: `12%`, `under 1%`.")
+
+    @staticmethod
+    def of(chance: coach.Chance) -> "Chance":
+        return Chance(move=str(chance.move), loss=chance.loss, words=chance.percent)
+
+
+class Hint(BaseModel):
+    """The answer to `hint`."""
+
+    type: Literal["hint"] = "hint"
+    turn: int
+    reason: str
+    meaning: str = Field(description="What the chances are chances of.")
+    chances: list[Chance] = Field(description="The best move first.")
+
+    @staticmethod
+    def of(turn: int, hint: coach.Hint) -> "Hint":
+        chances = [Chance.of(chance) for chance in hint.chances]
+        meaning = "Under each card is your risk of losing this round."
+        return Hint(turn=turn, reason=spoken(hint.reason), meaning=meaning, chances=chances)
+
+
+class Judged(BaseModel):
+    round: int
+    total: int
+    hand: list[str]
+    played: Chance
+    best: Chance
+    is_mistake: bool
+    lost_round: bool
+
+
+class MatchReview(BaseModel):
+    """The answer to `review`: your own plays, judged by what you could see."""
+
+    type: Literal["review"] = "review"
+    summary: str
+    plays: list[Judged]
+
+    @staticmethod
+    def of(review: coach.Review) -> "MatchReview":
+        plays = [
+            Judged(
+                round=play.round,
+                total=play.total,
+                hand=codes(play.hand),
+                played=Chance.of(play.played),
+                best=Chance.of(play.best),
+                is_mistake=play.is_mistake,
+                lost_round=play.lost_round,
+            )
+            for play in review.plays
+        ]
+        return MatchReview(summary=review.summary, plays=plays)
+
+
+def hint_job(room: Room, name: str) -> Callable[[Event], Hint]:
+    """A job runs on another thread, so it holds nothing that play will change."""
+    assert room.table
+    view, turn = room.table.match.view(name), room.turn
+    return lambda cancel: Hint.of(turn, coach.hint(view))
+
+
+def review_job(room: Room, name: str) -> Callable[[Event], MatchReview]:
+    assert room.table
+    opening, actions = room.table.opening, list(room.table.actions)
+
+    def job(cancel: Event) -> MatchReview:
+        return MatchReview.of(coach.review(NinetyNineTable.restore(opening, actions).match, name))
+
+    return job

@@ -1,0 +1,58 @@
+"""Everyone who is dealt into a match gets one result from it, as soon as that is known."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kibitz.storage import Status, Store
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.web.rooms.seats import Member, Standing
+
+
+class _Result(NamedTuple):
+    table: NinetyNineTable
+    name: str
+    profile: str
+    status: Status
+    hints: int
+
+
+class Ledger:
+    """After a restart a result is noted again, and the store knows that it has it."""
+
+    def __init__(self) -> None:
+        self._noted: set[Member] = set()
+        self._unfiled: list[_Result] = []
+
+    def note_decided(self, table: NinetyNineTable, members: Iterable[Member]) -> None:
+        tokens, winner = table.match.tokens, table.match.winner
+        for member in members:
+            if member.standing is Standing.GONE or not tokens.get(member.name):
+                self._note(table, member, Status.LOST)
+            elif member.name == winner:
+                self._note(table, member, Status.WON)
+
+    def close(self, table: NinetyNineTable, members: list[Member]) -> None:
+        """Whoever is still in the match gives it up. If no card was played, there was no match."""
+        self.note_decided(table, members)
+        if table.match.moves:
+            for member in members:
+                self._note(table, member, Status.GIVEN_UP)
+        self._noted.clear()
+
+    def file(self, store: Store) -> None:
+        """What cannot be written now is kept for the next time."""
+        self._unfiled = [
+            result
+            for result in self._unfiled
+            if not result.table.credit(
+                result.name,
+                store.for_profile(result.profile),
+                hints=result.hints,
+                status=result.status,
+            )
+        ]
+
+    def _note(self, table: NinetyNineTable, member: Member, status: Status) -> None:
+        if member.profile and member not in self._noted and member.name in table.match.tokens:
+            self._noted.add(member)
+            self._unfiled.append(_Result(table, member.name, member.profile, status, member.hints))

@@ -1,0 +1,186 @@
+"""Who may do what. One check answers both "may I?" and "do it", so an offer is never refused."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from kibitz.errors import SetupError
+from kibitz.ninety_nine.rules import MOST_PLAYERS
+from kibitz.text import tidy
+from kibitz.web.refusals import RefusedError
+from kibitz.web.rooms.chair import Hosting
+from kibitz.web.rooms.room import Room
+from kibitz.web.rooms.seats import Guest, Member, Standing
+
+
+class No(NamedTuple):
+    code: str
+    why: str
+
+
+Check: TypeAlias = Callable[[Room, Member], No | None]
+NOT_SEATED = No("not-seated", "you are watching; only a player can do that")
+
+
+def insist(refusal: No | None) -> None:
+    if refusal:
+        raise RefusedError(*refusal)
+
+
+def is_host(room: Room, asker: Member) -> No | None:
+    host = room.chair.host
+    if asker is host:
+        return None
+    return No("not-host", f"only the host{f', {host.name},' if host else ''} can do that")
+
+
+def in_lobby(room: Room, asker: Member | None = None) -> No | None:
+    if room.table is None:
+        return None
+    return No("in-match", "that can only be done in the lobby, between matches")
+
+
+def has_free_seat(room: Room, asker: Member | None = None) -> No | None:
+    """During a match the bots do not count, as they will make way at the next deal."""
+    if len(room.people if room.table else room.members) < MOST_PLAYERS:
+        return None
+    return No("room-full", f"all {MOST_PLAYERS} seats are taken")
+
+
+def can_be_dealt(room: Room, asker: Member | None = None) -> No | None:
+    try:
+        room.rules.check_table_size(len(room.next_seats))
+    except SetupError as error:
+        return No("bad-setting", str(error))
+    return None
+
+
+def _nobody_else_plays(room: Room, asker: Member) -> No | None:
+    return None if room.may_restart else No("in-match", "others are still playing this match")
+
+
+def _is_dealt_in(room: Room, member: Member) -> No | None:
+    if room.is_dealt_in(member):
+        return None
+    if room.table is None:
+        return No("not-dealt", "the match has not started")
+    return No("not-dealt", f"{member.name} will be dealt into the next match")
+
+
+def _has_turn(room: Room, asker: Member) -> No | None:
+    table = room.table
+    if not (table and room.is_playing and table.to_play == asker.name) or table.match.round.loser:
+        return No("out-of-turn", "it is not your turn")
+    return No("stood-in", "a bot has your seat; take it back first") if asker.has_stand_in else None
+
+
+def _coach_is_on(room: Room, asker: Member) -> No | None:
+    if room.settings.hints or not room.is_playing:
+        return None
+    return No("hints-off", "the host has turned the coach off for this match")
+
+
+def _is_quiet(room: Room, asker: Member) -> No | None:
+    return No("too-soon", "your last reaction is still showing") if asker.reaction else None
+
+
+def _between_matches(room: Room, asker: Member) -> No | None:
+    return No("in-match", "the match is still being played") if room.is_playing else None
+
+
+#: What each request needs. Where it fails several checks, the first gives the refusal.
+NEEDS: dict[str, tuple[Check, ...]] = {
+    "play": (_is_dealt_in, _has_turn),
+    "hint": (_coach_is_on, _is_dealt_in, _has_turn),
+    "review": (_coach_is_on, _is_dealt_in),
+    "react": (_is_quiet,),
+    "take-back": (),
+    "here": (),
+    "ask-to-deal": (_between_matches,),
+    "leave": (),
+    "configure": (is_host,),
+    "add-bot": (is_host, in_lobby, has_free_seat),
+    "start": (is_host, _nobody_else_plays, can_be_dealt),
+    "lobby": (is_host, _nobody_else_plays),
+    "lock": (is_host,),
+    "unlock": (is_host,),
+    "readmit": (is_host,),
+}
+
+
+def may(room: Room, asker: Member, kind: str) -> No | None:
+    for check in NEEDS[kind]:
+        if refusal := check(room, asker):
+            return refusal
+    return None
+
+
+def may_stand_in(room: Room, asker: Member, seat: Member) -> No | None:
+    """The host's to decide, unless the owner is missing or the table has waited too long."""
+    if seat is not asker:
+        is_overdue = room.wait.is_too_long and seat is room.waiting_for
+        if room.chair.is_with_owner and not is_overdue and (refusal := is_host(room, asker)):
+            return refusal
+        if seat.standing is Standing.PRESENT:
+            return No("not-absent", f"{seat.name} is at the table")
+    return _is_dealt_in(room, seat)
+
+
+def may_remove(room: Room, asker: Member, seat: Member) -> No | None:
+    if seat is not asker and (refusal := is_host(room, asker)):
+        return refusal
+    if seat is room.chair.owner:
+        return No("host-stays", f"this is {seat.name}’s room, and only they can leave it")
+    return in_lobby(room) if seat.bot else None
+
+
+def own_seats(room: Room, guest: Guest) -> list[Member]:
+    """The seats that this browser took, and so may have back without their tokens."""
+    return [member for member in room.members if guest.profile and member.profile == guest.profile]
+
+
+def may_sit(room: Room, guest: Guest, name: str | None = None) -> No | None:
+    """With no name: under one that nobody here has."""
+    if guest.member:
+        return No("seated", "you already have a seat")
+    holder = room.find(name) if name else None
+    is_own = holder in own_seats(room, guest)
+    if holder and is_own and holder.standing is not Standing.GONE:
+        return None
+    if not room.barred.isdisjoint((guest.profile, guest.key, name and tidy(name))):
+        return No("removed", "the host has removed you, so you can only watch")
+    if room.is_locked and not is_own:
+        return No("locked", "the host has locked this room, so you can only watch")
+    if holder and not is_own:
+        return No("name-taken", f"someone here is already named {holder.name}")
+    return has_free_seat(room)
+
+
+def offers(room: Room, guest: Guest) -> Iterator[tuple[str, str | None]]:
+    """Each request that is allowed and would change something, with the seat that it names."""
+    asker = guest.member
+    if asker is None:
+        names: list[str | None] = [seat.name for seat in own_seats(room, guest)]
+        yield from (("sit", name) for name in names or [None] if not may_sit(room, guest, name))
+        return
+    chair = room.chair
+    is_doubted = asker.standing is Standing.IDLE and asker is not room.waiting_for
+    is_useful = {
+        "take-back": asker.has_stand_in,
+        "here": is_doubted or (asker is chair.host and chair.state is Hosting.ASKED),
+        "ask-to-deal": asker is not chair.host and chair.state is Hosting.HELD,
+        "lobby": room.table is not None,
+        "lock": not room.is_locked,
+        "unlock": room.is_locked,
+        "readmit": bool(room.barred),
+    }
+    for kind in NEEDS:
+        if is_useful.get(kind, True) and not may(room, asker, kind):
+            yield kind, None
+    for seat in room.members:
+        if seat is asker or seat.standing in (Standing.AWAY, Standing.IDLE):
+            is_playing = room.is_in_match(seat) and not seat.has_stand_in
+            if is_playing and not may_stand_in(room, asker, seat):
+                yield "stand-in", seat.name
+        is_other = seat is not asker and seat.standing is not Standing.GONE
+        if asker is chair.host and is_other and not may_remove(room, asker, seat):
+            yield "remove", seat.name

@@ -1,0 +1,64 @@
+"""A room as it is stored. After a restart, everyone is away until they connect again."""
+
+from collections.abc import Callable
+
+from kibitz.files import Document
+from kibitz.storage import SavedRoom
+from kibitz.table.ninety_nine import NinetyNineTable
+from kibitz.web.refusals import RefusedError
+from kibitz.web.rooms.chair import Chair, Hosting
+from kibitz.web.rooms.room import Room
+from kibitz.web.rooms.seats import Member, Standing
+from kibitz.web.rooms.settings import Settings
+
+FORMAT = 2
+_KEPT = ("name", "bot", "token_digest", "profile", "hints", "wins", "last_id")
+
+
+def to_document(room: Room) -> Document:
+    members = [
+        {key: getattr(member, key) for key in _KEPT}
+        | {"standing": member.standing if member.bot or member.has_stand_in else Standing.AWAY}
+        for member in room.members
+    ]
+    return {
+        "format": FORMAT,
+        "settings": room.settings.model_dump(),
+        "members": members,
+        "owner": room.chair.owner and room.chair.owner.name,
+        "host": room.chair.host and room.chair.host.name,
+        "turn": room.turn,
+        "is_locked": room.is_locked,
+        "barred": sorted(room.barred),
+    }
+
+
+def restore(saved: SavedRoom, clock: Callable[[], float]) -> Room:
+    table = NinetyNineTable.restore(saved.opening, saved.actions) if saved.opening else None
+    state = saved.state
+    if state["format"] == 1:
+        state = _from_format_1(state, table.match.winner if table else None)
+    if state["format"] != FORMAT:
+        raise RefusedError("no-room", "this room was made by a newer kibitz")
+    members = [Member(**m | {"standing": Standing(m["standing"])}) for m in state["members"]]
+    named = {member.name: member for member in members}
+    owner, host = named.get(state["owner"]), named.get(state["host"])
+    chair = Chair(owner, host, Hosting.MISSED if host else Hosting.VACANT, clock())
+    settings, door = Settings(**state["settings"]), (state["is_locked"], set(state["barred"]))
+    return Room(clock, settings, members, chair, table, state["turn"], *door)
+
+
+def _from_format_1(state: Document, winner: str | None) -> Document:
+    """There the first seat always hosted, and a seat knew only whether it had a stand-in."""
+
+    def upgraded(member: Document) -> Document:
+        standing = Standing.STOOD_IN if member["has_stand_in"] else Standing.AWAY
+        added = {
+            "standing": Standing.PRESENT if member["bot"] else standing,
+            "wins": int(member["name"] == winner),
+        }
+        return {key: member[key] for key in _KEPT if key in member} | added
+
+    members = [upgraded(member) for member in state["members"]]
+    hosting = dict.fromkeys(("owner", "host"), members[0]["name"])
+    return state | hosting | {"format": 2, "members": members, "is_locked": False, "barred": []}

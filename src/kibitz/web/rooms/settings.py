@@ -1,0 +1,43 @@
+"""What the host has chosen."""
+
+from pydantic import BaseModel, Field
+
+from kibitz.files import Document
+from kibitz.ninety_nine import Rules
+from kibitz.ninety_nine.house_rules import rules_from_table, rules_to_table
+from kibitz.ninety_nine.rules import CLASSIC, RULE_SETS
+from kibitz.text import is_blank
+from kibitz.web.refusals import RefusedError, refusing_bad_rules
+from kibitz.web.rooms.requests import Pace, RoomSettings
+
+
+class Settings(BaseModel):
+    rules: str = Field(
+        default="classic", description="A built-in name, or that of the house rules."
+    )
+    house_rules: Document | None = Field(default=None, description="Every key, or null.")
+    tokens: int = 3
+    pace: Pace = "normal"
+    hints: bool = True
+    turn_seconds: int | None = None
+
+    def to_rules(self) -> Rules:
+        return rules_from_table(self.house_rules) if self.house_rules else RULE_SETS[self.rules]
+
+    def changed_by(self, asked: RoomSettings) -> "Settings":
+        changes = asked.model_dump(include=set(RoomSettings.model_fields), exclude_unset=True)
+        if asked.house_rules is not None:
+            rules = _house_rules(asked.house_rules)
+            written = {"rules": rules.name, "house_rules": rules_to_table(rules, every_key=True)}
+            changes = {"tokens": rules.tokens} | changes | written
+        elif "rules" in changes or (self.house_rules and "house_rules" in changes):
+            changes = {"rules": CLASSIC.name, "house_rules": None} | changes
+        return self.model_copy(update=changes)
+
+
+def _house_rules(keys: Document) -> Rules:
+    with refusing_bad_rules():
+        rules = rules_from_table(keys)
+    if is_blank(rules.name):
+        raise RefusedError("bad-rules", "the rules need a name that can be seen")
+    return rules

@@ -1,0 +1,82 @@
+"""An evening in the released protocol. Run on the released server, it makes the test data:
+
+git archive 6bdbc4e src | tar -x -C OLD; python -m tests.web.released_rooms OLD/src
+"""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.web.serving import SEEDED_KIBITZ, play_out, serving_command, start
+
+FOLDER = Path(__file__).parents[1] / "data" / "released_rooms"
+
+
+def converse(site):
+    """All that a guest hears, through every message that the released server knew."""
+    room, sockets = site.seat("Ann", "Bo", "Cy", tokens=2)
+    ann, bo, cy = sockets
+
+    def do(socket, kind, **details):
+        socket.send(kind, **details)
+        for each in sockets:
+            each.next("state")
+
+    bo.heard.clear()
+    do(ann, "add-bot", bot="keeper")
+    do(ann, "remove", seat="Simba")
+    do(ann, "configure", rules="plain-nine", tokens=1, pace="slow")
+    for kind, details in [("start", {}), ("sit", {"name": "Bo"}), ("hint", {})]:
+        bo.refusal(kind, **details)
+    start(sockets)
+    do(cy, "stand-in", seat="Cy")
+    do(cy, "take-back")
+    for kind, details in [("stand-in", {"seat": "Cy"}), ("play", {"move": "2C", "turn": 0})]:
+        bo.refusal(kind, **details)
+    play_out(sockets, plays=1)
+    bo.ask("hint")
+    do(ann, "configure", pace="instant")
+    play_out(sockets)
+    bo.ask("review")
+    do(ann, "lobby")
+    do(cy, "remove", seat="Cy")
+    back = site.join(room, bo.token)
+    bo.next("error")
+    return [json.loads(text) for text in bo.heard + back.heard]
+
+
+def leave_rooms(site):
+    """A lobby, a match with a stand-in, and a finished match; each as its host last saw it."""
+    left = {}
+    for name in ("lobby", "playing", "finished"):
+        http = site.http()
+        asked = {"name": "Ann", "pace": "instant", "tokens": 1 + (name == "playing")}
+        room = http.post("/api/rooms", json=asked | {"bots": ["keeper"]}).json()
+        sockets = ann, bo = site.join(room, room["token"]), site.join(room)
+        token = bo.ask("sit", name="Bo")["token"]
+        ann.until(lambda state: len(state["seats"]) == 3)
+        if name != "lobby":
+            start(sockets)
+            play_out(sockets, plays=7 if name == "playing" else None)
+        if name == "playing":
+            bo.send("stand-in", seat="Bo")
+            ann.until(lambda state: state["seats"][2]["has_stand_in"])
+            ann.until(lambda state: state["you"]["legal_moves"])
+        tokens, cookie = [room["token"], token], http.cookies["kibitz"]
+        left[name] = {"id": room["id"], "tokens": tokens, "cookie": cookie, "state": ann.state}
+    return left
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        with serving_command(home, command=SEEDED_KIBITZ, PYTHONPATH=sys.argv[1]) as site:
+            heard, rooms = converse(site), leave_rooms(site)
+        FOLDER.mkdir(exist_ok=True)
+        [saves] = Path(home).glob("*.db")
+        with closing(sqlite3.connect(saves)) as database:
+            database.execute("VACUUM INTO ?", [str(FOLDER / "saves.db")])
+    (FOLDER / "heard.json").write_text(json.dumps(heard, separators=",:") + "\n", "utf-8")
+    (FOLDER / "rooms.json").write_text(json.dumps(rooms, separators=",:") + "\n", "utf-8")
