@@ -100,7 +100,7 @@ def test_a_hint_shows_its_odds_and_its_plan_and_plays_as_far_as_its_aim(browsers
     chances = page.locator(".options .option b")
     expect(chances.first).to_have_text(percent(hint.chance))
     expect(page.locator("#arrows > span").nth(1).get_by_label(hint.aim.card.name)).to_be_visible()
-    assert cut_off(page, "#odds button, #message") == []
+    assert cut_off(page, "#odds button, #message, #arrows > span") == []
     assert serious_findings(page) == []
     button(page, "Play it").tap()
     reach(page, game.moves_made + hint.aim.turns + 1)

@@ -5,6 +5,7 @@ import { byId, fill, html, svg } from "../common/dom.js";
 import { board, controlsOf, liftedBy, pileOf, placesOf, topOf } from "./board.js";
 
 const MIDDLE = 0.55;
+const SMALL = matchMedia("(max-width: 700px), (max-height: 480px)");
 const layer = byId("arrows");
 let pointed = [];
 
@@ -21,7 +22,10 @@ export function point(...moves) {
 }
 
 /** The first step is of this kind. If there is more to come, each is numbered. */
-export function pointPlan(steps, kind) {
+export function pointPlan(plan, kind) {
+  // On a phone, more labels below the stock and the waste would hide the cards of a tableau.
+  const aim = SMALL.matches ? plan.findIndex((step) => step.card && step.source === "w") : -1;
+  const steps = aim < 0 ? plan : plan.slice(0, aim + 1);
   const isPlan = steps.length > 1;
   const name = (step, at) => isPlan && [at + 1, step.card && chip(step.card)];
   point(...steps.map((step, at) => ({ step, kind: at ? "later" : kind, label: name(step, at) })));
