@@ -27,6 +27,8 @@ def test_no_hinted_move_is_a_mistake_even_if_the_hint_was_hurried(rules, deal, m
     review = coach.review(game, timeout=None)
     assert review.mistakes == ()
     assert review.blame is not coach.Blame.MISTAKE
+    if review.losing_move:
+        assert "advice" in review.hindsight
     assert len(review.chances) == game.moves_made + 1
 
 

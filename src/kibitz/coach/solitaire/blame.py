@@ -10,6 +10,7 @@ from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Line, Mistake, Verdict
 from kibitz.coach.solitaire.mistakes import mistake_in
 from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
+from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.coach.solitaire.wording import percent
 from kibitz.solitaire import Move, Solitaire
@@ -34,12 +35,15 @@ def judge_losing_move(before: Solitaire, played: Move, win: Line, budget: Budget
     best, odds = judge.weigh(before, [played], budget.with_time_for(HINT_SECONDS))
     mistake = mistake_in(before, played, best, odds)
     grounds = _grounds(played, best, odds, mistake)
-    if line := _first_win(before, _fair_starts(before, played, best, odds), budget):
+    # If the move was as good as the hint, only hindsight speaks for another.
+    is_beaten = best is not None and best.odds.chance > odds.chance
+    starts = _fair_starts(before, played, best, odds) if is_beaten else []
+    if line := _first_win(before, starts, budget):
         return Finding(line, True, mistake, grounds)
     line = _first_win(before, _rivals(before, played), budget) or _shortened(before, win, budget)
     aim = aim_of(before.board, line)
     start = judge.as_far_as_seen(before, line[: aim.turns + 1] if aim else line[:1])
-    is_seen = not aim or len(start) > aim.turns
+    is_seen = is_beaten and (not aim or len(start) > aim.turns)
     is_in_sight = is_seen and judge.weigh(before, start, budget)[1].chance > odds.chance
     return Finding(line, is_in_sight, mistake, grounds)
 
@@ -102,7 +106,8 @@ def _grounds(played: Move, best: Way | None, odds: Odds, mistake: Mistake | None
     ours, hinted = percent(odds.chance), percent(best.odds.chance if best else 0.0)
     if best is None or odds.chance >= best.odds.chance or ours == hinted:
         return f"It was bad luck: {seen} was as good as any."
-    chances = f"{seen} left a chance of {ours}, against {hinted} for the hint"
+    hint = "looking through the stock first" if best.reason == FREE_LOOK else "the hint"
+    chances = f"{seen} left a chance of {ours}, against {hinted} for {hint}"
     if mistake:
         return f"It was a mistake: {chances}."
     if best.odds.chance - odds.chance <= judge.LEAST_LOSS:

@@ -7,6 +7,7 @@ from kibitz.cards import Card
 from kibitz.cards.phrase import Phrase, code, spelled
 from kibitz.coach.solitaire.findings import Cause, Effect, Fate, Hint, Mistake, Review, Stuck
 from kibitz.solitaire import DRAW, Move, Solitaire, View, words
+from kibitz.solitaire.unseen import until_new_card
 from kibitz.text import count
 
 _EFFECTS = {
@@ -79,7 +80,7 @@ def review_lines(game: Solitaire, review: Review) -> list[str]:
         lines += ["", _chances_line(review)]
     if review.mistakes:
         lines.append(f"{count(len(review.mistakes), 'mistake')}:")
-        lines += [_mistake_line(mistake) for mistake in review.mistakes]
+        lines += [_mistake_line(game, mistake, review.chances) for mistake in review.mistakes]
     elif len(review.chances) > 1 and review.is_complete:
         lines.append("No mistake was found.")
     return lines + ["Time ran out before every move was judged."] * (not review.is_complete)
@@ -149,8 +150,12 @@ def _chances_line(review: Review) -> str:
     return f"Your chance, by the cards that you had seen: {', '.join(points)}."
 
 
-def _mistake_line(mistake: Mistake) -> str:
+def _mistake_line(game: Solitaire, mistake: Mistake, chances: Sequence[float]) -> str:
     fall = f"from {percent(mistake.better_chance)} to {percent(mistake.played_chance)}"
+    before, after = game.replayed(game.moves[: mistake.number - 1]), chances[mistake.number]
+    _, shows_card = until_new_card(before.board, [mistake.played])
+    if shows_card and percent(after) != percent(mistake.played_chance):
+        fall += f", and what it turned up made that {percent(after)}"
     better = spelled(mistake.advice, code)
     move = f"Move {mistake.number} ({mistake.played}), {mistake.kind.label}"
     return f"{move}, took your chance {fall}. Better: {better}."
