@@ -8,9 +8,8 @@ from kibitz.coach.solitaire.aims import aim_of, is_turn
 from kibitz.coach.solitaire.budget import HINT_SECONDS, Budget
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Line, Mistake, Verdict
-from kibitz.coach.solitaire.mistakes import mistake_in
+from kibitz.coach.solitaire.mistakes import is_a_look, mistake_in
 from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
-from kibitz.coach.solitaire.reasons import FREE_LOOK
 from kibitz.coach.solitaire.solver import solve_board
 from kibitz.coach.solitaire.wording import percent
 from kibitz.solitaire import Move, Solitaire
@@ -106,7 +105,7 @@ def _grounds(played: Move, best: Way | None, odds: Odds, mistake: Mistake | None
     ours, hinted = percent(odds.chance), percent(best.odds.chance if best else 0.0)
     if best is None or odds.chance >= best.odds.chance or ours == hinted:
         return f"It was bad luck: {seen} was as good as any."
-    hint = "looking through the stock first" if best.reason == FREE_LOOK else "the hint"
+    hint = "looking through the stock first" if is_a_look(best) else "the hint"
     chances = f"{seen} left a chance of {ours}, against {hinted} for {hint}"
     if mistake:
         return f"It was a mistake: {chances}."

@@ -14,7 +14,7 @@ from kibitz.coach.solitaire.findings import Line, Mistake, MistakeKind, Verdict
 from kibitz.coach.solitaire.glance import glance_through
 from kibitz.coach.solitaire.losing_move import position_after
 from kibitz.coach.solitaire.planning import remembered_peek
-from kibitz.coach.solitaire.reasons import FREE_LOOK
+from kibitz.coach.solitaire.reasons import LOOKS
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import Move, Place, Solitaire, View
 from kibitz.solitaire.unseen import imagined
@@ -55,7 +55,7 @@ def mistake_in(before: Solitaire, played: Move, best: Way | None, odds: Odds) ->
     if remembered_peek(before)[:1] == (played,):
         return None
     view = before.view()
-    board, is_blind = imagined(view), best.reason == FREE_LOOK
+    board, is_blind = imagined(view), is_a_look(best)
     return Mistake(
         number=before.moves_made + 1,
         kind=MistakeKind.PLAYED_BLIND if is_blind else _kind(view, played),
@@ -67,6 +67,11 @@ def mistake_in(before: Solitaire, played: Move, best: Way | None, odds: Odds) ->
         better_chance=best.odds.chance,
         advice=_LOOK_FIRST if is_blind else _advice(view, played, best.moves),
     )
+
+
+def is_a_look(way: Way) -> bool:
+    """Whether it only looks through the stock, which is no choice yet."""
+    return way.reason in LOOKS
 
 
 def _advice(view: View, played: Move, plan: Line) -> str:

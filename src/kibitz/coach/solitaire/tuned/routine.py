@@ -1,7 +1,7 @@
 """Fair moves that need no search: the free look through the stock, and the last cards home."""
 
 from kibitz.coach.solitaire.findings import Hint
-from kibitz.coach.solitaire.reasons import FREE_LOOK
+from kibitz.coach.solitaire.reasons import FREE_LOOK, LOOK_BEFORE_SCORING
 from kibitz.coach.solitaire.wording import named
 from kibitz.solitaire import DRAW, RECYCLE, Move, Place, View
 from kibitz.solitaire.referee import legal_moves
@@ -10,7 +10,6 @@ from kibitz.solitaire.unseen import imagined
 
 #: The points that may be given up to see the stock.
 _WORTH_A_LOOK = 50
-_LOOK_BEFORE_SCORING = "Look through the stock before you score, while a recycle costs nothing."
 _RECYCLE_BEFORE_SCORING = "Recycle now, while there are no points to lose."
 
 
@@ -37,7 +36,7 @@ def routine_move(view: View) -> Hint | None:
     """
     if _is_charged(view) and view.score == 0 and view.passes_left is None:
         if is_look_free(view):
-            return Hint(DRAW, _LOOK_BEFORE_SCORING)
+            return Hint(DRAW, LOOK_BEFORE_SCORING)
         if view.pass_number == 1 and RECYCLE in view.legal_moves:
             return Hint(RECYCLE, _RECYCLE_BEFORE_SCORING)
     if not is_look_free(view):
