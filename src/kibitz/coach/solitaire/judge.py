@@ -5,13 +5,14 @@ from itertools import islice
 from math import hypot
 
 from kibitz.coach.solitaire import fair
+from kibitz.coach.solitaire.aims import is_turn
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.compiling import prepare
 from kibitz.coach.solitaire.engines import Odds, Way, engine_for
 from kibitz.coach.solitaire.findings import Line, Option, Rating, Verdict
 from kibitz.coach.solitaire.planning import CERTAIN, fair_plan
 from kibitz.errors import MalformedMoveError
-from kibitz.solitaire import DRAW, RECYCLE, Move, Solitaire, View
+from kibitz.solitaire import Move, Solitaire, View
 from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known, until_new_card
 
 #: The hints that front ends give have this seed, and so must the judge of the moves made.
@@ -93,8 +94,12 @@ def as_far_as_seen(game: Solitaire, moves: Iterable[Move | str]) -> Line:
 def _odds(view: View, move: Move, seed: int, states: int) -> Odds:
     engine = engine_for(view.rules)
     if not is_all_known(view):
-        own = (way.odds for way in fair.ways(view, seed) if way.moves[0] == move)
-        return next(own, None) or fair.odds_after(view, move, seed)
+        own = next((way for way in fair.ways(view, seed) if way.moves[0] == move), None)
+        if own and not (is_turn(move) and own.moves[1:]):
+            return own.odds
+        # A draw on the way to one stock card does not bind the player to play that card.
+        after = fair.odds_after(view, move, seed)
+        return max(after, own.odds) if own else after
     board = imagined(view)
     board.apply(move)
     verdict = engine.solve(board, Budget(states=states), shorten=False).verdict
@@ -102,17 +107,19 @@ def _odds(view: View, move: Move, seed: int, states: int) -> Odds:
 
 
 def _is_idle(view: View, move: Move) -> bool:
-    """It only trades one space or cell for another."""
-    if move in (DRAW, RECYCLE) or move.source.kind != move.target.kind or view.face_up(move.target):
+    """It only takes a card back, or trades one space or cell for another."""
+    if is_turn(move):
         return False
     pile = view.piles[move.source]
-    return not pile.face_down and len(pile.face_up) == move.cards
+    is_whole = not pile.face_down and len(pile.face_up) == move.cards
+    is_to_its_like = move.source.kind == move.target.kind and not view.face_up(move.target)
+    return move.source.is_foundation or (is_whole and is_to_its_like)
 
 
 def distinct(view: View, moves: Iterable[Move]) -> list[Move]:
     """Without those that differ from an earlier one only in which space or cell they fill."""
     kept: dict[object, Move] = {}
     for move in moves:
-        is_to_space = move not in (DRAW, RECYCLE) and not view.face_up(move.target)
+        is_to_space = not is_turn(move) and not view.face_up(move.target)
         kept.setdefault((move.source, move.cards, move.target.kind) if is_to_space else move, move)
     return list(kept.values())

@@ -26,6 +26,8 @@ _EFFECTS = {
 #: A hint shows only so much of a long plan.
 _LONGEST_PLAN = 12
 _GRAPH_POINTS = 8
+#: A smaller change after a new card is not worth the words.
+_SOME_LUCK = 0.05
 
 
 def named(card: Card) -> Phrase:
@@ -154,7 +156,7 @@ def _mistake_line(game: Solitaire, mistake: Mistake, chances: Sequence[float]) -
     fall = f"from {percent(mistake.better_chance)} to {percent(mistake.played_chance)}"
     before, after = game.replayed(game.moves[: mistake.number - 1]), chances[mistake.number]
     _, shows_card = until_new_card(before.board, [mistake.played])
-    if shows_card and percent(after) != percent(mistake.played_chance):
+    if shows_card and abs(after - mistake.played_chance) >= _SOME_LUCK:
         fall += f", and what it turned up made that {percent(after)}"
     better = spelled(mistake.advice, code)
     move = f"Move {mistake.number} ({mistake.played}), {mistake.kind.label}"
