@@ -4,7 +4,7 @@
     python benchmarks/coaching.py hinted     # no game played by the hints is told of a mistake
     python benchmarks/coaching.py cold       # the first hint, from an empty kernel cache
 
-But for `cold`, times are CPU time, and so is the coach's own clock: as on an idle machine.
+Times are CPU time, and so is the coach's own clock: as on an idle machine.
 """
 
 import argparse
@@ -139,7 +139,7 @@ def hinted(shares: dict[str, int], first: int) -> None:
 
 
 def cold(names: list[str], first: int) -> None:
-    """The whole command, by the clock on the wall."""
+    """The whole command, with the processes that compile for it."""
     for rules in names:
         with TemporaryDirectory() as empty:
             file = Path(empty, "game.json")
@@ -147,8 +147,8 @@ def cold(names: list[str], first: int) -> None:
             file.write_text(dealt.stdout, encoding="utf-8")
             environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
             cost = report.run([*report.KIBITZ, "hint", file], env=environment)
-        what = f"{rules}: first hint, with {cost.cpu_seconds:.0f} s of CPU time"
-        report.at_most(what, cost.seconds, 30, " s")
+        what = f"{rules}: first hint, with {cost.seconds:.0f} s on the wall clock"
+        report.at_most(what, cost.cpu_seconds, 30, " s")
         report.at_most(f"{rules}: peak memory while compiling", cost.peak_mb, 512, " MB")
 
 

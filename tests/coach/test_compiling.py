@@ -25,6 +25,18 @@ def test_a_warm_cache_compiles_nothing():
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_a_fair_hint_waits_only_for_the_fair_players_kernels():
+    coach.prepare()
+    script = (
+        "from kibitz import Solitaire, coach\n"
+        "from kibitz.kernels.solitaire import depth_first, fair\n"
+        "coach.hint(Solitaire('klondike-3', deal=1))\n"
+        "print(len(fair.rate_choices.signatures), len(depth_first.descend.signatures))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("1 0\n", "")
+
+
 def test_importing_the_coach_does_not_load_numba():
     script = "import sys, kibitz.coach; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -10,13 +10,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 
-from kibitz.coach.solitaire.engines import ENGINES, GENERAL, TUNED, engine_name
+from kibitz.coach.solitaire.engines import ENGINES, GENERAL, TUNED, TUNED_PLAYER, engine_name
 from kibitz.solitaire.lookup import AskedRules
 
 _turn = Lock()
 _prepared: set[str] = set()
 #: The package of each engine's kernels.
-_KERNELS = {TUNED: "solitaire", GENERAL: "general"}
+_KERNELS = {TUNED: "solitaire", TUNED_PLAYER: "solitaire", GENERAL: "general"}
 
 
 def is_available() -> bool:
@@ -40,6 +40,12 @@ def prepare(
     If they must be compiled first, `announce` is told, or standard error.
     """
     prepare_engines(_engines(rules), announce)
+
+
+def prepare_player(rules: AskedRules) -> None:
+    """Enough for a fair hint while cards are hidden, which is ready sooner than the whole."""
+    engine = engine_name(rules)
+    prepare_engines([TUNED_PLAYER if engine == TUNED else engine])
 
 
 def prepare_engines(
@@ -67,7 +73,7 @@ def ready_marker(engine: str) -> Path | None:
     from kibitz.kernels.cache import KERNELS, cache_folder
 
     folder = cache_folder(KERNELS / _KERNELS[engine])
-    return folder and folder / "ready"
+    return folder and folder / f"{engine}-ready"
 
 
 def _engines(rules: AskedRules | None) -> Sequence[str]:
@@ -75,7 +81,7 @@ def _engines(rules: AskedRules | None) -> Sequence[str]:
 
 
 def _is_compiled(engine: str) -> bool:
-    if engine in _prepared:
+    if engine in _prepared or (engine == TUNED_PLAYER and _is_compiled(TUNED)):
         return True
     marker = ready_marker(engine) if is_available() else None
     if marker is None:

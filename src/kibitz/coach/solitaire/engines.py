@@ -13,6 +13,8 @@ from kibitz.solitaire.lookup import AskedRules, find_rules
 from kibitz.solitaire.rules import AnyRules, Rules, is_changed_by_code, shorthand
 
 TUNED, GENERAL = ENGINES = ("tuned", "general")
+#: The part of the tuned engine that a fair hint needs while cards are hidden.
+TUNED_PLAYER = "tuned-player"
 
 
 class Odds(NamedTuple):

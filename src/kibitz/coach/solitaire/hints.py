@@ -6,7 +6,7 @@ from threading import Event
 from kibitz.coach.solitaire import fair, judge, planning, reasons
 from kibitz.coach.solitaire.aims import aim_of
 from kibitz.coach.solitaire.budget import DEFAULT_MEMORY_MB, HINT_SECONDS, Budget
-from kibitz.coach.solitaire.compiling import prepare
+from kibitz.coach.solitaire.compiling import prepare, prepare_player
 from kibitz.coach.solitaire.engines import Way
 from kibitz.coach.solitaire.findings import Hint, Option, Verdict
 from kibitz.solitaire import Solitaire
@@ -26,11 +26,14 @@ def hint(
 
     Unless `peek` is set, it depends only on cards that the player has seen, and on `seed`.
     """
-    prepare(rules=game.rules)
+    game = game.copy()  # Judging a move lifts cards, which another thread must not see.
+    if peek or game.layout.has_unknown or is_all_known(game.view()):
+        prepare(rules=game.rules)
+    else:
+        prepare_player(game.rules)
     budget = Budget.starting_now(timeout, None, memory_mb, cancel)
     if game.is_won:
         return None
-    game = game.copy()  # Judging a move lifts cards, which another thread must not see.
     game.check_named()
     if not peek:
         return _fair_hint(game, seed, budget)

@@ -51,9 +51,8 @@ def exercise_solver() -> None:
         search.grow()
         shortened(deal, state, [])
     short_win(Solitaire("klondike-1", deal=1).board, [])
+    ease(Solitaire("klondike-1", deal=1))
 
 
 def exercise_player() -> None:
-    game = Solitaire("klondike-1", deal=1)
-    fair_player.exercise(game.view())
-    ease(game)
+    fair_player.exercise(Solitaire("klondike-1", deal=1).view())
