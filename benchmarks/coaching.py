@@ -127,7 +127,9 @@ def hinted(shares: dict[str, int], first: int) -> None:
         for deal in range(first, first + share):
             game = Solitaire(rules, deal=deal)
             while hint := coach.hint(game):
-                game.push(hint.move)
+                # The next hints would keep to this plan, and would only rate its rivals afresh.
+                for move in hint.plan:
+                    game.push(move)
             # A review in another process would not know which wins had been hinted.
             planning.forget()
             won += game.is_won
