@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         MissingPackageError,
         MoveError,
         SetupError,
+        StructureError,
     )
     from kibitz.ninety_nine import GameSim, Match, Player
     from kibitz.solitaire import Solitaire
@@ -47,6 +48,7 @@ __all__ = [
     "SetupError",
     "Solitaire",
     "Stack",
+    "StructureError",
     "Suit",
 ]
 _HOMES = ("errors", "structures", "cards", "ninety_nine", "solitaire")

@@ -19,6 +19,10 @@ class SetupError(KibitzError):
     """Players, rules or a deal with which no game can be played."""
 
 
+class StructureError(KibitzError):
+    """A ring, stack or queue of the user's own that went wrong in a game."""
+
+
 class MissingPackageError(KibitzError):
     """A feature whose package is not installed. The message says how to install it."""
 

@@ -1,7 +1,7 @@
 """A card, and its two spellings: `Q♦` on screens and `12D` in files."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from kibitz.errors import CardError
 from kibitz.text import quote, tidy
@@ -10,11 +10,17 @@ from kibitz.text import quote, tidy
 class _Printed(Enum):
     """An enum whose members' values are their display text."""
 
+    display: str
     # Members are singletons, so this is safe, and cards hash many times faster for it.
     __hash__ = object.__hash__
 
+    def __new__(cls, display: str, *_: object) -> Self:
+        member = object.__new__(cls)
+        member._value_ = member.display = display
+        return member
+
     def __str__(self) -> str:
-        return str(self._value_)
+        return self.display
 
 
 class Suit(_Printed):
@@ -23,40 +29,46 @@ class Suit(_Printed):
     HEARTS = "♥"
     DIAMONDS = "♦"
 
-    def __init__(self, symbol: str) -> None:
+    def __init__(self, display: str) -> None:
         self.letter = self.name[0]
-        self.is_red = symbol in "♥♦"
+        self.is_red = display in "♥♦"
 
 
 class Rank(_Printed):
-    TWO = "2"
-    THREE = "3"
-    FOUR = "4"
-    FIVE = "5"
-    SIX = "6"
-    SEVEN = "7"
-    EIGHT = "8"
-    NINE = "9"
-    TEN = "10"
-    JACK = "J"
-    QUEEN = "Q"
-    KING = "K"
-    ACE = "A"
+    """Its display text, its points in Ninety-Nine, and whether it is special there.
 
-    def __init__(self, text: str) -> None:
+    An ordinary rank raises the total by its points. A special one does something else.
+    """
+
+    TWO = "2", 2, False
+    THREE = "3", 3, False
+    FOUR = "4", 0, True
+    FIVE = "5", 5, False
+    SIX = "6", 6, False
+    SEVEN = "7", 7, False
+    EIGHT = "8", 8, False
+    NINE = "9", 0, True
+    TEN = "10", -10, True
+    JACK = "J", 10, False
+    QUEEN = "Q", 10, False
+    KING = "K", 99, True
+    ACE = "A", 1, True
+
+    def __init__(self, display: str, points: int = 0, is_special: bool = False) -> None:
+        self.points, self.is_special = points, is_special
         #: From 1 for the ace to 13 for the king.
-        self.number = {"A": 1, "J": 11, "Q": 12, "K": 13}.get(text) or int(text)
+        self.number = {"A": 1, "J": 11, "Q": 12, "K": 13}.get(display) or int(display)
 
 
 RANK_SPELLINGS = {
     spelling: rank
     for rank in Rank
-    for spelling in (rank.value.lower(), str(rank.number), rank.name.lower())
+    for spelling in (rank.display.lower(), str(rank.number), rank.name.lower())
 } | {"t": Rank.TEN}
 SUIT_SPELLINGS = {
     spelling: suit
     for suit, outline in zip(Suit, "♧♤♡♢", strict=True)
-    for spelling in (suit.value, outline, suit.letter.lower(), suit.name.lower())
+    for spelling in (suit.display, outline, suit.letter.lower(), suit.name.lower())
 }
 
 

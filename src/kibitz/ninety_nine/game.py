@@ -16,6 +16,7 @@ from kibitz.ninety_nine.referee import Referee
 from kibitz.ninety_nine.rules import CLASSIC, MAX_TURNS, Rules
 from kibitz.ninety_nine.view import Bot, Turn, View
 from kibitz.structures import CircularDoublyLinkedList
+from kibitz.structures.own import AnyClass, ring_class
 from kibitz.text import choose, quote, say
 
 
@@ -23,6 +24,7 @@ class GameSim:
     """A ring of players, a deck and a total. The player at the front of the ring has the turn.
 
     Add players and call `play()`; or call `deal()`, then `push()` one move at a time.
+    Given `players`, it seats them and deals at once. `ring` is a class of your own to seat them in.
     A `Match` passes `tokens`, which names every seat, those of players who are out too.
     """
 
@@ -30,12 +32,14 @@ class GameSim:
         self,
         seed: int | None = None,
         *,
+        players: Iterable[str | Player] | None = None,
         rules: Rules | FilePath = CLASSIC,
         dealer: Dealer | None = None,
         tokens: Mapping[str, int] | None = None,
+        ring: AnyClass | None = None,
     ) -> None:
         self.rules = load_rules(rules)
-        self.players: CircularDoublyLinkedList[Player] = CircularDoublyLinkedList()
+        self.players: CircularDoublyLinkedList[Player] = ring_class(ring)()
         self.deck = Deck(())
         self.total = 0
         self.history: list[Turn] = []
@@ -47,6 +51,10 @@ class GameSim:
         self._set_aside: list[Card] = []
         self._bots: dict[str, Bot] = {}
         self._seating: tuple[str, ...] = ()
+        if players is not None:
+            for player in players:
+                self.add_player(player)
+            self.deal()
 
     def add_player(self, name: str | Player, bot: Bot | str = "first-card") -> Player:
         """Seat a player. `bot` chooses that player's cards in `play()`."""

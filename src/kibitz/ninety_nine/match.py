@@ -11,7 +11,7 @@ from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.player import clean_name, same_name
 from kibitz.ninety_nine.rules import CLASSIC, Rules, check_range
 from kibitz.ninety_nine.view import Turn, View
-from kibitz.structures import CircularDoublyLinkedList
+from kibitz.structures.own import AnyClass, ring_class
 
 
 class Match:
@@ -32,6 +32,7 @@ class Match:
         seed: int | None = None,
         one_round: bool = False,
         dealer: Dealer | None = None,
+        ring: AnyClass | None = None,
     ) -> None:
         self.rules = load_rules(rules)
         self.starting_tokens = self.rules.tokens if tokens is None else tokens
@@ -45,10 +46,11 @@ class Match:
         self.tokens = dict.fromkeys(self.players, self.starting_tokens)
         self.moves: list[Move] = []
         self.round_number = 0
+        self._ring = ring
         self._deal(first)
         self.first = self.round.players.first().name
         # A second ring, which turns once a round: its front is the player who starts.
-        self._starters = CircularDoublyLinkedList(player.name for player in self.round.players)
+        self._starters = ring_class(ring)(player.name for player in self.round.players)
 
     @property
     def survivors(self) -> list[str]:
@@ -94,9 +96,16 @@ class Match:
         is_out = name is not None and any(same_name(name, other) for other in out)
         return self.round.view(None if is_out else name)
 
+    def run_on(self, ring: AnyClass | None) -> None:
+        """Go on from here with the players seated in a ring of your own; with None, in ours."""
+        seated, make = self.round.players, ring_class(ring)
+        self._ring, self.round.players, self._starters = ring, make(seated), make(self._starters)
+        if not seated.is_forward:
+            self.round.players.reverse()
+
     def _deal(self, first: str | None) -> None:
         tokens = None if self.one_round else self.tokens
-        self.round = GameSim(rules=self.rules, dealer=self.dealer, tokens=tokens)
+        self.round = GameSim(rules=self.rules, dealer=self.dealer, tokens=tokens, ring=self._ring)
         for name in self.survivors:
             self.round.add_player(name)
         self.round.deal(first)

@@ -40,20 +40,16 @@ class Effect:
         return self.set_total is not None or any(self.add)
 
 
+_SPECIAL_EFFECTS = {
+    Rank.ACE: Effect(add=(Rank.ACE.points, 11)),
+    Rank.FOUR: Effect(add=(Rank.FOUR.points,), reverse=True),
+    Rank.NINE: Effect(add=(Rank.NINE.points,), skip=True),
+    Rank.TEN: Effect(add=(Rank.TEN.points,)),
+    Rank.KING: Effect(set_total=Rank.KING.points),
+}
 CLASSIC_EFFECTS = {
-    Rank.ACE: Effect(add=(1, 11)),
-    Rank.TWO: Effect(add=(2,)),
-    Rank.THREE: Effect(add=(3,)),
-    Rank.FOUR: Effect(reverse=True),
-    Rank.FIVE: Effect(add=(5,)),
-    Rank.SIX: Effect(add=(6,)),
-    Rank.SEVEN: Effect(add=(7,)),
-    Rank.EIGHT: Effect(add=(8,)),
-    Rank.NINE: Effect(skip=True),
-    Rank.TEN: Effect(add=(-10,)),
-    Rank.JACK: Effect(add=(10,)),
-    Rank.QUEEN: Effect(add=(10,)),
-    Rank.KING: Effect(set_total=LIMIT),
+    rank: _SPECIAL_EFFECTS[rank] if rank.is_special else Effect(add=(rank.points,))
+    for rank in sorted(Rank, key=lambda rank: rank.number)
 }
 TAIWANESE_EFFECTS = CLASSIC_EFFECTS | {
     Rank.ACE: Effect(add=(1,)),

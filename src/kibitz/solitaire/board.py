@@ -10,29 +10,36 @@ from kibitz.solitaire.piles import Pile, Tableau
 from kibitz.solitaire.places import places_of
 from kibitz.solitaire.rules import AnyRules, fitting_of
 from kibitz.solitaire.transfers import OPPOSITE, Transfer, Way
+from kibitz.structures import Queue, Stack
 
 
 class Board:
     """The piles. It keeps no history: `Solitaire` adds undo and the score."""
 
-    def __init__(self, rules: AnyRules, layout: Layout) -> None:
+    def __init__(
+        self,
+        rules: AnyRules,
+        layout: Layout,
+        stack: type[Stack[Card]] = Stack,
+        queue: type[Queue[Card]] = Queue,
+    ) -> None:
         self.rules, self.variant, self.layout = rules, rules.variant, layout
         self.places = places = places_of(self.variant)
         self.building = Building(self.variant, layout.lowest_rank(self.variant))
         self.fitting = fitting_of(rules, self.building)
         self.pass_number = layout.first_pass(self.variant)
-        self.stock = Pile(reversed(layout.stock))
-        self.waste = Pile(layout.waste)
-        self.reserve = _dealt(layout.reserve, len(layout.reserve) - 1)
-        self.cells = {place: Pile(layout.in_cell(at)) for at, place in enumerate(places.cells)}
+        self.stock = Pile(reversed(layout.stock), stack)
+        self.waste = Pile(layout.waste, stack)
+        self.reserve = _dealt(layout.reserve, len(layout.reserve) - 1, stack, queue)
+        self.cells = {cell: Pile(layout.in_cell(at), stack) for at, cell in enumerate(places.cells)}
         homes = layout.homes(self.variant)
-        self.foundations = {place: Pile(homes.get(place, ())) for place in places.foundations}
+        self.foundations = {home: Pile(homes.get(home, ()), stack) for home in places.foundations}
         self.tableaus = {
-            places.tableaus[at]: _dealt(cards, layout.face_down_in(self.variant, at))
+            places.tableaus[at]: _dealt(cards, layout.face_down_in(self.variant, at), stack, queue)
             for at, cards in enumerate(layout.tableau)
         }
         #: A run waits here on its way from one tableau to another.
-        self.spare = Pile()
+        self.spare = Pile((), stack)
         every = {Place.STOCK: self.stock, Place.WASTE: self.waste, RESERVE: self.reserve}
         every |= {**self.cells, **self.foundations, **self.tableaus}
         self.piles: dict[Place, Pile] = {place: every[place] for place in places.all}
@@ -140,7 +147,12 @@ class Board:
         return None
 
 
-def _dealt(deepest_first: Sequence[Card], face_down: int) -> Tableau:
+def _dealt(
+    deepest_first: Sequence[Card],
+    face_down: int,
+    stack: type[Stack[Card]],
+    queue: type[Queue[Card]],
+) -> Tableau:
     """The face-up cards go into the queue first, so that they are the first to come out."""
     hidden, shown = deepest_first[:face_down], deepest_first[face_down:]
-    return Tableau([*shown, *reversed(hidden)], len(shown))
+    return Tableau([*shown, *reversed(hidden)], len(shown), stack, queue)

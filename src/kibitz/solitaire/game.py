@@ -27,6 +27,7 @@ from kibitz.solitaire.variant import Variant
 from kibitz.solitaire.variant_checks import scores_for
 from kibitz.solitaire.view import View, view_of
 from kibitz.structures import Stack
+from kibitz.structures.own import AnyClass, queue_class, stack_class
 from kibitz.text import choose, count, either
 
 
@@ -37,6 +38,8 @@ class _Step(NamedTuple):
 
 class Solitaire:
     """One deal, from a number, a PySolFC number or a layout or position; with none, a random one.
+
+    `stack` and `queue` are classes of your own to make the piles from.
 
     >>> game = Solitaire("klondike-1", deal=1)
     >>> game.push("draw")
@@ -54,7 +57,10 @@ class Solitaire:
         layout: Layout | None = None,
         passes: int | None = None,
         score: str | None = None,
+        stack: AnyClass | None = None,
+        queue: AnyClass | None = None,
     ) -> None:
+        self._structures = stack_class(stack), queue_class(queue)
         self.rules = find_rules(rules or ("aces-out" if pysol is None else "klondike-1"))
         self.scoring = _scoring(self.rules.variant, score)
         if passes is not None:
@@ -71,7 +77,7 @@ class Solitaire:
         #: The start of the game, with each `??` that has been named since in its place.
         self.layout = layout
         #: Every pile, hidden cards included. Anything that must play fair takes `view()`.
-        self.board = Board(self.rules, layout)
+        self.board = Board(self.rules, layout, *self._structures)
         #: The latest move, undo or redo, with the transfers that it made.
         self.last_change: Change | None = None
         self._tally = self.scoring.first_tally(self.board)
@@ -254,11 +260,20 @@ class Solitaire:
         return game
 
     def copy(self) -> "Solitaire":
-        """A separate game at the same point, with the same moves to undo and redo."""
+        """A separate game at the same point, with the same moves to undo and redo.
+
+        Its piles are on our own stacks and queues, so the coach never tries moves on a student's.
+        """
         game = copy(self)
         game.board = self.board.copy()
         game._done, game._undone = Stack(self._done), Stack(self._undone)
         return game
+
+    def run_on(self, stack: AnyClass | None = None, queue: AnyClass | None = None) -> None:
+        """Deal again on classes of your own, and make again the moves that stand."""
+        self._structures, undone = (stack_class(stack), queue_class(queue)), self._undone
+        self._answer(self._answers)
+        self._undone = undone
 
     def _answers_here(self) -> list[naming.Answer]:
         moves = tuple(self.moves) if self._answers else ()

@@ -17,8 +17,8 @@ class Snapshot(NamedTuple):
 class Pile:
     """The stock, the waste, a foundation or a cell: one stack."""
 
-    def __init__(self, bottom_first: Iterable[Card] = ()) -> None:
-        self.stack = Stack(bottom_first)
+    def __init__(self, bottom_first: Iterable[Card] = (), stack: type[Stack[Card]] = Stack) -> None:
+        self.stack = stack(bottom_first)
 
     def is_empty(self) -> bool:
         return self.stack.is_empty()
@@ -59,9 +59,15 @@ class Pile:
 class Tableau(Pile):
     """A queue of face-down cards, waiting to be turned onto a stack of face-up ones."""
 
-    def __init__(self, dealt: Iterable[Card] = (), face_up: int = 0) -> None:
-        super().__init__()
-        self.queue: Queue[Card] = Queue()
+    def __init__(
+        self,
+        dealt: Iterable[Card] = (),
+        face_up: int = 0,
+        stack: type[Stack[Card]] = Stack,
+        queue: type[Queue[Card]] = Queue,
+    ) -> None:
+        super().__init__((), stack)
+        self.queue = queue()
         for card in dealt:
             self.queue.enqueue(card)
         for _ in range(face_up):

@@ -1,0 +1,42 @@
+"""Counts the lines of Python that a call runs, and so can stop one that never ends."""
+
+import sys
+from collections.abc import Callable
+from opcode import opmap
+from types import FrameType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+#: `while True: pass`. Python 3.11 reports no line for it, so its instructions are counted.
+_JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+
+
+class Stopped(BaseException):
+    """Ends a student's call, and says what it was doing. `except Exception` does not catch it."""
+
+
+class Steps:
+    def __init__(self, limit: int) -> None:
+        #: For one call.
+        self.limit = limit
+        #: By the latest call, and by all.
+        self.taken = self.total = 0
+
+    def run(self, function: Callable[..., T], *arguments: object) -> T:
+        self.taken = 0
+        if sys.gettrace() is not None:  # A debugger is at work, and must keep its breakpoints.
+            return function(*arguments)
+        sys.settrace(self._count)
+        try:
+            return function(*arguments)
+        finally:
+            sys.settrace(None)
+            self.total += self.taken
+
+    def _count(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.taken += 1
+        if event == "call" and _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        if self.taken > self.limit:
+            raise Stopped(f"was still running after {self.limit:,} steps, as an endless loop would")
+        return self._count
