@@ -3,6 +3,9 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
+from functools import cache
+from threading import Event
 
 import numpy as np
 import pytest
@@ -10,13 +13,15 @@ import pytest
 from kibitz import Card
 from kibitz.coach.ninety_nine import expert, hint, review
 from kibitz.coach.ninety_nine.judging import Expert
-from kibitz.errors import IllegalMoveError, SetupError
+from kibitz.errors import CancelledError, IllegalMoveError, SetupError
+from kibitz.kernels.ninety_nine.shared import fields
+from kibitz.kernels.ninety_nine.stakes import STAKES, chance_of_winning
 from kibitz.ninety_nine import Match, to_record
 from kibitz.ninety_nine.bots import first_card, keeper
-from kibitz.ninety_nine.rules import CLASSIC
+from kibitz.ninety_nine.rules import CLASSIC, TAIWANESE
 from kibitz.study.games import Series
 from tests.ninety_nine.tables import cards, steps, table
-from tests.study.houses import ALL_RULES
+from tests.study.houses import ALL_RULES, FAMILY_RULES
 
 
 def played(bot, players="ABCD", **settings):
@@ -46,6 +51,68 @@ def test_the_expert_is_strong(rival, most):
 def test_the_expert_is_about_as_good_as_keeper_or_better_at_any_table(rules, seats):
     rivals = ["keeper"] * (seats - 1)
     assert loss_share("expert", rivals, 1_500, rules) < 1 / seats + 0.04
+
+
+def test_the_expert_beats_keeper_under_taiwanese_rules():
+    wins = Series(TAIWANESE, 5, True, True).play(["expert", *["keeper"] * 3], range(150)).wins
+    assert wins[0] / 150 > 0.4
+
+
+@pytest.mark.parametrize("tokens", [(3, 1, 2), (1, 1, 4, 2), (5, 5), (30, 25, 2)])
+def test_the_chance_of_a_match_is_that_of_a_fair_lottery(tokens):
+    @cache
+    def exactly(held):
+        left = [at for at, count in enumerate(held) if count]
+        if not held[0] or len(left) == 1:
+            return float(held[0] > 0)
+        return np.mean([exactly((*held[:at], held[at] - 1, *held[at + 1 :])) for at in left])
+
+    stakes = fields(np.zeros(1, STAKES)[0])
+    stakes.tokens[: len(tokens)] = tokens
+    chances = [chance_of_winning(stakes, len(tokens), 0, loser) for loser in range(len(tokens))]
+    assert np.mean(chances) == pytest.approx(exactly(tokens), abs=0.005)
+
+
+def test_a_hint_sends_the_danger_to_the_rival_with_the_most_tokens():
+    view = table("4S KH QD", 99, "ABC").view("A")
+    hints = [
+        hint(replace(view, tokens=dict(zip("ABC", held, strict=True))))
+        for held in ((3, 3, 1), (3, 1, 3))
+    ]
+    assert [str(found.move) for found in hints] == ["13H", "4S"]
+    assert any("turns the danger towards" in found.reason for found in hints)
+    assert dict(hints[0].chances) == dict(hints[1].chances) == dict(hint(view).chances)
+
+
+@pytest.mark.parametrize("rules", FAMILY_RULES, ids=lambda rules: rules.name)
+def test_hints_and_reviews_work_under_any_house_rules(rules):
+    match = Match("ABC", rules=rules, seed=1)
+    *_, view = turn_views(match, first_card)
+    assert {chance.move for chance in hint(view).chances} == set(view.legal_moves)
+    found = review(match, "A")
+    assert all(0 <= play.played.loss <= 1 and play.cost >= 0 for play in found.plays)
+    assert ("next one out" in found.meaning) == rules.knockout
+    json.dumps([found.to_json(), found.lines()])
+
+
+def test_a_review_has_every_round_of_a_long_match_and_the_table_at_each_play():
+    match, tables, losers = Match("ABC", seed=1, tokens=7), {}, []
+    for _ in steps(match, first_card):
+        view = match.view("A")
+        tables[match.round_number, len(view.history) + 1] = view
+        losers += [view.loser] * bool(view.loser)
+    found = review(match, "A")
+    assert [each.loser for each in found.rounds] == [*losers, match.view().loser]
+    assert [sum(each.tokens.values()) for each in found.rounds][:13] == list(range(21, 8, -1))
+    assert found.rounds[0].plays
+    assert all(play.view == tables[play.round, play.turn] for play in found.plays)
+
+
+def test_a_review_can_be_called_off():
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(CancelledError):
+        review(played(keeper, seed=1, one_round=True), cancel=cancel)
 
 
 def test_the_chances_come_true():
@@ -135,8 +202,8 @@ def test_a_review_names_the_mistakes_and_leaves_the_match_alone():
     assert costs == sorted(costs, reverse=True)
     worst = next(play for play in found.mistakes if play.lost_round)
     assert found.to_json()["losing_move"] == worst.number
-    assert f"Move {worst.number} may have cost {loser} round {worst.round}" in found.summary
-    assert "was better" in found.lines()[1]
+    assert f"on {worst.total} may have cost {loser} round {worst.round}" in found.summary
+    assert f"  {worst.line()}" in found.lines()
     json.dumps(found.to_json())
 
 
@@ -177,6 +244,17 @@ def test_a_table_with_the_expert_loads_no_compiler():
         "game.play(None); assert 'numpy' in sys.modules and 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_training_from_nothing_learns_that_the_next_player_is_in_most_danger(monkeypatch):
+    from kibitz.coach.ninety_nine import observer
+    from kibitz.coach.ninety_nine.training import train
+
+    network = train("rivals", effort=0.008)[0]
+    monkeypatch.setattr(observer, "learned_network", lambda name: network)
+    view = replace(table("4S KH QD", 99, "ABC").view("A"), tokens={"A": 3, "B": 3, "C": 1})
+    danger = {str(chance.move): chance.targets["B"] for chance in hint(view).chances}
+    assert danger["13H"] > 0.5 > danger["4S"]
 
 
 def test_training_from_nothing_learns_to_keep_safe_cards():

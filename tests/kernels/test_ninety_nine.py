@@ -10,13 +10,15 @@ from kibitz.bots import BOT_KINDS
 from kibitz.cards.shuffle import SplitMix64
 from kibitz.coach.ninety_nine.judging import Expert
 from kibitz.errors import SetupError
-from kibitz.kernels.ninety_nine.book import pack_card, write_book
+from kibitz.kernels.ninety_nine.book import pack_cards, write_book
 from kibitz.kernels.ninety_nine.games import BOT_CODES
+from kibitz.kernels.ninety_nine.places import Places
 from kibitz.kernels.ninety_nine.simulator import Simulator
 from kibitz.ninety_nine import Effect
-from kibitz.ninety_nine.rules import CLASSIC
+from kibitz.ninety_nine.endless import LONG_GAME
+from kibitz.ninety_nine.rules import CLASSIC, TAIWANESE
 from kibitz.study.games import Series, Tally
-from tests.study.houses import ALL_RULES, LONG, TIGHT, house
+from tests.study.houses import ALL_RULES, FAMILY_RULES, LONG, TIGHT, house
 
 each_house = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 
@@ -25,26 +27,23 @@ def mixed(seats, kinds=BOT_KINDS):
     return list(islice(cycle(kinds), seats, 2 * seats))
 
 
-def assert_same_plays(rules, bots, rounds):
-    """`expert` is played by its uncompiled self, from views. Returns the reshuffles seen."""
-    series, reshuffles = Series(rules, seed=len(bots), rotate=True, matches=False), 0
-    simulator = Simulator(rules, bots, rotate=True, matches=False)
+def assert_same_plays(rules, bots, rounds, matches=False):
+    """`expert` is played by its uncompiled self, from views. Returns the turns compared."""
+    series, compared = Series(rules, seed=len(bots), rotate=True, matches=matches), []
+    simulator, packed = Simulator(rules, bots, rotate=True, matches=matches), pack_cards(rules)
     readable = [Expert() if bot == "expert" else bot for bot in bots]
     for number in range(rounds):
         tally = Tally.empty(len(bots))
-        match = series.play_one(readable, number, tally)
+        view = series.play_one(readable, number, tally).view()
         before = simulator.series["losses"].copy()
         simulator.play(range(number, number + 1), SplitMix64(series.seed).next())
-        turns, log = match.round.history, simulator.table
-        totals = [0, *(turn.total for turn in turns)][:-1]
-        assert [pack_card(t.move.card) for t in turns] == list(log["logged_cards"][: len(turns)])
-        assert [match.players.index(t.player) for t in turns] == list(
-            log["logged_seats"][: len(turns)]
-        )
-        assert totals == list(log["logged_totals"][: len(turns)])
+        seen = Places(view).news(view)
+        plays = [(packed[turn.move.card], place, total) for turn, place, total, _ in seen]
+        logs = (simulator.table[f"logged_{what}"] for what in ("cards", "seats", "totals"))
+        assert plays == list(islice(zip(*logs, strict=True), len(plays)))
         assert tally.losses == list(simulator.series["losses"] - before)[: len(bots)]
-        reshuffles += sum(turn.reshuffled for turn in turns)
-    return reshuffles
+        compared += view.history
+    return compared
 
 
 @each_house
@@ -61,7 +60,28 @@ def test_the_compiled_expert_plays_as_it_does_from_a_view(rules, seats):
 
 @pytest.mark.parametrize(("rules", "seats"), [(LONG, 4), (TIGHT, 10)])
 def test_reshuffles_are_the_same(rules, seats):
-    assert assert_same_plays(rules, ["expert", *["first-card"] * (seats - 1)], rounds=12) >= 3
+    turns = assert_same_plays(rules, ["expert", *["first-card"] * (seats - 1)], rounds=12)
+    assert sum(turn.reshuffled for turn in turns) >= 3
+
+
+@pytest.mark.parametrize("rules", FAMILY_RULES, ids=lambda rules: rules.name)
+def test_picks_knockouts_single_cards_and_limits_are_the_same(rules):
+    simple = ("first-card", "random", "keeper")
+    for seats in (2, 5):
+        assert_same_plays(rules, mixed(seats, simple), rounds=1, matches=rules.knockout)
+    bots = ["expert", "random", "first-card"]
+    assert_same_plays(rules, bots, rounds=1, matches=True)
+    series = Series(rules, 9, rotate=True, matches=True)
+    assert series.play_compiled(bots, range(1)) == series.play_readably(bots, range(1))
+
+
+def test_knocked_out_hands_come_back_at_the_same_reshuffles():
+    turns = assert_same_plays(TAIWANESE, ["random"] * 10, rounds=2, matches=True)
+    assert len(turns) > 1.5 * LONG_GAME
+
+
+def test_the_compiled_expert_weighs_tokens_as_it_does_from_a_view():
+    assert_same_plays(CLASSIC, ["expert", "keeper", "expert", "keeper"], rounds=2, matches=True)
 
 
 @each_house

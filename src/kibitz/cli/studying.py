@@ -40,7 +40,10 @@ Plot = Annotated[Path | None, _option("--plot", "FILE", "Draw the result: .png, 
 Csv = Annotated[Path | None, _option("--csv", "FILE", "Write a row for each deal, seat or bot.")]
 StudySeed = Annotated[int, number_option("Which games are played.", "--seed")]
 HouseRules = Annotated[
-    str, _option("--rules", "NAME|FILE", "classic (default), plain-nine or a house-rules file.")
+    str,
+    _option(
+        "--rules", "NAME|FILE", "classic (default), plain-nine, taiwanese or a house-rules file."
+    ),
 ]
 Matches = Annotated[int | None, number_option("Play whole matches instead of rounds.", "--matches")]
 Tokens = Annotated[int | None, number_option("Tokens each, with --matches.", "--tokens")]
@@ -57,6 +60,8 @@ def games_and_rules(
     usual = ROUNDS_WITH_OWN_BOT if any(":" in bot for bot in bots) else 1_000_000
     games = next(given for given in (rounds, matches, usual) if given is not None)
     loaded = load_rules(rules)
+    if loaded.knockout and tokens is not None:
+        raise SetupError(f"--tokens is not for {loaded.name}: a player who cannot play is out")
     return games, loaded if tokens is None else replace(loaded, tokens=tokens)
 
 

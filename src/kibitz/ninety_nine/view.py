@@ -57,6 +57,11 @@ class View:
         return self.ring[0]
 
     @property
+    def waiting(self) -> tuple[str, ...]:
+        """The rest of the ring, in the order that they will play if nobody steers."""
+        return self.ring[1:] if self.is_forward else self.ring[:0:-1]
+
+    @property
     def knocked_out(self) -> tuple[str, ...]:
         """Those who have left the ring in this round, the earliest first."""
         return tuple(name for turn in self.history for name in turn.knocked_out)

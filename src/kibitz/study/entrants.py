@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from kibitz.bots import BOT_KINDS, bot_name, import_bot, make_bot, refereed
-from kibitz.ninety_nine import Bot
+from kibitz.ninety_nine import Bot, Rules
 from kibitz.study.digests import digest
 
 Entrant: TypeAlias = str | Bot
@@ -48,15 +48,17 @@ def games_a_chunk(bots: Sequence[Entrant], games: int, rounds_a_game: int) -> in
     return max(min(max(games * rounds_a_game // 64, least), most) // rounds_a_game, 1)
 
 
-def fingerprints(bots: Iterable[Entrant]) -> dict[str, str]:
+def fingerprints(bots: Iterable[Entrant], rules: Rules, matches: bool) -> dict[str, str]:
     """Of the code and weights that can change between two runs of one study."""
-    from kibitz.kernels.ninety_nine.network import NETWORKS, learned_network
+    from kibitz.kernels.ninety_nine.network import learned_network, networks_used
 
     found: dict[str, str] = {}
     for bot in {key(bot): bot for bot in bots}.values():
         content = b""
         if bot == "expert":
-            content = b"".join(learned_network(name).tobytes() for name in NETWORKS)
+            content = b"".join(
+                learned_network(name).tobytes() for name in networks_used(rules, matches)
+            )
         elif not is_built_in(bot):
             module = inspect.getmodule(_function(bot))
             with suppress(OSError):  # A bot typed at the prompt has no file.

@@ -1,11 +1,12 @@
 """Numbered games of Ninety-Nine. The kernel and the readable engine deal them the same cards."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
-from kibitz.cards import Card, Deck, Rank, Suit
+from kibitz.cards import Card, Deck
 from kibitz.cards.shuffle import SplitMix64
 from kibitz.errors import SetupError
 from kibitz.ninety_nine import Bot, Match, Rules
@@ -13,8 +14,6 @@ from kibitz.ninety_nine.bots import seat_seed
 from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.rules import MAX_TURNS
 from kibitz.study.entrants import Entrant, is_built_in, seat_bot
-
-_BY_RANK = [Card(rank, suit) for rank in Rank for suit in Suit]
 
 
 @dataclass
@@ -84,12 +83,9 @@ class Series:
             one_round=not self.matches,
             dealer=_KernelDealer(self.rules, seed),
         )
-        while True:
-            tally.losses[names.index(_finish_round(match, players))] += 1
-            tally.lengths[len(match.round.history)] += 1
-            if match.is_over:
-                break
-            match.next_round()
+        for loser, plays in islice(_rounds(match, players), None if self.matches else 1):
+            tally.losses[names.index(loser)] += 1
+            tally.lengths[plays] += 1
         if self.matches:
             tally.wins[names.index(match.survivors[0])] += 1
         return match
@@ -100,12 +96,22 @@ class Series:
         return SplitMix64(self.seed).next()
 
 
-def _finish_round(match: Match, players: dict[str, Bot]) -> str:
+def _rounds(match: Match, players: dict[str, Bot]) -> Iterator[tuple[str, int]]:
+    """Play on, giving each round's loser and length. Under knockout, each player out ends one."""
+    plays = 0
     while True:
         view = match.view(match.round.players.first().name)
+        if view.loser is None:
+            losers, plays = match.push(players[view.to_play](view)).knocked_out, plays + 1
+        else:
+            losers = () if match.rules.knockout else (view.loser,)
+        for loser in losers:
+            yield loser, plays
+            plays = 0
         if view.loser is not None:
-            return view.loser
-        match.push(players[view.to_play](view))
+            if match.is_over:
+                return
+            match.next_round()
 
 
 class _KernelDealer(Dealer):
@@ -116,11 +122,11 @@ class _KernelDealer(Dealer):
         self._rules, self._seeds = rules, SplitMix64(seed)
 
     def shuffled(self, cards: Iterable[Card]) -> Deck:
-        from kibitz.kernels.ninety_nine.book import DRAW_MULTIPLIER
+        from kibitz.kernels.ninety_nine.book import BY_RANK, DRAW_MULTIPLIER
 
         state, left, order = self._seeds.next(), list(cards), []
         if left == list(self._rules.pack):  # The kernel's new pack is in order of rank.
-            left = _BY_RANK * self._rules.decks
+            left = list(BY_RANK) * self._rules.decks
         while left:
             state = (state * DRAW_MULTIPLIER + 1) % 2**64
             at = (state >> 32) * len(left) >> 32

@@ -100,7 +100,10 @@ class TableStudy:
 
     @property
     def chunk_size(self) -> int:
-        rounds_a_game = self.seats * self.series.rules.tokens if self.series.matches else 1
+        rules = self.series.rules
+        # A round of knockout is long: it can take as many plays as 20 rounds for tokens.
+        rounds_a_game = self.seats * rules.tokens if self.series.matches else 1
+        rounds_a_game *= 20 if rules.knockout else 1
         return games_a_chunk(self.bots, self.size, rounds_a_game)
 
     def identity(self) -> Document:
@@ -113,7 +116,7 @@ class TableStudy:
             "seed": series.seed,
             "rotate": series.rotate,
             "rules": rules_to_table(series.rules),
-            "bot sources": fingerprints(self.bots),
+            "bot sources": fingerprints(self.bots, series.rules, series.matches),
         }
 
     def bots_digest(self) -> str | None:

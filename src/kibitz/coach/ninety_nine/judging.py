@@ -1,31 +1,12 @@
-"""The chance of losing with each card, and the bot that plays the least."""
+"""The bot that plays the card of least risk."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from kibitz.files import Document
+from kibitz.coach.ninety_nine.chances import Chance
 from kibitz.ninety_nine import Move, View
 
 if TYPE_CHECKING:
     from kibitz.coach.ninety_nine.observer import Observer
-
-
-class Chance(NamedTuple):
-    move: Move
-    #: From 0 to 1: how likely the player is to lose the round after this move.
-    loss: float
-
-    @property
-    def label(self) -> str:
-        card, amount = self.move
-        return str(card) if amount is None else f"{card} as {amount}"
-
-    @property
-    def percent(self) -> str:
-        """An estimate is never shown as a certainty."""
-        return "under 1%" if self.loss < 0.005 else f"{min(self.loss, 0.99):.0%}"
-
-    def to_json(self) -> Document:
-        return {"move": str(self.move), "loss": round(self.loss, 4)}
 
 
 class Expert:
@@ -39,7 +20,7 @@ class Expert:
 
     def chances(self, view: View) -> tuple[Chance, ...]:
         """One for each legal move, best first."""
-        return tuple(Chance(*judged) for judged in self.observer(view).judge(view))
+        return self.observer(view).judge(view)
 
     def observer(self, view: View) -> "Observer":
         from kibitz.coach.ninety_nine.observer import Observer  # This loads NumPy.
@@ -51,5 +32,5 @@ class Expert:
 
 
 def expert(view: View) -> Move:
-    """The strongest bot. It counts cards, reads hands, and judges with a small network."""
+    """The strongest bot. It counts cards, reads hands, and minds who has the most tokens."""
     return Expert()(view)

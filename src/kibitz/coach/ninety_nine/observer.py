@@ -1,17 +1,31 @@
 """From a view to the packed numbers that `expert` thinks in, with NumPy alone."""
 
 from functools import lru_cache
-from math import tanh
 
 import numpy as np
 
+from kibitz.coach.ninety_nine.chances import Chance
 from kibitz.errors import IllegalMoveError
 from kibitz.kernels.ninety_nine.beliefs import BELIEFS, believe, chance_stuck
-from kibitz.kernels.ninety_nine.book import pack_card, write_book
+from kibitz.kernels.ninety_nine.book import pack_cards, write_book
 from kibitz.kernels.ninety_nine.features import FEATURES, describe
-from kibitz.kernels.ninety_nine.network import log_odds, network_for
-from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
+from kibitz.kernels.ninety_nine.network import (
+    RIVALS,
+    learned_network,
+    log_odds,
+    network_for,
+    post_scores,
+)
+from kibitz.kernels.ninety_nine.places import Places, passed_over
+from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch, watch_leave
 from kibitz.kernels.ninety_nine.shared import Record, fields
+from kibitz.kernels.ninety_nine.stakes import (
+    STAKES,
+    chance_from,
+    cost_of_rivals,
+    share_blame,
+    weigh_stakes,
+)
 from kibitz.ninety_nine import Move, Rules, Turn, View
 
 
@@ -21,9 +35,10 @@ class Observer:
     def __init__(self, view: View) -> None:
         self._rules, self._players = view.rules, view.players
         self._history: tuple[Turn, ...] = ()
-        self._book, self._network = _book(view.rules), network_for(view.rules, len(view.players))
-        self._reading, self._own, self._features = (
-            fields(np.zeros(1, layout)[0]) for layout in (READING, BELIEFS, FEATURES)
+        self._book, self._places = _book(view.rules), Places(view)
+        self._faces = {card: code >> 2 for card, code in pack_cards(view.rules).items()}
+        self._reading, self._own, self._features, self._stakes = (
+            fields(np.zeros(1, layout)[0]) for layout in (READING, BELIEFS, FEATURES, STAKES)
         )
         start_reading(self._book, self._reading, len(view.players))
 
@@ -32,36 +47,46 @@ class Observer:
         return same_table and view.history[: len(self._history)] == self._history
 
     def follow(self, view: View) -> None:
-        total = self._history[-1].total if self._history else 0
-        for turn in view.history[len(self._history) :]:
-            seat = self._players.index(turn.player)
-            watch(self._book, self._reading, seat, pack_card(turn.move.card) >> 2, total)
-            total = turn.total
+        for turn, place, total, left in self._places.news(view):
+            watch(self._book, self._reading, place, self._faces[turn.move.card], total)
+            for loser in left:
+                watch_leave(self._book, self._reading, loser, turn.total)
         self._history = view.history
 
-    def judge(self, view: View) -> list[tuple[Move, float]]:
-        """Each legal move with its chance of losing the round, best first."""
+    def judge(self, view: View) -> tuple[Chance, ...]:
+        """One for each legal move, best first."""
         if not view.legal_moves:
             if view.loser is not None:
                 raise IllegalMoveError(f"the round is over: {view.loser} lost it", "game-over")
             raise IllegalMoveError(f"it is {view.to_play}'s turn", "not-your-turn")
-        own, ranks = self._own, [pack_card(card) >> 2 for card in view.hand]
-        own.seat, own.step = self._players.index(view.to_play), 1 if view.is_forward else -1
-        own.ranks[: len(ranks)] = ranks
+        own, names = self._own, self._places.names
+        own.seat, own.is_backward = names.index(view.to_play), int(not view.is_forward)
+        own.faces[: len(view.hand)] = [self._faces[card] for card in view.hand]
         believe(self._book, self._reading, own)
-        odds = {}
-        for move in view.legal_moves:
-            place = ranks.index(pack_card(move.card) >> 2)
-            total = view.total_after(move)
-            describe(self._book, own, len(self._players), place, total, self._features)
-            odds[move] = log_odds(self._network, self._features)
-        return [
-            (move, (1 + tanh(odds[move] / 2)) / 2) for move in sorted(odds, key=odds.__getitem__)
-        ]
+        self._stakes.tokens[: len(names)] = self._places.tokens(view)
+        weigh_stakes(self._stakes, len(names), own.seat)
+        judged = [self._judged(view, move) for move in view.legal_moves]
+        return tuple(sorted(judged, key=lambda chance: chance.risk))
+
+    def _judged(self, view: View, move: Move) -> Chance:
+        own, features, stakes, names = self._own, self._features, self._stakes, self._places.names
+        place, seats = list(own.faces).index(self._faces[move.card]), len(names)
+        total, passed = view.total_after(move), passed_over(view, move)
+        describe(self._book, own, seats, place, total, passed, features)
+        chance = Chance(move, chance_from(log_odds(network_for(view.rules, seats), features)))
+        chance.picked = view.picked_by(move)
+        if stakes.rivals_differ:
+            blame, scores = [0.0] * seats, post_scores(learned_network(RIVALS), features)
+            share_blame(features, seats, own.seat, scores, blame)
+            chance.for_tokens = float(cost_of_rivals(stakes, seats, chance.loss, blame))
+            chance.targets = {
+                name: blame[at] for at, name in enumerate(names) if stakes.costs[at] < 0
+            }
+        return chance
 
     def chance_stuck(self, name: str, total: int) -> float:
         """How likely this rival is to have no card for the total. It follows `judge`."""
-        return float(chance_stuck(self._book, self._own, self._players.index(name), total))
+        return float(chance_stuck(self._book, self._own, self._places.names.index(name), total))
 
 
 @lru_cache(maxsize=16)

@@ -5,11 +5,12 @@ import numpy as np
 from kibitz.kernels.ninety_nine.book import (
     CARELESS,
     LARGEST_HAND,
-    RANKS,
+    MOST_FACES,
     ROLES,
     SAFE_ROLES,
     TOO_BIG,
     Role,
+    room_on,
 )
 from kibitz.kernels.ninety_nine.reading import DOUBT
 from kibitz.kernels.ninety_nine.shared import Record, shared
@@ -31,16 +32,16 @@ BELIEFS = np.dtype(
     [
         # What the seat knows.
         ("seat", "i8"),
-        ("step", "i8"),
-        ("ranks", "i8", LARGEST_HAND),
+        ("is_backward", "i8"),
+        ("faces", "i8", LARGEST_HAND),
         # What it works out.
-        ("deck", "f8", RANKS),
+        ("deck", "f8", MOST_FACES),
         ("deck_roles", "f8", ROLES),
-        ("chances", "f8", (MOST_PLAYERS, 2, LARGEST_HAND, RANKS)),  # Seat, style, place, rank.
+        ("chances", "f8", (MOST_PLAYERS, 2, LARGEST_HAND, MOST_FACES)),  # Seat, style, place, face.
         ("profiles", "f8", (MOST_PLAYERS, PROFILE)),
         # Working space.
-        ("unseen", "f8", RANKS),
-        ("expected", "f8", RANKS),
+        ("unseen", "f8", MOST_FACES),
+        ("expected", "f8", MOST_FACES),
         ("place_roles", "f8", ROLES),
         ("lacks", "f8", SAFE_ROLES),
     ],
@@ -50,24 +51,24 @@ BELIEFS = np.dtype(
 
 @shared
 def believe(book: Record, reading: Record, own: Record) -> None:
-    """Fill in the beliefs of the seat whose own cards are in `own.ranks`."""
+    """Fill in the beliefs of the seat whose own cards are in `own.faces`."""
     _weigh_styles(reading, own)
-    for rank in range(RANKS):
-        own.unseen[rank] = reading.unplayed[rank] + DOUBT
+    for face in range(book.faces):
+        own.unseen[face] = reading.unplayed[face] + DOUBT
     for place in range(book.hand_size):
-        own.unseen[own.ranks[place]] -= 1
-    for rank in range(RANKS):
-        own.deck[rank] = own.unseen[rank]
+        own.unseen[own.faces[place]] -= 1
+    for face in range(book.faces):  # The guess at knocked-out hands may have taken too many.
+        own.deck[face] = own.unseen[face] = max(own.unseen[face], DOUBT / 2)
     # Rivals hoard safe cards, so the deck has fewer than its share. Guess, count and correct.
     _share_out(book, reading, own)
-    for rank in range(RANKS):
-        own.deck[rank] *= own.unseen[rank] / own.expected[rank]
+    for face in range(book.faces):
+        own.deck[face] *= own.unseen[face] / own.expected[face]
     _share_out(book, reading, own)
 
     for role in range(ROLES):
         own.deck_roles[role] = 0.0
-    for rank in range(RANKS):
-        own.deck_roles[book.role[rank]] += own.deck[rank]
+    for face in range(book.faces):
+        own.deck_roles[book.role[face]] += own.deck[face]
     for seat in range(reading.seats):
         if seat != own.seat:
             for style in range(2):
@@ -77,14 +78,14 @@ def believe(book: Record, reading: Record, own: Record) -> None:
 @shared
 def chance_stuck(book: Record, own: Record, seat: int, total: int) -> float:
     """The chance that none of this rival's cards fits on the total."""
-    chance, row = 0.0, max(total, 0)
+    chance, room = 0.0, room_on(book, total)
     for style in range(2):
         stuck = _style_chance(own, seat, style)
         for place in range(book.hand_size):
             too_big = 0.0
-            for rank in range(RANKS):
-                is_too_big = book.priority[CARELESS, row, rank] == TOO_BIG
-                too_big += own.chances[seat, style, place, rank] if is_too_big else 0.0
+            for face in range(book.faces):
+                is_too_big = book.priority[CARELESS, face, room] == TOO_BIG
+                too_big += own.chances[seat, style, place, face] if is_too_big else 0.0
             stuck *= too_big
         chance += stuck
     return chance
@@ -116,28 +117,30 @@ def _style_chance(own: Record, seat: int, style: int) -> float:
 def _share_out(book: Record, reading: Record, own: Record) -> None:
     """From a guess at the deck: the chances in each hand, and the cards that this accounts for."""
     cards = 0.0
-    for rank in range(RANKS):
-        cards += own.deck[rank]
-    for rank in range(RANKS):
-        own.deck[rank] /= cards
-        own.expected[rank] = own.deck[rank] * (reading.deck_size + DOUBT)
+    for face in range(book.faces):
+        cards += own.deck[face]
+    for face in range(book.faces):
+        own.deck[face] /= cards
+        own.expected[face] = own.deck[face] * (reading.deck_size + DOUBT)
     for seat in range(reading.seats):
         if seat != own.seat:
             for style in range(2):
                 for place in range(book.hand_size):
-                    _fill_place(reading, own, seat, style, place)
+                    _fill_place(book, reading, own, seat, style, place)
 
 
 @shared
-def _fill_place(reading: Record, own: Record, seat: int, style: int, place: int) -> None:
+def _fill_place(
+    book: Record, reading: Record, own: Record, seat: int, style: int, place: int
+) -> None:
     whole = 0.0
-    for rank in range(RANKS):
-        whole += reading.leanings[seat, style, place, rank] * own.deck[rank]
+    for face in range(book.faces):
+        whole += reading.leanings[seat, style, place, face] * own.deck[face]
     scale, weight = 1 / whole, _style_chance(own, seat, style)
-    for rank in range(RANKS):
-        chance = reading.leanings[seat, style, place, rank] * own.deck[rank] * scale
-        own.chances[seat, style, place, rank] = chance
-        own.expected[rank] += weight * chance
+    for face in range(book.faces):
+        chance = reading.leanings[seat, style, place, face] * own.deck[face] * scale
+        own.chances[seat, style, place, face] = chance
+        own.expected[face] += weight * chance
 
 
 @shared
@@ -149,8 +152,8 @@ def _add_to_profile(book: Record, own: Record, seat: int, style: int) -> None:
     for place in range(book.hand_size):
         for role in range(ROLES):
             own.place_roles[role] = 0.0
-        for rank in range(RANKS):
-            own.place_roles[book.role[rank]] += own.chances[seat, style, place, rank]
+        for face in range(book.faces):
+            own.place_roles[book.role[face]] += own.chances[seat, style, place, face]
         for role in range(SPENDS):
             profiles[seat, HOLDS + role] += weight * own.place_roles[role]
         plain = 1.0

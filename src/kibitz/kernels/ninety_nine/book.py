@@ -1,5 +1,9 @@
-"""The rule book: the table of card effects, copied into a record that compiled code can read."""
+"""The rule book: the table of card effects, copied into a record that compiled code can read.
 
+It deals in faces. A face is the cards that do the same: a rank, or a card with its own effect.
+"""
+
+from collections import Counter
 from enum import IntEnum
 
 import numpy as np
@@ -8,21 +12,27 @@ from kibitz.cards import Card, Rank, Suit
 from kibitz.errors import SetupError
 from kibitz.kernels.ninety_nine.shared import Record, shared
 from kibitz.ninety_nine.bots import worth_keeping
+from kibitz.ninety_nine.endless import LONG_GAME, most_set_aside
 from kibitz.ninety_nine.house_rules import MAX_AMOUNTS
-from kibitz.ninety_nine.rules import FEWEST_PLAYERS, LIMIT, MOST_PLAYERS, Effect, Rules
+from kibitz.ninety_nine.rules import FEWEST_PLAYERS, MOST_PLAYERS, RANGES, Effect, Rules
 
-RANKS = len(Rank)
+MOST_FACES = 52
+LARGEST_AMOUNT = RANGES["limit"][1]
 LARGEST_HAND = 20
 LARGEST_PACK = 8 * 52
 #: The two simple ways to choose a card: as `first-card` does, and as `keeper` does.
 CARELESS, CAREFUL = 0, 1
 #: The priority of a card that would pass the limit. A lower priority is played sooner.
-TOO_BIG = 255
+TOO_BIG = 127
 #: Each shuffle has a well-mixed seed and few draws, for which the top bits of a 64-bit linear
 #: congruential generator are random enough. This multiplier is Knuth's.
 DRAW_MULTIPLIER = 6364136223846793005
 _NO_FLOOR = -(2**62)
-_RANK_ORDER, _SUIT_ORDER = list(Rank), list(Suit)
+_SUIT_ORDER = list(Suit)
+#: A new pack, as the kernel lays it out.
+BY_RANK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+#: Not a power of two, so that the faces' rows do not compete for the same cache lines.
+_ROOMS = 1040
 
 
 class Role(IntEnum):
@@ -51,57 +61,93 @@ BOOK = np.dtype(
         ("decks", "i8"),
         ("tokens", "i8"),
         ("floor", "i8"),
+        ("limit", "i8"),
+        ("knockout", "i8"),
+        ("most_set_aside", "i8"),
+        ("faces", "i8"),
+        ("pack", "u1", 52),
+        ("copies", "i8", MOST_FACES),  # In all the decks.
         ("pace", "f8"),  # The mean amount of a card that is not safe.
         # A card makes the total `(total & carries) + amount`: it carries all bits or none.
-        ("carries", "i8", RANKS),
-        ("amounts", "i8", (RANKS, MAX_AMOUNTS)),
-        ("choices", "i8", RANKS),
-        ("reverses", "i8", RANKS),
-        ("skips", "i8", RANKS),
-        ("role", "i8", RANKS),
-        ("kind", "i8", RANKS),
-        # These two are looked up by the total. Every card fits on 0, so 0 serves for less too.
-        # Rows are padded to a power of two, which makes the look-up quicker.
-        ("priority", "u1", (2, 128, 16)),
-        # Four bytes, so that the least in a hand is a simple bot's whole move: the priority, room
-        # for the card's place, the highest amount that fits, and the rank.
-        ("preference", "u4", (2, 128, 16)),
-        # Who plays next and in which direction: by the seats, the same before the card, and rank.
-        ("following", "u1", (MOST_PLAYERS + 1, 32, 16)),
+        ("carries", "i8", MOST_FACES),
+        ("amounts", "i8", (MOST_FACES, MAX_AMOUNTS)),
+        ("choices", "i8", MOST_FACES),
+        ("picks", "i8", MOST_FACES),
+        ("role", "i8", MOST_FACES),
+        ("kind", "i8", MOST_FACES),
+        # Who plays next and in which direction: by the seats, the face, and the same before it.
+        ("following", "u1", (MOST_PLAYERS + 1, 64, 32)),
+        # These two are looked up by the room below the limit. More than `widest_room` is as much.
+        ("widest_room", "i8"),
+        ("priority", "u1", (2, MOST_FACES, _ROOMS)),
+        # The least in a hand is a simple bot's whole move. From the top: 8 bits of priority, 6 for
+        # the card's place, 12 of the highest amount that fits, and 6 of the face.
+        ("preference", "u4", (2, MOST_FACES, _ROOMS)),
     ],
     align=True,
 )
 
 
-def pack_card(card: Card) -> int:
-    """A number below 52, whose low two bits are the suit and whose other bits are the rank."""
-    return _RANK_ORDER.index(card.rank) << 2 | _SUIT_ORDER.index(card.suit)
+def pack_cards(rules: Rules) -> dict[Card, int]:
+    """For each card a byte, whose low two bits are the suit and whose other bits are the face."""
+    faces: dict[tuple[Rank, Effect], int] = {}
+    return {
+        card: faces.setdefault((card.rank, rules.effect(card)), len(faces)) << 2
+        | _SUIT_ORDER.index(card.suit)
+        for card in BY_RANK
+    }
 
 
 @shared
-def total_after(book: Record, total: int, rank: int, amount: int) -> int:
-    after: int = max((total & book.carries[rank]) + amount, book.floor)
+def room_on(book: Record, total: int) -> int:
+    room: int = min(book.limit - total, book.widest_room)
+    return room
+
+
+@shared
+def pointer_after(book: Record, seats: int, pointer: int, face: int, passed: int) -> int:
+    """A pointer is twice a seat, plus 1 while play runs backwards. A pick may pass players over."""
+    seat = ((pointer >> 1) + passed * (1 - 2 * (pointer & 1))) % seats
+    return int(book.following[seats, face, 2 * seat + (pointer & 1)])
+
+
+@shared
+def needs_cards_back(book: Record, set_aside: int, turns: int) -> bool:
+    """As in `ninety_nine.endless`. `turns` counts the one whose draw finds the deck empty."""
+    return bool(set_aside > book.most_set_aside or turns > LONG_GAME)
+
+
+@shared
+def total_after(book: Record, total: int, face: int, amount: int) -> int:
+    after: int = max((total & book.carries[face]) + amount, book.floor)
     return after
 
 
 def write_book(rules: Rules) -> Record:
-    book = np.zeros(1, BOOK)[0]
-    book["hand_size"], book["decks"], book["tokens"] = rules.hand_size, rules.decks, rules.tokens
-    book["floor"] = 0 if rules.floor_at_zero else _NO_FLOOR
-    effects = [rules.effects[rank] for rank in Rank]
-    book["pace"] = np.mean([max(e.add) for e in effects if role(e) >= SAFE_ROLES])
+    book, packed = np.zeros(1, BOOK)[0], pack_cards(rules)
+    book["hand_size"], book["decks"] = rules.hand_size, rules.decks
+    book["tokens"] = 1 if rules.knockout else rules.tokens
+    book["floor"], book["limit"] = 0 if rules.floor_at_zero else _NO_FLOOR, rules.limit
+    book["knockout"], book["most_set_aside"] = rules.knockout, most_set_aside(rules)
+    effects = list({code >> 2: rules.effect(card) for card, code in packed.items()}.values())
+    book["faces"], book["pack"] = len(effects), list(packed.values())
+    for face, copies in Counter(code >> 2 for code in packed.values()).items():
+        book["copies"][face] = copies * rules.decks
+        _write_effect(book, face, effects[face], rules.limit)
+    book["widest_room"] = max(max(effect.add) for effect in effects)
+    every_card = map(rules.effect, BY_RANK)
+    book["pace"] = np.mean([max(e.add) for e in every_card if role(e, rules.limit) >= SAFE_ROLES])
     spending_order = sorted(map(worth_keeping, effects))
-    for rank, effect in enumerate(effects):
-        _write_effect(book, rank, effect)
-        _write_choices(book, rank, spending_order.index(worth_keeping(effect)))
-    _write_turn_order(book)
+    for face, effect in enumerate(effects):
+        _write_choices(book, face, spending_order.index(worth_keeping(effect)))
+    _write_turn_order(book, effects)
     return book
 
 
-def role(effect: Effect) -> Role:
+def role(effect: Effect, limit: int) -> Role:
     least = min(effect.add)
     if effect.set_total is not None:
-        return Role.RAISE if effect.set_total > LIMIT - 10 else Role.LOWER
+        return Role.RAISE if effect.set_total > limit - 10 else Role.LOWER
     if least > 0:
         return Role.SMALL if least <= 3 else Role.MIDDLE if least <= 8 else Role.BIG
     if least < 0:
@@ -109,46 +155,52 @@ def role(effect: Effect) -> Role:
     return Role.REVERSE if effect.reverse else Role.SKIP if effect.skip else Role.PASS
 
 
-def _kind(effect: Effect) -> int:
+def _kind(effect: Effect, its_role: Role) -> int:
     least = min(effect.add)
-    if role(effect) >= SAFE_ROLES:
+    if its_role >= SAFE_ROLES:
         if effect.has_choice and least <= 3:
             return KINDS - 1
         return 15 + (least if least <= 10 else min(10 + (least + 9) // 20, 14))
     if effect.set_total is not None:
-        sort = 0 if role(effect) is Role.RAISE else 1
+        sort = 0 if its_role is Role.RAISE else 1
     else:
         sort = 2 if least < 0 else 3
-    return 4 * sort + 2 * effect.reverse + effect.skip
+    return 4 * sort + 2 * (effect.reverse or effect.pick) + effect.skip
 
 
-def _write_effect(book: Record, rank: int, effect: Effect) -> None:
+def _write_effect(book: Record, face: int, effect: Effect, limit: int) -> None:
     amounts = effect.add if effect.set_total is None else (effect.set_total,)
-    if len(amounts) > MAX_AMOUNTS or max(map(abs, amounts)) > LIMIT:
+    too_large = max(map(abs, amounts)) > LARGEST_AMOUNT or (effect.set_total or 0) > limit
+    if len(amounts) > MAX_AMOUNTS or too_large:
         raise SetupError(
-            f"studies and the coach take at most {MAX_AMOUNTS} amounts a card, "
-            f"each from -{LIMIT} to {LIMIT}"
+            f"studies and the coach take at most {MAX_AMOUNTS} amounts a card, each from "
+            f"-{LARGEST_AMOUNT} to {LARGEST_AMOUNT}, and no card that sets a total past the limit"
         )
-    book["carries"][rank] = -1 if effect.set_total is None else 0
-    book["amounts"][rank, : len(amounts)] = amounts
-    book["choices"][rank] = len(amounts)
-    book["reverses"][rank], book["skips"][rank] = effect.reverse, effect.skip
-    book["role"][rank], book["kind"][rank] = role(effect), _kind(effect)
+    book["carries"][face] = -1 if effect.set_total is None else 0
+    book["amounts"][face, : len(amounts)] = amounts
+    book["choices"][face], book["picks"][face] = len(amounts), effect.pick
+    its_role = role(effect, limit)
+    book["role"][face], book["kind"][face] = its_role, _kind(effect, its_role)
 
 
-def _write_turn_order(book: Record) -> None:
+def _write_turn_order(book: Record, effects: list[Effect]) -> None:
+    """A card that picks is written as picking the player who was next before it."""
+    reverses, skips, picks = np.array([(e.reverse, e.skip, e.pick) for e in effects]).T[..., None]
     for seats in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
-        seat, was_backward = np.divmod(np.arange(2 * seats)[:, None], 2)
-        is_backward = was_backward ^ book["reverses"]
-        following = (seat + (1 - 2 * is_backward) * (1 + book["skips"])) % seats
-        book["following"][seats, : 2 * seats, :RANKS] = 2 * following + is_backward
+        seat, was_backward = np.divmod(np.arange(2 * seats), 2)
+        is_backward = was_backward ^ reverses
+        step = 1 - 2 * is_backward
+        following = (seat + np.where(picks, 1 - 2 * was_backward, step) + step * skips) % seats
+        book["following"][seats, : len(effects), : 2 * seats] = 2 * following + is_backward
 
 
-def _write_choices(book: Record, rank: int, place_in_spending_order: int) -> None:
-    """What the simple bots make of this rank, on each total."""
-    amounts = book["amounts"][rank, : book["choices"][rank]]
-    fits = (np.arange(128)[:, None] & book["carries"][rank]) + amounts <= LIMIT
-    highest = np.where(fits, amounts, -LIMIT).max(axis=1)
+def _write_choices(book: Record, face: int, place_in_spending_order: int) -> None:
+    """What the simple bots make of this face, with each room."""
+    amounts, rooms = book["amounts"][face, : book["choices"][face]], book["widest_room"] + 1
+    totals = book["limit"] - np.arange(rooms)[:, None]
+    fits = (totals & book["carries"][face]) + amounts <= book["limit"]
+    highest = np.where(fits, amounts, -LARGEST_AMOUNT).max(axis=1) + LARGEST_AMOUNT
     for style, usual in ((CARELESS, 0), (CAREFUL, place_in_spending_order)):
-        book["priority"][style, :, rank] = priority = np.where(fits.any(axis=1), usual, TOO_BIG)
-        book["preference"][style, :, rank] = priority << 24 | (highest & 255) << 8 | rank
+        priority = np.where(fits.any(axis=1), usual, TOO_BIG)
+        book["priority"][style, face, :rooms] = priority
+        book["preference"][style, face, :rooms] = priority << 24 | highest << 6 | face

@@ -6,11 +6,19 @@ from numba.extending import register_jitable
 from kibitz.kernels.jit import helper, kernel
 from kibitz.kernels.ninety_nine.beliefs import BELIEFS, believe
 from kibitz.kernels.ninety_nine.book import total_after
-from kibitz.kernels.ninety_nine.features import FEATURES, describe
-from kibitz.kernels.ninety_nine.network import NARROW, WIDE
-from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch
+from kibitz.kernels.ninety_nine.features import FEATURES, POSTS, describe
+from kibitz.kernels.ninety_nine.network import NARROW, RIVALS_NETWORK, WIDE
+from kibitz.kernels.ninety_nine.reading import READING, start_reading, watch, watch_leave
 from kibitz.kernels.ninety_nine.shared import SHARED, Record, signed, unsigned
+from kibitz.kernels.ninety_nine.stakes import (
+    STAKES,
+    chance_from,
+    cost_of_rivals,
+    share_blame,
+    weigh_stakes,
+)
 from kibitz.kernels.ninety_nine.table import Choice, Moment, nth_move
+from kibitz.ninety_nine.rules import MOST_PLAYERS
 
 for _function in SHARED:
     register_jitable(error_model="numpy", _nrt=False)(_function)
@@ -20,6 +28,11 @@ MIND = np.dtype(
         ("reading", READING),
         ("own", BELIEFS),
         ("features", FEATURES),
+        ("stakes", STAKES),
+        ("weighed_for", "i8"),  # The seat whose stakes they are.
+        ("rivals", RIVALS_NETWORK),
+        ("scores", "f8", POSTS),
+        ("blame", "f8", MOST_PLAYERS),
         ("wide", "f4", WIDE),
         ("narrow", "f4", NARROW),
         # A short loop of constant length is unrolled, and one of this length gets vector code.
@@ -35,7 +48,7 @@ NEW_ROUND = -1
 def expert_choice(
     book: Record, table: Record, now: Moment, mind: Record, network: Record
 ) -> Choice:
-    """The move with the least chance of losing the round."""
+    """The move with the least chance of losing the round, weighed by who would lose instead."""
     moves, best = nth_move(book, table, now, signed(-1))
     if moves:
         _look(book, table, now, mind)
@@ -43,20 +56,41 @@ def expert_choice(
     for at in range(moves):
         _, choice = nth_move(book, table, now, at)
         if not is_repeat(mind.own, choice.place):
-            odds = _log_odds(book, table, now, choice, mind, network)
-            if odds < least:
-                best, least = choice, odds
+            risk = _risk(book, table, now, choice, mind, network)
+            if risk < least:
+                best, least = choice, risk
     return best
 
 
 @helper
-def _log_odds(
+def _risk(
     book: Record, table: Record, now: Moment, choice: Choice, mind: Record, network: Record
 ) -> float:
-    """The compiled twin of `network.log_odds`, for the position after a move."""
+    """The compiled twin of `Observer.judge`, for one move."""
+    total = total_after(book, now.total, choice.face, choice.amount)
+    describe(book, mind.own, table.seats, choice.place, total, choice.passed, mind.features)
+    _think(mind, network)
+    odds = 0.0
+    for unit in range(NARROW):
+        odds += max(mind.narrow[unit], np.float32(0)) * network.last[unit]
+    loss = chance_from(odds)
+    if not mind.stakes.rivals_differ:
+        return loss
+    _think(mind, mind.rivals)
+    for post in range(POSTS):
+        mind.scores[post] = 0.0
+        for unit in range(NARROW):
+            mind.scores[post] += (
+                max(mind.narrow[unit], np.float32(0)) * mind.rivals.last[unit, post]
+            )
+    share_blame(mind.features, table.seats, mind.own.seat, mind.scores, mind.blame)
+    return loss + cost_of_rivals(mind.stakes, table.seats, loss, mind.blame)
+
+
+@helper
+def _think(mind: Record, network: Record) -> None:
+    """From the features to the last hidden layer."""
     features, wide, narrow = mind.features, mind.wide, mind.narrow
-    total = total_after(book, now.total, choice.rank, choice.amount)
-    describe(book, mind.own, table.seats, choice.place, total, features)
     wide[:], narrow[:] = 0, 0
     for at in range(features.count):
         row, value = features.rows[at], features.values[at]
@@ -66,24 +100,31 @@ def _log_odds(
         value = wide[source]
         for unit in range(unsigned(mind.narrow_units * (value > 0))):
             narrow[unit] += value * network.second[source, unit]
-    odds = 0.0
-    for unit in range(NARROW):
-        odds += max(narrow[unit], np.float32(0)) * network.last[unit]
-    return odds
 
 
 @helper
 def _look(book: Record, table: Record, now: Moment, mind: Record) -> None:
     reading, own = mind.reading, mind.own
     if reading.turns == NEW_ROUND:
-        start_reading(book, reading, table.seats)
+        start_reading(book, reading, table.seats + table.outs)
+        mind.weighed_for = -1
     for turn in range(reading.turns, now.turns):
         seat, total = signed(table.logged_seats[turn]), signed(table.logged_totals[turn])
         watch(book, reading, seat, signed(table.logged_cards[turn] >> 2), total)
+        while reading.outs < table.outs and table.out_turns[reading.outs] == reading.turns:
+            made = (
+                now.total if reading.turns == now.turns else signed(table.logged_totals[turn + 1])
+            )
+            watch_leave(book, reading, table.out_seats[reading.outs], made)
     mind.narrow_units = NARROW
-    own.seat, own.step = now.pointer >> 1, 1 - 2 * (now.pointer & 1)
+    own.seat, own.is_backward = now.pointer >> 1, now.pointer & 1
+    if mind.weighed_for != own.seat:
+        for seat in range(table.seats):
+            mind.stakes.tokens[seat] = table.tokens[seat]
+        weigh_stakes(mind.stakes, table.seats, own.seat)
+        mind.weighed_for = own.seat
     for place in range(book.hand_size):
-        own.ranks[place] = table.hands[own.seat, place] >> 2
+        own.faces[place] = table.hands[own.seat, place] >> 2
     believe(book, reading, own)
 
 
@@ -91,5 +132,5 @@ def _look(book: Record, table: Record, now: Moment, mind: Record) -> None:
 def is_repeat(own: Record, place: int) -> bool:
     repeats = False
     for earlier in range(place):
-        repeats |= own.ranks[earlier] == own.ranks[place]
+        repeats |= own.faces[earlier] == own.faces[place]
     return repeats

@@ -9,19 +9,19 @@ from itertools import accumulate
 import numpy as np
 
 from kibitz.kernels.ninety_nine.beliefs import PROFILE, SAFE_COUNT, SPENDS, chance_stuck
-from kibitz.kernels.ninety_nine.book import KINDS, LARGEST_HAND, ROLES, SAFE_ROLES
+from kibitz.kernels.ninety_nine.book import KINDS, LARGEST_HAND, ROLES, SAFE_ROLES, pointer_after
 from kibitz.kernels.ninety_nine.shared import Record, shared, unsigned
-from kibitz.ninety_nine.rules import LIMIT, MOST_PLAYERS
+from kibitz.ninety_nine.rules import MOST_PLAYERS
 
 #: The next four to play and the two behind them each have a post. All the others share one.
-_POSTS = 7
+POSTS = 7
 _MANY = 7
 _EXACT_ROOMS, _ROOM_STEP, _ROOMS = 12, 4, 42
 #: The total is at the limit, near it, or far from it.
 _ZONES = 3
 _LAPS = 3
 
-_BLOCKS = (2 * MOST_PLAYERS + 2, _MANY + 1, _ROOMS, KINDS, _MANY + 1, ROLES, _POSTS * PROFILE)
+_BLOCKS = (2 * MOST_PLAYERS + 2, _MANY + 1, _ROOMS, KINDS, _MANY + 1, ROLES, POSTS * PROFILE)
 #: Where each block of rows starts. The last is the number of rows.
 (
     _TABLE,
@@ -41,28 +41,39 @@ _BLOCKS = (2 * MOST_PLAYERS + 2, _MANY + 1, _ROOMS, KINDS, _MANY + 1, ROLES, _PO
 _MOST_FEATURES = 16 + LARGEST_HAND + ROLES + MOST_PLAYERS * PROFILE
 
 FEATURES = np.dtype(
-    [("count", "i8"), ("rows", "u4", _MOST_FEATURES), ("values", "f4", _MOST_FEATURES)], align=True
+    [
+        ("count", "i8"),
+        ("rows", "u4", _MOST_FEATURES),
+        ("values", "f4", _MOST_FEATURES),
+        ("in_turn", "i8", MOST_PLAYERS),  # The seats as they will play, if nobody steers.
+        ("posts", "i8", MOST_PLAYERS),  # By seat.
+    ],
+    align=True,
 )
 
 
 @shared
 def describe(
-    book: Record, own: Record, seats: int, played: int, total: int, features: Record
+    book: Record, own: Record, seats: int, played: int, total: int, passed: int, features: Record
 ) -> None:
-    """The position once the card at place `played` has made `total`, on the beliefs `own`."""
+    """The position once the card at place `played` has made `total`, on the beliefs `own`.
+
+    Its pick, if it has one, has `passed` that many players over.
+    """
     features.count = 0
-    room, rank = LIMIT - total, own.ranks[played]
+    room, pointer = book.limit - total, 2 * own.seat + own.is_backward
+    _line_up(seats, pointer_after(book, seats, pointer, own.faces[played], passed), features)
     _put(features, _BIAS, 1.0)
-    _put(features, _TABLE + 2 * seats + book.skips[rank], 1.0)
+    _put(features, _TABLE + 2 * seats + int(features.in_turn[seats - 1] != own.seat), 1.0)
     _describe_room(room, features)
     _put(features, _DISTANCE, min(room, 150) / 50)
     _put(features, _PACE, min(book.pace, 25.0) / 8 - 1)
     for role in range(ROLES):
         _put(features, _DECK + role, own.deck_roles[role] * (8 if role < SAFE_ROLES else 3))
     safe_cards = _describe_hand(book, own, played, features)
-    _describe_rivals(book, own, seats, rank, total, features)
+    _describe_rivals(book, own, seats, total, features)
     zone = 0 if room == 0 else 1 if room <= 10 else 2
-    _describe_race(book, own, seats, rank, safe_cards, _RACE + zone * (_LAPS + 1), features)
+    _describe_race(own, seats, safe_cards, _RACE + zone * (_LAPS + 1), features)
 
 
 @shared
@@ -82,34 +93,30 @@ def _describe_hand(book: Record, own: Record, played: int, features: Record) -> 
     safe = 0
     for place in range(book.hand_size):
         if place != played:
-            rank = own.ranks[place]
-            safe += int(book.role[rank] < SAFE_ROLES)
-            _put(features, _KIND + book.kind[rank], _card_weight(book))
+            face = own.faces[place]
+            safe += int(book.role[face] < SAFE_ROLES)
+            _put(features, _KIND + book.kind[face], _card_weight(book))
     _put(features, _SAFE_CARDS + min(safe, _MANY), 1.0)
     _put(features, _HAND_SIZE + min(book.hand_size, _MANY), 1.0)
     return safe
 
 
 @shared
-def _describe_rivals(
-    book: Record, own: Record, seats: int, rank: int, total: int, features: Record
-) -> None:
+def _describe_rivals(book: Record, own: Record, seats: int, total: int, features: Record) -> None:
     for wait in range(seats):
-        seat = _seat_after(book, own, seats, rank, wait)
+        seat = features.in_turn[wait]
         if seat == own.seat:
             continue
         if wait == 0:
             _put(features, _NEXT_STUCK, 2 * chance_stuck(book, own, seat, total))
-        row = _RIVAL + PROFILE * (wait if wait < 4 else min(3 + seats - wait, _POSTS - 1))
+        row = _RIVAL + PROFILE * features.posts[seat]
         for entry in range(PROFILE):
             scale = _card_weight(book) if entry < SPENDS else 1.0
             _put(features, row + entry, scale * own.profiles[seat, entry])
 
 
 @shared
-def _describe_race(
-    book: Record, own: Record, seats: int, rank: int, safe_cards: int, row: int, features: Record
-) -> None:
+def _describe_race(own: Record, seats: int, safe_cards: int, row: int, features: Record) -> None:
     """If the total stuck at the limit, the chance of being first to run out, on each lap."""
     draw = 0.0
     for role in range(SAFE_ROLES):
@@ -117,7 +124,7 @@ def _describe_race(
     first = second = third = 1.0  # That every rival lasts until this seat's turn on that lap.
     plays_sooner = True
     for wait in range(seats):
-        seat = _seat_after(book, own, seats, rank, wait)
+        seat = features.in_turn[wait]
         if seat == own.seat:
             plays_sooner = False
             continue
@@ -146,11 +153,11 @@ def _lasts(none: float, one: float, two: float, draw: float) -> tuple[float, flo
 
 
 @shared
-def _seat_after(book: Record, own: Record, seats: int, rank: int, wait: int) -> int:
-    """Who plays `wait` turns after the next player, if nobody steers."""
-    step = -own.step if book.reverses[rank] else own.step
-    seat: int = (own.seat + step * (1 + book.skips[rank] + wait)) % seats
-    return seat
+def _line_up(seats: int, pointer: int, features: Record) -> None:
+    for wait in range(seats):
+        seat = ((pointer >> 1) + wait * (1 - 2 * (pointer & 1))) % seats
+        features.in_turn[wait] = seat
+        features.posts[seat] = wait if wait < 4 else min(3 + seats - wait, POSTS - 1)
 
 
 @shared

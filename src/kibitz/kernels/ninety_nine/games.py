@@ -10,8 +10,10 @@ from kibitz.kernels.ninety_nine.table import (
     STUCK,
     Choice,
     Moment,
+    close_up,
     deal,
     inlined,
+    knock_out,
     play,
     random_choice,
     simple_choice,
@@ -21,8 +23,6 @@ from kibitz.ninety_nine.rules import MAX_TURNS, MOST_PLAYERS
 
 RANDOM, EXPERT = 2, 3
 BOT_CODES = {"first-card": CARELESS, "keeper": CAREFUL, "random": RANDOM, "expert": EXPERT}
-#: The loser of a round that reached `MAX_TURNS`.
-NOBODY = -1
 #: Python gets control back after about this many plays, so that Ctrl-C is heard.
 _PLAYS_A_CALL = 200_000
 _USUAL_HAND = 3
@@ -39,7 +39,6 @@ SERIES = np.dtype(
         ("stop", "i8"),
         # The game in play.
         ("seated", "u1", MOST_PLAYERS),
-        ("tokens", "i8", MOST_PLAYERS),
         # The results.
         ("plays", "i8"),
         ("losses", "i8", MOST_PLAYERS),
@@ -54,25 +53,34 @@ SERIES = np.dtype(
 def play_games(book: Record, table: Record, mind: Record, networks: Record, series: Record) -> bool:
     """Play on towards game `stop`, for a short while. Returns False if a round never ends.
 
-    `networks` has one for each number of seats, as a match shrinks.
+    `networks` has one for each number of seats, as a match shrinks. Under knockout, a round is
+    the plays up to the next player's going out.
     """
     pause = series.plays + _PLAYS_A_CALL
     opener = series.game % series.players if series.rotates else 0
     while series.game < series.stop and series.plays < pause:
         _seat_players(book, table, series)
-        starter = opener
-        while table.seats > 1:
-            mind.reading.turns = NEW_ROUND
-            network = networks[table.seats]
-            loser, turns = play_round(book, table, deal(book, table, starter), mind, network)
-            if loser == NOBODY:
+        starter, now, counted = opener, deal(book, table, opener), 0
+        mind.reading.turns = NEW_ROUND
+        while True:
+            now, is_stuck = play_round(book, table, now, mind, networks[table.seats])
+            if not is_stuck:
                 return False
+            loser = now.pointer >> 1
             series.losses[series.seated[loser]] += 1
-            series.lengths[turns] += 1
-            series.plays += turns
+            series.lengths[now.turns - counted] += 1
+            series.plays += now.turns - counted
             if not series.is_match:
                 break
-            starter = _take_token(table, series, starter, loser)
+            if book.knockout:
+                now, counted = knock_out(book, table, now), now.turns
+                _unseat(table, series, loser)
+            else:
+                starter = _take_token(book, table, series, starter, loser)
+            if table.seats == 1:
+                break
+            if not book.knockout:
+                now, mind.reading.turns = _deal_again(book, table, starter), NEW_ROUND
         series.game += 1
         opener = opener + series.rotates if opener + 1 < series.players else 0
     return True
@@ -81,18 +89,18 @@ def play_games(book: Record, table: Record, mind: Record, networks: Record, seri
 @helper
 def play_round(
     book: Record, table: Record, now: Moment, mind: Record, network: Record
-) -> tuple[int, int]:
-    """Play to the end of the round. Returns the seat that loses, and the turns taken."""
+) -> tuple[Moment, bool]:
+    """Play until the player who has the turn is stuck. False if `MAX_TURNS` comes first."""
     while True:
         if book.hand_size == _USUAL_HAND:  # Given a constant, the compiler unrolls its loops.
             now, is_stuck = _play_simply(book, table, now, _USUAL_HAND)
             if is_stuck:
-                return now.pointer >> 1, now.turns
+                return now, True
         choice = choose(book, table, now, mind, network)
         if choice.place == STUCK:
-            return now.pointer >> 1, now.turns
+            return now, True
         if now.turns == MAX_TURNS:
-            return NOBODY, now.turns
+            return now, False
         now = play(book, table, now, choice, book.hand_size)
 
 
@@ -127,24 +135,33 @@ def _seat_players(book: Record, table: Record, series: Record) -> None:
     if series.is_match or table.seats == 0:
         table.seats = series.players
         for seat in range(MOST_PLAYERS):
-            series.seated[seat], series.tokens[seat] = seat, book.tokens
-            table.bots[seat] = series.bots[seat]
+            series.seated[seat], table.bots[seat] = seat, series.bots[seat]
+            table.tokens[seat] = book.tokens
     for seat in range(MOST_PLAYERS if series.needs_luck else 0):
         table.luck[seat, 0] = seed ^ unsigned(seat + 1) << unsigned(56)
 
 
 @helper
-def _take_token(table: Record, series: Record, starter: int, loser: int) -> int:
+def _deal_again(book: Record, table: Record, starter: int) -> Moment:
+    return deal(book, table, starter)
+
+
+@helper
+def _take_token(book: Record, table: Record, series: Record, starter: int, loser: int) -> int:
     """Close up the seats if the loser is out. Returns the seat that starts the next round."""
-    player = series.seated[loser]
-    series.tokens[player] -= 1
-    if series.tokens[player]:
+    table.tokens[loser] -= 1
+    if table.tokens[loser]:
         starter += 1
     else:
-        table.seats -= 1
         starter += loser > starter
-        for seat in range(loser, table.seats):
-            series.seated[seat], table.bots[seat] = series.seated[seat + 1], table.bots[seat + 1]
-            table.luck[seat, 0] = table.luck[seat + 1, 0]
-        series.wins[series.seated[0]] += table.seats == 1
+        close_up(book, table, loser)
+        _unseat(table, series, loser)
     return starter if starter < table.seats else 0
+
+
+@helper
+def _unseat(table: Record, series: Record, empty: int) -> None:
+    """Keep up with a table that has closed up."""
+    for seat in range(empty, table.seats):
+        series.seated[seat] = series.seated[seat + 1]
+    series.wins[series.seated[0]] += table.seats == 1

@@ -5,16 +5,20 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.kernels.ninety_nine.features import INPUTS
+from kibitz.kernels.ninety_nine.features import INPUTS, POSTS
 from kibitz.kernels.ninety_nine.shared import Record
 from kibitz.ninety_nine.rules import CLASSIC, Rules
 
 WIDE, NARROW = 128, 32
-NETWORK = np.dtype(
-    [("first", "f4", (INPUTS, WIDE)), ("second", "f4", (WIDE, NARROW)), ("last", "f4", NARROW)]
-)
-#: One network knows the usual table well. The other knows every size and many house rules.
-USUAL, GENERAL = NETWORKS = ("usual", "general")
+_HIDDEN = [("first", "f4", (INPUTS, WIDE)), ("second", "f4", (WIDE, NARROW))]
+NETWORK = np.dtype([*_HIDDEN, ("last", "f4", NARROW)])
+#: One network knows the usual table well. Another knows every size and many house rules, and a
+#: third the long rounds of knockout rules.
+USUAL, GENERAL, KNOCKOUT = "usual", "general", "knockout"
+#: This one says which rival will lose, by a score for each post.
+RIVALS = "rivals"
+RIVALS_NETWORK = np.dtype([*_HIDDEN, ("last", "f4", (NARROW, POSTS))])
+NETWORKS = (USUAL, GENERAL, KNOCKOUT, RIVALS)
 USUAL_SEATS = 4
 
 
@@ -29,17 +33,32 @@ def learned_network(name: str) -> Record:
 
 
 def network_for(rules: Rules, seats: int) -> Record:
-    plays_as_classic = (rules.effects, rules.hand_size, rules.decks) == (
-        CLASSIC.effects,
-        CLASSIC.hand_size,
-        CLASSIC.decks,
-    )
-    return learned_network(USUAL if plays_as_classic and seats == USUAL_SEATS else GENERAL)
+    if rules.knockout:
+        return learned_network(KNOCKOUT)
+    return learned_network(USUAL if seats == USUAL_SEATS and _plays_as_classic(rules) else GENERAL)
+
+
+def networks_used(rules: Rules, matches: bool) -> tuple[str, ...]:
+    if rules.knockout:
+        return (KNOCKOUT,)
+    return (USUAL, GENERAL, RIVALS) if matches else (USUAL, GENERAL)
+
+
+def _plays_as_classic(rules: Rules) -> bool:
+    settings = ("effects", "card_effects", "hand_size", "decks", "limit")
+    return all(getattr(rules, name) == getattr(CLASSIC, name) for name in settings)
 
 
 def log_odds(network: Record, features: Record) -> float:
+    return float((_hidden(network, features) * network["last"]).sum(dtype=np.float64))
+
+
+def post_scores(network: Record, features: Record) -> Record:
+    return (_hidden(network, features)[:, None] * network["last"]).sum(axis=0, dtype=np.float64)
+
+
+def _hidden(network: Record, features: Record) -> Record:
     """It adds in the same order as its compiled twin, so both choose the same card."""
     rows, values = features.rows[: features.count], features.values[: features.count]
     wide = np.maximum((values[:, None] * network["first"][rows]).sum(axis=0), 0)
-    narrow = np.maximum((wide[:, None] * network["second"]).sum(axis=0), 0)
-    return float((narrow * network["last"]).sum(dtype=np.float64))
+    return np.maximum((wide[:, None] * network["second"]).sum(axis=0), 0)

@@ -6,10 +6,19 @@ import numba
 import numpy as np
 
 from kibitz.kernels.jit import Function, helper
-from kibitz.kernels.ninety_nine.book import DRAW_MULTIPLIER, LARGEST_PACK, TOO_BIG, total_after
+from kibitz.kernels.ninety_nine.book import (
+    DRAW_MULTIPLIER,
+    LARGEST_AMOUNT,
+    LARGEST_PACK,
+    TOO_BIG,
+    needs_cards_back,
+    pointer_after,
+    room_on,
+    total_after,
+)
 from kibitz.kernels.ninety_nine.shared import Record, signed, unsigned
 from kibitz.kernels.shuffle import below, next_bits
-from kibitz.ninety_nine.rules import LIMIT, MAX_TURNS, MOST_PLAYERS
+from kibitz.ninety_nine.rules import MAX_TURNS, MOST_PLAYERS
 
 #: The place that a bot names when no card fits.
 STUCK = -1
@@ -18,11 +27,17 @@ TABLE = np.dtype(
     [
         ("seats", "i8"),
         ("pile_start", "i8"),  # The cards logged since this turn are the played pile.
+        ("outs", "i8"),  # The players knocked out so far. Their seats are closed up.
+        ("out_seats", "i8", MOST_PLAYERS),
+        ("out_turns", "i8", MOST_PLAYERS),
+        ("set_aside", "i8"),  # The number of their cards that stay out of play.
+        ("tokens", "i8", MOST_PLAYERS),
         ("dealer", "u8", 1),  # Gives each shuffle of the game its seed.
         ("bots", "u1", MOST_PLAYERS),
         ("luck", "u8", (MOST_PLAYERS, 1)),
         ("hands", "u1", (MOST_PLAYERS, 32)),
         ("deck", "u1", LARGEST_PACK),
+        ("aside_cards", "u1", LARGEST_PACK),
         ("logged_cards", "u1", MAX_TURNS),
         ("logged_seats", "u1", MAX_TURNS),
         ("logged_totals", "i4", MAX_TURNS),  # As they stood before the card.
@@ -45,8 +60,10 @@ class Moment(NamedTuple):
 
 class Choice(NamedTuple):
     place: Any
-    rank: Any
+    face: Any
     amount: Any
+    #: How many players its pick passes over.
+    passed: Any
 
 
 def inlined(function: Function) -> Function:
@@ -58,9 +75,9 @@ def inlined(function: Function) -> Function:
 
 @inlined
 def deal(book: Record, table: Record, starter: int) -> Moment:
-    table.pile_start = 0
+    table.pile_start = table.outs = table.set_aside = 0
     for card in range(52):  # The first pack has a loop of its own, which compiles to one copy.
-        table.deck[card] = card
+        table.deck[card] = book.pack[card]
     for at in range(unsigned(52), unsigned(52 * book.decks)):
         table.deck[at] = table.deck[at - unsigned(52)]
     size, shuffle, seats = 52 * book.decks, next_bits(table.dealer), unsigned(table.seats)
@@ -77,30 +94,34 @@ def deal(book: Record, table: Record, starter: int) -> Moment:
 def play(book: Record, table: Record, now: Moment, choice: Choice, hand_size: int) -> Moment:
     """Play the chosen card, draw another, and pass the turn on."""
     seat, turn, hands = unsigned(now.pointer >> 1), unsigned(now.turns), table.hands
-    total = total_after(book, now.total, unsigned(choice.rank), choice.amount)
-    pointer = book.following[unsigned(table.seats), unsigned(now.pointer), unsigned(choice.rank)]
+    total = total_after(book, now.total, unsigned(choice.face), choice.amount)
+    pointer = signed(
+        book.following[unsigned(table.seats), unsigned(choice.face), unsigned(now.pointer)]
+    )
+    if choice.passed:
+        pointer = pointer_after(book, table.seats, now.pointer, choice.face, choice.passed)
     table.logged_cards[turn] = hands[seat, unsigned(choice.place)]
     table.logged_seats[turn], table.logged_totals[turn] = seat, now.total
     for at in range(hand_size - 1):  # A sum stands in for a test that no processor could foresee.
         hands[seat, unsigned(at)] = hands[seat, unsigned(at + (at >= choice.place))]
     size, shuffle = now.deck_size, now.shuffle
     if size == 0:
-        size, shuffle = _gather_pile(table, now.turns + 1), next_bits(table.dealer)
+        size, shuffle = _gather_pile(book, table, now.turns + 1), next_bits(table.dealer)
     hands[seat, unsigned(hand_size - 1)], size, shuffle = _draw(table, size, shuffle)
-    return Moment(signed(pointer), total, now.turns + 1, size, shuffle)
+    return Moment(pointer, total, now.turns + 1, size, shuffle)
 
 
 @inlined
 def simple_choice(book: Record, table: Record, now: Moment, style: int, hand_size: int) -> Choice:
     """What `first-card` or `keeper` plays: the card of lowest priority, or the earliest of such."""
-    row, seat = unsigned(max(now.total, 0)), unsigned(now.pointer >> 1)
+    room, seat = unsigned(room_on(book, now.total)), unsigned(now.pointer >> 1)
     best = 2**32
     for place in range(hand_size):
-        rank = table.hands[seat, unsigned(place)] >> 2
-        best = min(best, signed(book.preference[style, row, unsigned(rank)]) | place << 16)
+        face = table.hands[seat, unsigned(place)] >> 2
+        best = min(best, signed(book.preference[style, unsigned(face), room]) | place << 18)
     if best >> 24 == TOO_BIG:
-        return Choice(signed(STUCK), signed(0), signed(0))
-    return Choice(best >> 16 & 255, best & 255, signed(np.int8(best >> 8)))
+        return Choice(signed(STUCK), signed(0), signed(0), signed(0))
+    return Choice(best >> 18 & 63, best & 63, (best >> 6 & 4095) - LARGEST_AMOUNT, signed(0))
 
 
 @helper
@@ -113,7 +134,7 @@ def random_choice(book: Record, table: Record, now: Moment) -> Choice:
     first_copy = 0  # With several decks, the engine gives up the earlier of two equal cards.
     while table.hands[seat, first_copy] != table.hands[seat, choice.place]:
         first_copy += 1
-    return Choice(first_copy, choice.rank, choice.amount)
+    return Choice(first_copy, choice.face, choice.amount, choice.passed)
 
 
 @helper
@@ -121,13 +142,38 @@ def nth_move(book: Record, table: Record, now: Moment, wanted: int) -> tuple[int
     """Count the legal moves as far as the wanted one, from 0. Past the last, it is STUCK."""
     moves = 0
     for place in range(book.hand_size):
-        rank = signed(table.hands[now.pointer >> 1, place] >> 2)
-        for way in range(book.choices[rank]):
-            if total_after(book, now.total, rank, book.amounts[rank, way]) <= LIMIT:
-                if moves == wanted:
-                    return moves, Choice(place, rank, book.amounts[rank, way])
-                moves += 1
-    return moves, Choice(signed(STUCK), signed(0), signed(0))
+        face = signed(table.hands[now.pointer >> 1, place] >> 2)
+        picks = table.seats - 1 if book.picks[face] else 1
+        for way in range(book.choices[face]):
+            if total_after(book, now.total, face, book.amounts[face, way]) <= book.limit:
+                if moves <= wanted < moves + picks:
+                    return wanted, Choice(place, face, book.amounts[face, way], wanted - moves)
+                moves += picks
+    return moves, Choice(signed(STUCK), signed(0), signed(0), signed(0))
+
+
+@helper
+def knock_out(book: Record, table: Record, now: Moment) -> Moment:
+    """The player who has the turn leaves with their cards, and the next goes on."""
+    loser, is_backward = now.pointer >> 1, now.pointer & 1
+    table.out_seats[table.outs], table.out_turns[table.outs] = loser, now.turns
+    table.outs += 1
+    for place in range(book.hand_size):
+        table.aside_cards[table.set_aside] = table.hands[loser, place]
+        table.set_aside += 1
+    close_up(book, table, loser)
+    pointer = 2 * ((loser - is_backward) % table.seats) + is_backward
+    return Moment(pointer, now.total, now.turns, now.deck_size, now.shuffle)
+
+
+@helper
+def close_up(book: Record, table: Record, empty: int) -> None:
+    table.seats -= 1
+    for seat in range(empty, table.seats):
+        table.bots[seat], table.tokens[seat] = table.bots[seat + 1], table.tokens[seat + 1]
+        table.luck[seat, 0] = table.luck[seat + 1, 0]
+        for place in range(book.hand_size):
+            table.hands[seat, place] = table.hands[seat + 1, place]
 
 
 @inlined
@@ -141,10 +187,14 @@ def _draw(table: Record, size: int, shuffle: Any) -> tuple[int, int, Any]:
 
 
 @helper
-def _gather_pile(table: Record, turns: int) -> int:
+def _gather_pile(book: Record, table: Record, turns: int) -> int:
     """Make the played cards the deck, and return their number."""
     size: int = turns - table.pile_start
     for at in range(size):
         table.deck[at] = table.logged_cards[table.pile_start + at]
     table.pile_start = turns
+    if needs_cards_back(book, table.set_aside, turns):
+        for at in range(table.set_aside):
+            table.deck[size + at] = table.aside_cards[at]
+        size, table.set_aside = size + table.set_aside, 0
     return size
