@@ -53,6 +53,36 @@ def test_a_record_replays_to_what_was_printed(tmp_path, arguments):
     assert run("replay", record, "--json").json["status"] == "over"
 
 
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        *[("5h\nnobody\ncy", "5H@2"), ("5h\n2", "5H@1"), ("5h\n@2", "5H@2")],
+        *[("5h@Cy", "5H@2"), ("5h\nqs\n-20", "12S:-20"), ("5h\nrules\n3", "5H@3")],
+    ],
+)
+def test_a_person_is_asked_who_plays_next(tmp_path, typed, move):
+    deck, record = tmp_path / "deck.txt", tmp_path / "record.json"
+    top = ["5H", "2C", "3C", "4C", "12S"]
+    deck.write_text(" ".join(dict.fromkeys([*top, *(card.code for card in PACK)])))
+    seats = ("--players", "Ann,2,Cy,quit", "--human", "Ann", "--rules", "taiwanese")
+    printed = run("99", *seats, "--deck", deck, "--record", record, typed=typed + "\n").out
+    assert json.loads(record.read_text())["moves"][0] == move
+    assert ("Who plays next: 2 (@1), Cy (@2) or quit (@3)?" in printed) == ("\n" in typed)
+    assert ("A♠  sets the total to 0" in printed) == ("rules" in typed)
+
+
+def test_a_person_who_is_knocked_out_sees_why_and_then_only_the_outcome(tmp_path):
+    rules, deck, record = (tmp_path / name for name in ("r.toml", "deck.txt", "record.json"))
+    rules.write_text("knockout = true\nhand_size = 1\nlimit = 50")
+    deck.write_text(" ".join(dict.fromkeys(["13S", "7H", *(card.code for card in PACK)])))
+    seats = ("--players", "A,B,C,D", "--human", "B", "--seed", 1)
+    printed = run("99", *seats, "--rules", rules, "--deck", deck, "--record", record).out
+    assert "The total is 50\n(B's hand: 7♥)\nB cannot play and is out" in printed
+    winner = run("replay", record, "--json").json["winner"]
+    assert f"{winner} is the last one in, and wins" in printed
+    assert "--tokens is not for taiwanese" in refusal("99", "--rules", "taiwanese", "--tokens", 2)
+
+
 def test_a_person_sees_only_their_own_hand(nala):
     printed, moves = nala("structures\n2d\n")
     assert moves[0] == "2D"

@@ -13,6 +13,7 @@ from kibitz.errors import IllegalMoveError, KibitzError, SetupError
 from kibitz.ninety_nine import Effect, Rules, from_record
 from kibitz.ninety_nine.bots import keeper
 from kibitz.ninety_nine.rules import CLASSIC_EFFECTS
+from tests.study.houses import FAMILY_RULES
 
 with warnings.catch_warnings(action="ignore"):  # These import PettingZoo's deprecated games.
     from pettingzoo.test import api_test, render_test, seed_test
@@ -28,6 +29,7 @@ TABLES = [
     {"players": 10, "match": True, "tokens": 1},
     {"players": 3, "rules": HOUSE, "match": True, "tokens": 1},
     {"max_round_steps": 5, "match": True},
+    {"players": 3, "rules": "taiwanese"},
 ]
 
 
@@ -53,6 +55,27 @@ def test_pettingzoos_checkers_pass_without_a_warning(table):
     with warnings.catch_warnings(action="error"):
         api_test(pettingzoo.make("aec", "kibitz/NinetyNine-v0", **table), num_cycles=100)
         seed_test(lambda: NinetyNineEnv(**table), num_cycles=20)
+
+
+@pytest.mark.parametrize("rules", FAMILY_RULES, ids=lambda rules: rules.name)
+def test_any_house_rules_play_to_a_winner_within_the_spaces(rules):
+    env, earned = NinetyNineEnv(3, rules=rules, match=True), Counter()
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        observation, reward, terminated, _, _ = env.last()
+        assert env.observation_space(agent).contains(observation)
+        earned[agent] += reward
+        env.step(None if terminated else np.flatnonzero(observation["action_mask"])[-1])
+    assert earned.pop(from_record(env.record()).winner) == 1
+    assert list(earned.values()) == [-0.5, -0.5]
+
+
+def test_a_pick_counts_seats_from_its_player_and_a_single_card_has_its_own_action():
+    env = NinetyNineEnv(3, rules="taiwanese")
+    env.reset(options={"first": "player_2", "deck": deck("2C", "3C", "5H", "6C", "7C", "AS")})
+    moves = [str(env.action_to_move(env.actions.index(name))) for name in ("5@+1", "5@+2", "AS")]
+    assert moves == ["5H@0", "5H@1", "1S"]
+    assert env.unpack(env.observe("player_2"))["hand"].shape == (14,)
 
 
 def test_pettingzoos_render_checker_passes():

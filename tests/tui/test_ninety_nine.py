@@ -6,6 +6,8 @@ import pytest
 from textual.geometry import Offset
 
 from kibitz.cards import Rank
+from kibitz.coach.ninety_nine import review
+from kibitz.ninety_nine import Effect
 from kibitz.ninety_nine.rules import CLASSIC
 from tests.tui.driving import ninety_nine, opened, played
 
@@ -149,4 +151,51 @@ async def test_a_hint_gives_each_cards_chance_and_a_review_follows():
         await player.press("enter", "v")
         assert f"Play {table.match.moves[0].card}" in advice
         await player.until(lambda: not player.screen.jobs)
-        assert "Ann" in str(player.screen.words.content)
+        assert "Ann made no mistake in 1 choice" in player.text
+
+
+@played
+async def test_a_review_steps_through_the_rounds_and_shows_the_table_at_each_mistake():
+    table = ninety_nine(bots=("keeper",), tokens=7)
+    while not table.is_over:
+        table.play(_moves(table)[0]) if table.waits_for_person else table.advance()
+    rounds = review(table.match, "Ann").rounds
+    play = next(play for each in rounds[1:] for play in each.mistakes)
+    async with opened(table) as player:
+        await player.press("v")
+        await player.sees(f"round 1 of {len(rounds)}")
+        await player.press(*["down"] * (play.round - 1), "right")
+        shown = [f"play {play.turn}", f"total {play.total}", "better", "Each percentage"]
+        assert all(words in player.text for words in [*shown, *map(str, play.hand)])
+        await player.click("Close")
+        assert "Play again" in player.text
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+@played
+async def test_a_card_asks_for_its_amount_and_then_its_pick(by_mouse):
+    both = Effect(add=(1, 9), pick=True)
+    rules = replace(CLASSIC, effects=dict.fromkeys(Rank, both), limit=50)
+    table = ninety_nine(bots=("keeper",) * (9 if by_mouse else 3), rules=rules)
+    async with opened(table) as player:
+        await player.press("1", "2")
+        assert "Who plays next?" in player.text
+        assert "limit 50" in player.text
+        await (player.click("Bot1") if by_mouse else player.press("2"))
+        assert (table.match.moves[0].amount, table.to_play) == (9, "Bot1")
+        assert "picks Bot1" in player.text
+
+
+@played
+async def test_a_person_who_is_knocked_out_can_skip_to_the_end():
+    tables = (ninety_nine(rules=replace(CLASSIC, knockout=True), seed=seed) for seed in range(99))
+    for table in tables:
+        while not (table.is_over or table.has_only_bots_left):
+            table.play(_moves(table)[0]) if table.waits_for_person else table.advance()
+        if len(table.match.survivors) == 3:
+            break
+    async with opened(table) as player:
+        assert "Ann could not play on" in player.text
+        await player.press("s", "enter")
+        await player.sees("is the last one in")
+        assert table.match.winner in player.text

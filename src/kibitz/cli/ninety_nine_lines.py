@@ -1,26 +1,28 @@
 """Ninety-Nine in line mode: the transcript, with a prompt at each person's turn."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 
 from kibitz.cli.console import Prompt, is_terminal, say_lines
-from kibitz.errors import AmbiguousMoveError, MoveError
+from kibitz.errors import AmbiguousMoveError, MalformedMoveError, MoveError
 from kibitz.ninety_nine import Move, View, transcript
 from kibitz.ninety_nine.diagram import structures
-from kibitz.ninety_nine.rules import LIMIT
+from kibitz.ninety_nine.player import same_name
+from kibitz.ninety_nine.referee import next_question
+from kibitz.ninety_nine.rules_page import rules_lines
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.text import either, say, tidy
 
-HELP = f"""\
-Play a card that keeps the total at {LIMIT} or below. A player who cannot loses a token.
+HELP = """\
   7H, KS, 10D   play that card (7♥, 13S and TD work too)
-  AC:11         play an ace as 11; with plain AC you are asked
+  AC:11         say how a card counts, where it gives a choice; with plain AC you are asked
+  5H@Nala       say who plays next, where a card picks; with plain 5H you are asked
   hint          the best card, and your chance of losing the round with each
-  review        your costly plays so far
-  show          your hand and the total again
+  review        your costly plays so far, round by round
+  show, rules   your hand and the total again; the rules of this game
   structures    the ring of players as it stands
-  help, quit    every play is saved, and kibitz ninety-nine --resume goes on
-What the cards do:"""
+  help, quit    every play is saved, and kibitz ninety-nine --resume goes on"""
 _SOLITAIRE_ONLY = ("undo", "redo", "restart", "new", "finish")
 _CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 
@@ -43,6 +45,8 @@ class NinetyNineLines:
             while not table.match.is_over:
                 if table.waits_for_person:
                     self._take_turn(table.to_play)
+                elif table.has_only_bots_left:
+                    self._skip_to_the_end()
                 else:
                     table.advance()
                 self._tell_news()
@@ -54,13 +58,26 @@ class NinetyNineLines:
         table = self._table
         news = table.log[self._lines_told :]
         self._lines_told = len(table.log)
-        loser = table.match.round.loser
-        if loser and loser.name in table.people:
-            # The round is over, so a person's losing hand is no secret any more.
-            [loss] = transcript.loss(loser.name)
-            at = len(news) - 1 - news[::-1].index(loss)
-            news[at:at] = transcript.hand(loser.name, loser.cards)
+        game = table.match.round
+        # A losing hand is no secret once the round is over, or if no other person plays on.
+        if game.loser or len(table.people) == 1:
+            for loser in game.knocked_out or filter(None, [game.loser]):
+                [loss] = (transcript.knockout if game.knocked_out else transcript.loss)(loser.name)
+                if loser.name in table.people and loss in news:
+                    at = len(news) - 1 - news[::-1].index(loss)
+                    news[at:at] = transcript.hand(loser.name, loser.cards)
         say_lines(news)
+
+    def _skip_to_the_end(self) -> None:
+        """Hundreds of plays among bots would push the person's own ending out of sight."""
+        table = self._table
+        say("The bots play on.")
+        while not table.is_over:
+            table.advance()
+            for name in table.match.round.history[-1].knocked_out:
+                say_lines(transcript.knockout(name))
+        say_lines(transcript.last_one_in(table.to_play))
+        self._lines_told = len(table.log)
 
     def _take_turn(self, name: str) -> None:
         view = self._table.match.view(name)
@@ -68,15 +85,14 @@ class NinetyNineLines:
             self._hand_over(name)
         try:
             self._show(view)
-            question: AmbiguousMoveError | None = None
+            options: list[Move] = []
             while True:
                 try:
-                    if self._obey(self._ask(), view, question):
+                    if self._obey(self._ask(), view, options):
                         return
                 except AmbiguousMoveError as error:
-                    question = error
-                    amounts = either(Move.parse(option).amount for option in error.options)
-                    say(f"Count {Move.parse(error.options[0]).card} as {amounts}?")
+                    options = next_question(error)
+                    say(_question(view, options))
                 except MoveError as error:
                     say(f"Refused: {error}.")
         finally:
@@ -96,11 +112,13 @@ class NinetyNineLines:
             raise EOFError
         return line
 
-    def _obey(self, line: str, view: View, question: AmbiguousMoveError | None) -> bool:
+    def _obey(self, line: str, view: View, options: list[Move]) -> bool:
         """Carry out one line, and say whether it played a card."""
-        typed = tidy(line)
+        typed, rules = tidy(line), rules_lines(view.rules, self._table.match.starting_tokens)
         if typed in ("help", "?"):
-            say_lines([HELP, *(f"  {line}" for line in transcript.effects(view.rules))])
+            say_lines([*rules, "What you can type:", HELP])
+        elif typed == "rules":
+            say_lines(rules)
         elif typed == "structures":
             say_lines(structures(view))
         elif typed == "hint":
@@ -111,11 +129,8 @@ class NinetyNineLines:
             self._show(view)
         elif typed in _SOLITAIRE_ONLY:
             say(f"Refused: {typed} is for solitaire; in Ninety-Nine a played card stands.")
-        elif question and re.fullmatch(r"[+-]?[0-9]{1,3}", typed):
-            self._table.play(Move(Move.parse(question.options[0]).card, int(typed)))
-            return True
         elif typed:
-            self._table.play(line)
+            self._table.play(_answer(typed, view, options) or line)
             return True
         return False
 
@@ -146,5 +161,26 @@ class NinetyNineLines:
         for card in dict.fromkeys(view.hand):
             totals = [view.total_after(move) for move in view.legal_moves if move.card == card]
             made = f"makes {either(dict.fromkeys(totals))}" if totals else "is too high"
-            outcomes.append(f"{card} {made}")
+            picks = " and picks" if totals and view.rules.effect(card).pick else ""
+            outcomes.append(f"{card} {made}{picks}")
         say(f"Your turn, {view.to_play}, at {view.total}: {'; '.join(outcomes)}")
+
+
+def _question(view: View, options: list[Move]) -> str:
+    if options[0].pick is None:
+        return f"Count {options[0].card} as {either(move.amount for move in options)}?"
+    return f"Who plays next: {either(f'{view.picked_by(m)} (@{m.pick})' for m in options)}?"
+
+
+def _answer(typed: str, view: View, options: list[Move]) -> Move | None:
+    """The move that a line means as an answer to `_question`. None if it is some other move."""
+    if not options:
+        return None
+    played = Move(options[0].card, options[0].amount)
+    if options[0].pick is None:
+        return Move(played.card, int(typed)) if re.fullmatch(r"[+-]?[0-9]{1,3}", typed) else None
+    if named := [move for move in options if same_name(str(view.picked_by(move)), typed)]:
+        return named[0]
+    with suppress(MalformedMoveError):
+        return Move.parse(typed)  # The player has thought of another card.
+    return Move.parse(f"{played}@{typed.removeprefix('@')}")

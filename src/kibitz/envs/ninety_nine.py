@@ -28,6 +28,7 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
 
     The rewards of either sum to 0. A round's loser gets -1, and the others share +1.
     A match's winner gets +1, and the others share -1, each as it loses its last token.
+    Under knockout rules an episode is the whole game, and is rewarded as a match.
     """
 
     metadata = {  # noqa: RUF012
@@ -35,7 +36,9 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
         "render_modes": common.RENDER_MODES,
         "is_parallelizable": False,
     }
+    agents: list[str]
     agent_selection: str
+    _steps: int
     _cumulative_rewards: dict[str, float]
     #: The moves of the agent who has the turn, by action.
     _legal: dict[int, Move]
@@ -56,12 +59,17 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
             raise SetupError("tokens are for a match: add match=True")
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self.render_mode = render_mode
-        self._rules, self._is_match = load_rules(rules), match
+        self._rules = load_rules(rules)
+        self._is_match = match or self._rules.knockout
+        if tokens is not None and self._rules.knockout:
+            raise SetupError(
+                f"tokens are not for {self._rules.name}: a player who cannot play is out"
+            )
         self._tokens = None if tokens is None else index(tokens)
         self._illegal_reward = float(illegal_reward)
         self._max_steps = common.whole_number("max_round_steps", max_round_steps, 1, MAX_TURNS)
         self._encoder = Encoder(self._rules, self.possible_agents)
-        #: What each action plays: a rank, with its amount where there is a choice.
+        #: What each action plays: a rank, with its amount and its pick where it has them.
         self.actions = self._encoder.actions
         self._luck, _ = seeding.np_random()
         self._begin({})
@@ -100,7 +108,9 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
         if move is None:
             self.rewards[agent] = self._illegal_reward
         else:
-            self._narrator.push(move)
+            for name in self._narrator.push(move).knocked_out:
+                self._settle(name)
+                self._steps = 0
         self._pass_turn(refused=agent if move is None else None)
         self._show()
 
@@ -132,7 +142,7 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
         if asked not in legal:
             now = f"choose {either(legal)}" if legal else "no move is"
             raise IllegalMoveError(f"{asked} is not legal here: {now}")
-        return self._encoder.action_of(asked)
+        return self._encoder.action_of(asked, self.agent_selection)
 
     def unpack(self, observation: Observation) -> Observation:
         """The parts of an observation, or of a batch of them, by name."""
@@ -176,7 +186,7 @@ class NinetyNineEnv(AECEnv):  # type: ignore[misc]
 
     def _pass_turn(self, refused: str | None) -> None:
         """Settle any lost round, and select the next agent: first, any that has just finished."""
-        while self._match.round.loser is not None:
+        while not self._rules.knockout and self._match.round.loser is not None:
             self._settle(self._match.round.loser.name)
             if self._match.is_over:
                 break

@@ -11,7 +11,7 @@ def structures(view: View) -> list[str]:
         "  " + " <-> ".join([*view.ring, f"(back to {view.ring[0]})"]),
     ]
     width = max(map(len, view.ring))
-    following = view.ring[1] if view.is_forward else view.ring[-1]
+    following = (*view.waiting, view.to_play)[0]
     for name in view.ring:
         cards = map(str, view.hand) if name == view.name else ["??"] * view.rules.hand_size
         roles = {
@@ -21,4 +21,6 @@ def structures(view: View) -> list[str]:
         }
         notes = ", ".join(role for role, holds in roles.items() if holds)
         lines.append(f"  {name:<{width}}  [{' '.join(cards)}]  {notes}".rstrip())
+    if view.knocked_out:
+        lines.append(f"Taken out by remove_first(): {', '.join(view.knocked_out)}")
     return [*lines, f"Deck: {count(view.deck_size, 'card')}, face down", f"Total: {view.total}"]

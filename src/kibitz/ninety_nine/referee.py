@@ -12,6 +12,13 @@ from kibitz.ninety_nine.rules import Rules
 from kibitz.text import either, quote
 
 
+def next_question(error: AmbiguousMoveError) -> list[Move]:
+    """What to ask a player first: a move for each amount; once that is settled, for each pick."""
+    moves = [Move.parse(option) for option in error.options]
+    by_amount = list(dict.fromkeys(Move(move.card, move.amount) for move in moves))
+    return by_amount if len(by_amount) > 1 else moves
+
+
 class Referee(NamedTuple):
     """Judges one turn."""
 

@@ -95,6 +95,12 @@ class NinetyNineTable(Table):
     def waits_for_person(self) -> bool:
         return self.match.round.loser is None and self.to_play in self.people
 
+    @property
+    def has_only_bots_left(self) -> bool:
+        """Whether every person is knocked out of a game that goes on, perhaps for a long time."""
+        is_in = any(self.match.tokens[name] for name in self.people)
+        return self.match.rules.knockout and bool(self.people) and not is_in and not self.is_over
+
     def record(self) -> Document:
         return to_record(self.match)
 

@@ -8,13 +8,14 @@ from rich.text import Text
 
 from kibitz import ninety_nine
 from kibitz.ninety_nine import transcript
-from kibitz.ninety_nine.rules import CLASSIC, LIMIT
+from kibitz.ninety_nine.rules import CLASSIC
+from kibitz.ninety_nine.rules_page import how_to_play
 from kibitz.solitaire import Solitaire, Variant, games
 from kibitz.solitaire.rules_page import rules_page, title
 from kibitz.tui.dialogs import Page
 
 NINETY_NINE_KEYS = {
-    "1-9, mouse": "Play that card. For an ace, then choose its amount.",
+    "1-9, mouse": "Play that card. Then choose its amount or pick, if it has one.",
     "arrows, Enter": "Choose a card and play it. Enter also hurries a bot.",
     "h, v": "A hint, with each card's chance of losing; a review.",
     "l, n": "The whole log; a new table.",
@@ -36,9 +37,9 @@ def solitaire_rules(variant: Variant, score: str | None = None) -> Page:
     return Page(title(variant), _solitaire_rules(variant, score))
 
 
-def ninety_nine_help(rules: ninety_nine.Rules) -> Page:
+def ninety_nine_help(rules: ninety_nine.Rules, tokens: int) -> Page:
     keys = _section("Keys", (NINETY_NINE_KEYS | SHARED_KEYS).items())
-    return Page("Ninety-Nine", Group(keys, "", _ninety_nine_rules(rules)))
+    return Page("Ninety-Nine", Group(_ninety_nine_rules(rules, tokens), "", keys))
 
 
 def general_help() -> Page:
@@ -92,17 +93,12 @@ def _solitaire_rules(variant: Variant, score: str | None = None) -> RenderableTy
     return _section(f"Rules of {variant.name}", rows)
 
 
-def _ninety_nine_rules(rules: ninety_nine.Rules) -> RenderableType:
+def _ninety_nine_rules(rules: ninety_nine.Rules, tokens: int | None = None) -> RenderableType:
     ranks: dict[str, list[str]] = {}
-    for rank in sorted(rules.effects, key=lambda rank: rank.number):
-        does = rules.effects[rank]
-        is_plain = does == ninety_nine.Effect(add=(rank.number,))
-        words = "adds its number" if is_plain else transcript.effect(does)
-        ranks.setdefault(words, []).append(str(rank))
-    aim = (
-        f"Play a card that keeps the total at {LIMIT} or below, and draw another. "
-        "If you cannot, you lose a token. The last player with a token wins."
-    )
+    plain = {str(r) for r, does in rules.effects.items() if does == ninety_nine.Effect((r.number,))}
+    for label, words in transcript.effect_rows(rules).items():
+        ranks.setdefault("adds its number" if label in plain else words, []).append(label)
+    aim = " ".join(how_to_play(rules, tokens))
     effects = [(" ".join(names), f"{words.capitalize()}.") for words, names in ranks.items()]
     return _section(f"Rules of Ninety-Nine ({rules.name})", [("Your turn", aim), *effects])
 

@@ -20,7 +20,7 @@ from kibitz.tui.chrome import Button
 from kibitz.tui.dialogs import CLOSE
 from kibitz.tui.drawing.canvas import printable, shorten
 from kibitz.tui.game_list import GameList
-from kibitz.tui.ninety_nine.review import ReviewPage
+from kibitz.tui.ninety_nine.review import MatchReviewScreen
 from kibitz.tui.solitaire.progress import progress_page
 from kibitz.tui.solitaire.review import ReviewScreen
 
@@ -86,7 +86,7 @@ class ResultsScreen(GameList):
         if isinstance(table, SolitaireTable):
             self.app.push_screen(ReviewScreen(table))
         elif isinstance(table, NinetyNineTable):
-            self.app.push_screen(ReviewPage(table))
+            self.app.push_screen(MatchReviewScreen(table))
 
     def _export(self, table: Table) -> None:
         """Write the record in the current folder, never over a file that is there."""

@@ -22,8 +22,8 @@ from kibitz.tui.wording import sentence
 
 ONE_ROUND, USUAL = "one round", "match"
 LENGTHS = {
-    USUAL: "The rules' own number of tokens each: 3, unless house rules say otherwise.",
-    ONE_ROUND: "The game ends when someone cannot play.",
+    USUAL: "The rules' own number of tokens each: 3, unless they say otherwise.",
+    ONE_ROUND: "The game ends when someone cannot play. Knockout rules always play to the end.",
     **{f"{n} token{'s' * (n > 1)}": "The last player with a token wins." for n in (1, 2, 5)},
 }
 _FIRST_CHOICES = {

@@ -1,6 +1,6 @@
 """The hand and the log, painted from a seat's view."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -19,12 +19,12 @@ class Hand(NamedTuple):
     view: View
     #: The place in the hand of the card that Enter would play.
     chosen: int | None
-    #: The chance of losing the round after each move, once a hint has been asked for.
-    chances: Mapping[Move, float]
+    #: Above each card: the first of these that fits.
+    labels: Sequence[Sequence[str]]
 
 
 def paint_hand(canvas: Canvas, art: CardArt, room: Region, size: Size, hand: Hand) -> None:
-    """Each card has its key above it, and what it would do below. With no hand, backs are shown."""
+    """Each card has its label above it, and what it would do below. No hand shows as backs."""
     view, palette = hand.view, art.palette
     cards = view.rules.hand_size
     pitch = max(min(size.width + 7, (room.width - size.width - 2) // max(cards - 1, 1)), 2)
@@ -37,47 +37,53 @@ def paint_hand(canvas: Canvas, art: CardArt, room: Region, size: Size, hand: Han
             continue
         card = view.hand[at]
         moves = [move for move in view.legal_moves if move.card == card]
-        is_stuck = not moves and view.to_play == view.name
+        is_stuck = not moves and view.name in (view.to_play, *view.knocked_out)
         mark = Mark.HELD if at == hand.chosen else Mark.UNPLAYABLE if is_stuck else Mark.NONE
         canvas.stamp(corner, art.face(card, size, mark))
         canvas.link(Region(corner.x, room.y, size.width, size.height + 2), f"card({at})")
         width = min(pitch, size.width + 6)
         below = Region(corner.x + min((size.width - width) // 2, 0), 0, width, 1)
-        if view.to_play == view.name:
-            risks = [f"{hand.chances[move] * 100:.0f}" for move in moves if move in hand.chances]
-            key = HAND_KEYS[at : at + 1] + (f" lose {'/'.join(risks)}%" if risks else "")
-            canvas.centre(below, room.y, key, Ink(palette.gold, bold=True))
+        if view.to_play == view.name and not (view.rules.knockout and view.loser):
+            label = _fullest(hand.labels[at], width + 1)
+            canvas.centre(below, room.y, label, Ink(palette.gold, bold=True))
             ink = Ink(palette.text if moves else palette.bad, bold=bool(moves))
             canvas.centre(below, corner.y + size.height, _outcome(view, card, moves, width), ink)
 
 
 def _outcome(view: View, card: Card, moves: list[Move], width: int) -> str:
-    """The fullest words that fit."""
     totals = list(dict.fromkeys(map(view.total_after, moves)))
-    effect = view.rules.effects[card.rank]
-    steers = " reverse" * effect.reverse + " skip" * effect.skip
+    effect = view.rules.effect(card)
+    steers = " reverse" * effect.reverse + " pick" * effect.pick + " skip" * effect.skip
     options = ["too high", "×"]
     if totals:
         options = [f"→ {either(totals)}{steers}", f"→ {either(totals)}", "/".join(map(str, totals))]
+    return _fullest(options, width)
+
+
+def _fullest(options: Sequence[str], width: int) -> str:
     return next((words for words in options if len(words) < width), options[-1])
 
 
 def paint_log(canvas: Canvas, art: CardArt, room: Region, view: View) -> None:
-    """This round's plays. Those since the viewer's last turn are bright, and barred."""
+    """This round's plays, numbered. Those since the viewer's last turn are bright, and barred."""
     inside = chrome.panel(canvas, art.palette, room, "Log (l)")
     canvas.link(room, "log")
     own_turns = [at for at, turn in enumerate(view.history) if turn.player == view.name]
     first_new = own_turns[-1] + 1 if own_turns else 0
     recent = list(enumerate(view.history))[-max(inside.height, 1) :]
-    lines = [(at >= first_new, line) for at, turn in recent for line in _lines(turn)]
-    for y, (is_new, line) in enumerate(lines[max(len(lines) - inside.height, 0) :], inside.y):
+    lines = [(at, line) for at, turn in recent for line in _lines(turn)]
+    indent = len(str(len(view.history))) + 1
+    for y, (at, line) in enumerate(lines[max(len(lines) - inside.height, 0) :], inside.y):
+        is_new = at >= first_new
         ink = Ink(art.palette.text if is_new else art.palette.faint, bold=is_new)
         if is_new:
             canvas.write(inside.x - 1, y, "▏", Ink(art.palette.gold))
         if isinstance(line, str):
-            canvas.write(inside.x + 1, y, shorten(line, inside.width - 1), ink._replace(bold=False))
+            words = shorten(line, inside.width - indent)
+            canvas.write(inside.x + indent, y, words, ink._replace(bold=False))
             continue
-        canvas.write(inside.x, y, shorten(line.player, inside.width - 10), ink)
+        canvas.write(inside.x, y, f"{at + 1:>{indent - 1}}", Ink(art.palette.faint))
+        canvas.write(inside.x + indent, y, shorten(line.player, inside.width - 9 - indent), ink)
         canvas.write(inside.right - 9, y, f"{line.move.card!s:>3} ", art.label_ink(line.move.card))
         canvas.write(inside.right - 4, y, f"{line.total:>4}", ink)
 
@@ -86,7 +92,11 @@ def _lines(turn: Turn) -> Iterator[Turn | str]:
     yield turn
     if turn.reverses:
         yield "reverses"
+    if turn.picked:
+        yield f"picks {turn.picked}"
     if turn.skipped:
         yield f"skips {turn.skipped}"
     if turn.reshuffled:
         yield "deck reshuffled"
+    for name in turn.knocked_out:
+        yield f"out: {name}"

@@ -1,14 +1,13 @@
 """The oval table: the seats, the direction of play, the total and the last card."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import cos, pi, sin, sqrt
 
 from textual.geometry import Offset, Region, Size
 
 from kibitz.ninety_nine import View
-from kibitz.ninety_nine.rules import LIMIT
 from kibitz.tui.drawing.canvas import Canvas, Ink, Sprite, shorten
 from kibitz.tui.drawing.card_art import LARGE, SMALL, CardArt
 from kibitz.tui.drawing.palette import Palette
@@ -18,7 +17,7 @@ _WIDEST, _TALLEST = 104, 27
 _TOTAL_WIDTH = 11
 _RIM = 1.3
 _MOST_COINS = 5
-_NEAR_THE_LIMIT = LIMIT - 10
+_NEAR_THE_LIMIT = 10
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,8 @@ class Seats:
     #: Whoever must act, or has just lost the round, or has won the match.
     marked: str
     sign: str
+    #: While a card picks who plays next: the place of each name among the choices.
+    choices: Mapping[str, int] = field(default_factory=dict)
 
 
 class Ring:
@@ -82,7 +83,7 @@ class Ring:
         else:
             canvas.stamp(middle.offset, art.back(size))
         figures = middle.split_vertical(size.width + 1)[1]
-        colour = palette.gold if view.total > _NEAR_THE_LIMIT else palette.text
+        colour = palette.gold if view.rules.limit - view.total < _NEAR_THE_LIMIT else palette.text
         digits = lettering(str(view.total), colour, palette.baize, scale)
         canvas.stamp(
             Offset(figures.x + (figures.width - len(digits[0])) // 2, middle.y + 1), digits
@@ -119,8 +120,15 @@ def _paint_plate(
     if is_marked:
         ink = Ink(palette.bad if seats.sign == "×" else palette.gold, palette.plate, True, True)
         canvas.write(plate.x, plate.y, seats.sign.ljust(plate.width), ink)
-    canvas.write(plate.x + 1, plate.y, shorten(name, plate.width - 1), ink)
+    indent = 1
+    if name in seats.choices:
+        indent, key = 2, str(seats.choices[name] + 1)
+        canvas.write(plate.x, plate.y, key, Ink(palette.gold, palette.plate, True, True))
+        canvas.link(plate, f"number({seats.choices[name]})")
+    canvas.write(plate.x + indent, plate.y, shorten(name, plate.width - indent), ink)
     coins = "●" * tokens if tokens <= _MOST_COINS else f"●×{tokens}"
+    if tokens and view.rules.knockout:
+        coins = "in"
     canvas.write(
         plate.x + 1, plate.y + 1, coins or "out", Ink(palette.gold if tokens else ink.colour)
     )

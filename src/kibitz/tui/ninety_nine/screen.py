@@ -8,22 +8,22 @@ from textual.timer import Timer
 from kibitz.errors import AmbiguousMoveError, IllegalMoveError
 from kibitz.ninety_nine import Move, View
 from kibitz.ninety_nine.diagram import structures
+from kibitz.ninety_nine.referee import next_question
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.tui import chrome, structures_panel
 from kibitz.tui.chrome import Button, Notice
 from kibitz.tui.drawing.canvas import Canvas
-from kibitz.tui.drawing.card_art import HUGE, LARGE, SMALL
 from kibitz.tui.ninety_nine import captions
-from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand, paint_hand, paint_log
-from kibitz.tui.ninety_nine.ring import Ring
+from kibitz.tui.ninety_nine.panels import HAND_KEYS, Hand
+from kibitz.tui.ninety_nine.scene import TALL, Scene
 from kibitz.tui.painted_screen import bindings
 from kibitz.tui.table_screen import TABLE_KEYS, TableScreen
 
 if TYPE_CHECKING:
     from kibitz.coach.ninety_nine import Hint
 
-_TALL = 28
-_NARROWEST_WITH_LOG, _WIDEST_LOG = 76, 30
+#: While skipping to the end: the plays between one picture and the next, and the pause.
+_PLAYS_SKIPPED, _SKIP_SECONDS = 25, 0.01
 
 
 class NinetyNineScreen(TableScreen[NinetyNineTable]):
@@ -41,9 +41,10 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         #: Among people who share the keyboard: the one to play has asked to see their hand.
         self._is_revealed = False
         self._chosen: int | None = None
-        #: The ways to play a card whose amount must be announced.
-        self._amounts: list[Move] = []
+        #: The ways to play a card whose amount or pick must be announced.
+        self._options: list[Move] = []
         self._hint: Hint | None = None
+        self._is_skipping = False
         self._bot_timer: Timer | None = None
 
     @property
@@ -54,7 +55,7 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
             return match.view(people[0])
         loser = match.round.loser
         is_shown = self._is_revealed or (loser is not None and loser.name in people)
-        return match.view(self.table.to_play if is_shown else None)
+        return match.view((loser.name if loser else self.table.to_play) if is_shown else None)
 
     def paint(self, canvas: Canvas) -> None:
         palette, view, height = self.app.palette, self.view, canvas.region.height
@@ -62,42 +63,38 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         chrome.heading(canvas, palette, captions.title(self.table), facts)
         room = chrome.footer(canvas, palette, self.notice or self._prompt(view), captions.BUTTONS)
         # Spare rows, so that the table holds still as the notice grows and shrinks.
-        room = room.intersection(Region(0, 0, room.width, height - 3 - (height >= _TALL)))
+        room = room.intersection(Region(0, 0, room.width, height - 3 - (height >= TALL)))
+        scene, seats = (
+            Scene(canvas, self.app.art, view),
+            captions.seats(self.table, view, self._options),
+        )
         if self.shows_structures:
             room, panel = structures_panel.split(room)
-            ring = self._paint_table(canvas, room, view)
+            ring = scene.paint_table(room, seats, self._hand(view))
             self.paint_structures(canvas, ring if panel == room else panel, structures(view))
         else:
-            self._paint_table(canvas, self._paint_log(canvas, room, view), view)
+            room = scene.paint_log(room, self.app.preferences.left_handed)
+            scene.paint_table(room, seats, self._hand(view))
 
-    def _paint_log(self, canvas: Canvas, room: Region, view: View) -> Region:
-        """Returns the room that is left."""
-        if room.width >= _NARROWEST_WITH_LOG:
-            width = min(room.width * 3 // 10, _WIDEST_LOG)
-            if self.app.preferences.left_handed:
-                log, room = room.split_vertical(width)
-            else:
-                room, log = room.split_vertical(-width)
-            paint_log(canvas, self.app.art, log, view)
-        return room
-
-    def _paint_table(self, canvas: Canvas, room: Region, view: View) -> Region:
-        """The ring above the hand. Returns the ring's part of the room."""
-        art, height, seats = self.app.art, canvas.region.height, captions.seats(self.table)
-        size = HUGE if height >= 44 else LARGE if height >= 32 else SMALL
-        above, below = room.split_horizontal(max(room.height - size.height - 2, 0))
-        margin = (int(height >= _TALL), 1, 0, 1)
-        Ring(above.shrink(margin), len(seats.names)).paint(canvas, art, view, seats)
-        if set(self.table.people) & set(view.players):
-            chances = {each.move: each.loss for each in self._hint.chances} if self._hint else {}
-            paint_hand(canvas, art, below, size, Hand(view, self._chosen, chances))
-        return above
+    def _hand(self, view: View) -> Hand | None:
+        if set(self.table.people).isdisjoint(view.players) or (
+            self.table.has_only_bots_left and not view.hand
+        ):
+            return None
+        # A card shows the chance of the best way to play it.
+        risks = {c.move.card: c.percent for c in reversed(self._hint.chances)} if self._hint else {}
+        labels = []
+        for at, card in enumerate(view.hand):
+            key, risk = "" if self._options else HAND_KEYS[at : at + 1], risks.get(card)
+            labels.append([f"{key} lose {risk}", f"{key} {risk}", risk, key] if risk else [key])
+        return Hand(view, self._chosen, labels)
 
     def _prompt(self, view: View) -> Notice:
-        if self._amounts:
-            return captions.amounts(view, self._amounts)
+        if self._options:
+            return captions.question(view, self._options)
         if self._hint:
-            return Notice(self._hint.lines()[0], "gold", [Button("Enter", "Play it", "enter")])
+            words = f"{self._hint.lines()[0]}\nAbove each card: your chance of {self._hint.danger}."
+            return Notice(words, "gold", [Button("Enter", "Play it", "enter")])
         if "hint" in self.jobs:
             return Notice("Thinking…", "faint")
         return captions.prompt(self.table, view)
@@ -117,7 +114,8 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
     def _wait_for_bot(self) -> None:
         self._stop_bot()
         if self.table.match.round.loser is None and not self.table.waits_for_person:
-            self._bot_timer = self.set_timer(self.app.preferences.bot_seconds, self._bot_is_due)
+            pause = _SKIP_SECONDS if self._is_skipping else self.app.preferences.bot_seconds
+            self._bot_timer = self.set_timer(pause, self._bot_is_due)
 
     def _bot_is_due(self) -> None:
         # The timer may have rung just as a key played the bot's card for it.
@@ -126,7 +124,9 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
                 self._advance()
 
     def _advance(self) -> None:
-        self.table.advance()
+        for _ in range(_PLAYS_SKIPPED if self._is_skipping else 1):
+            if not self.table.is_over:
+                self.table.advance()
         self._changed()
 
     def _play(self, move: Move) -> None:
@@ -134,12 +134,14 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
         try:
             self.table.play(move)
         except AmbiguousMoveError as question:
-            self._amounts = list(map(Move.parse, question.options))
+            self._options = next_question(question)
         else:
-            self._changed(stays_revealed=self.table.to_play == player)
+            self._changed(
+                stays_revealed=self.table.waits_for_person and self.table.to_play == player
+            )
 
     def _changed(self, stays_revealed: bool = False) -> None:
-        self._is_revealed, self._chosen, self._amounts, self._hint = stays_revealed, None, [], None
+        self._is_revealed, self._chosen, self._options, self._hint = stays_revealed, None, [], None
         self.drop_questions()
         self._wait_for_bot()
 
@@ -158,30 +160,31 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
             await super().clicked(action, is_repeat)
 
     def action_number(self, at: int) -> None:
-        if not self._amounts:
+        if not self._options:
             self.action_card(at)
-        elif at < len(self._amounts):
-            self._play(self._amounts[at])
+        elif at < len(self._options):
+            self._play(self._options[at])
 
     def action_card(self, at: int) -> None:
         hand = self._check_turn().hand
         if at < len(hand):
-            self._chosen, self._amounts = at, []
+            self._chosen, self._options = at, []
             self._play(Move(hand[at]))
 
     def action_step(self, by: int) -> None:
         hand = self._check_turn().hand
         start = self._chosen if self._chosen is not None else -1 if by > 0 else 0
-        self._chosen, self._amounts, self._hint = (start + by) % len(hand), [], None
+        self._chosen, self._options, self._hint = (start + by) % len(hand), [], None
 
     def action_enter(self) -> None:
         if self.table.is_over:
             self.app.open_table(self.table.rematch())
         elif not self.table.waits_for_person:
+            self._is_skipping = self.table.has_only_bots_left
             self._advance()
         elif not self.view.hand:
             self._is_revealed = True
-        elif self._amounts:
+        elif self._options:
             return
         elif self._hint:
             self._play(self._hint.move)
@@ -191,8 +194,8 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
             self.action_card(self._chosen)
 
     def action_escape(self) -> None:
-        if self._amounts or self._hint or self._chosen is not None:
-            self._chosen, self._amounts, self._hint = None, [], None
+        if self._options or self._hint or self._chosen is not None:
+            self._chosen, self._options, self._hint = None, [], None
         elif self.shows_structures:
             self.action_structures()
         else:
@@ -212,14 +215,14 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
 
     def _show_hint(self, hint: "Hint") -> None:
         self.table.note_hint()
-        self._hint, self._amounts, self.notice = hint, [], None
+        self._hint, self._options, self.notice = hint, [], None
         self._chosen = self.view.hand.index(hint.move.card)
         self.redraw()
 
     def action_review(self) -> None:
-        from kibitz.tui.ninety_nine.review import ReviewPage
+        from kibitz.tui.ninety_nine.review import MatchReviewScreen
 
-        self.app.push_screen(ReviewPage(self.table))
+        self.app.push_screen(MatchReviewScreen(self.table))
 
     def action_log(self) -> None:
         from kibitz.tui.dialogs import Page
@@ -229,4 +232,6 @@ class NinetyNineScreen(TableScreen[NinetyNineTable]):
     def action_help(self) -> None:
         from kibitz.tui.help import ninety_nine_help
 
-        self.app.push_screen(ninety_nine_help(self.table.match.rules))
+        self.app.push_screen(
+            ninety_nine_help(self.table.match.rules, self.table.match.starting_tokens)
+        )
