@@ -3,11 +3,12 @@
 Tables, studies and the server all ask here. It loads neither NumPy nor Numba.
 """
 
-import sys
-from importlib import import_module
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
 
-from kibitz.errors import SetupError
+from kibitz.consulting import FaultError, blamed, consult, own_function
+from kibitz.errors import MoveError, SetupError
 from kibitz.ninety_nine import Bot, Move, View
 from kibitz.ninety_nine.bots import SIMPLE_BOTS, BotKind
 from kibitz.text import choose, quote
@@ -29,6 +30,8 @@ BOT_DESCRIPTIONS = {name: kind.description for name, kind in BOTS.items()}
 
 def bot_name(kind: str, *, allow_import: bool = False) -> str:
     """The bot's proper spelling. Nothing is imported."""
+    if allow_import and kind.strip().lower().endswith(".py"):
+        return f"{kind.strip()}:bot"
     if allow_import and ":" in kind:
         return kind.strip()
     try:
@@ -46,18 +49,7 @@ def make_bot(kind: str, seed: int | None = None, *, allow_import: bool = False) 
 
 
 def import_bot(name: str) -> Bot:
-    place, _, function = name.rpartition(":")
-    folder, module = (Path(place).parent, Path(place).stem) if place[-3:] == ".py" else ("", place)
-    search = str(Path(folder).resolve())
-    if search not in sys.path:
-        sys.path.append(search)
-    try:
-        bot: Bot = getattr(import_module(module), function)
-    except Exception as error:
-        raise SetupError(f"cannot load the bot {quote(name)}: {_described(error)}") from error
-    if not callable(bot):
-        raise SetupError(f"the bot {quote(name)} must be a function from a view to a move")
-    return bot
+    return cast(Bot, own_function("bot", name))
 
 
 def refereed(name: str, bot: Bot) -> Bot:
@@ -65,25 +57,23 @@ def refereed(name: str, bot: Bot) -> Bot:
 
     def play(view: View) -> Move:
         try:
-            answer: object = bot(view)
-            move = Move.parse(answer) if isinstance(answer, str) else answer
-        except Exception as error:
-            raise SetupError(f"the bot {quote(name)} failed: {_described(error)}") from error
-        if not isinstance(move, Move) or move not in view.legal_moves:
-            raise SetupError(
-                f"the bot {quote(name)} answered {quote(answer)} on a total of {view.total}; "
-                f"its legal moves were {', '.join(map(str, view.legal_moves))}"
-            )
-        return move
+            return answer_of(bot, view)
+        except FaultError as fault:
+            raise blamed("bot", name, fault) from fault.__cause__
 
     return play
 
 
-def _described(error: Exception) -> str:
-    """The error and its place, in one line."""
-    from traceback import extract_tb
+def answer_of(bot: Callable[[View], object], view: View) -> Move:
+    return legal_answer(consult(bot, view), view)
 
-    frame = extract_tb(error.__traceback__)[-1]
-    is_theirs = "importlib" not in frame.filename and frame.filename != __file__
-    place = f" ({Path(frame.filename).name}, line {frame.lineno})" if is_theirs else ""
-    return f"{type(error).__name__}: {error}{place}"
+
+def legal_answer(answer: object, view: View) -> Move:
+    with suppress(MoveError):
+        move = Move.parse(answer) if isinstance(answer, str) else answer
+        if isinstance(move, Move) and move in view.legal_moves:
+            return view.legal_moves[view.legal_moves.index(move)]
+    raise FaultError(
+        f"made an illegal move: it answered {quote(answer)} on a total of {view.total}; "
+        f"its legal moves were {', '.join(map(str, view.legal_moves))}"
+    )

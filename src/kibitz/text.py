@@ -58,6 +58,11 @@ def has_control(text: str) -> bool:
     )
 
 
+def printable(text: str) -> str:
+    """The text, with escapes if it has a control character."""
+    return repr(text)[1:-1] if has_control(text) else text
+
+
 def quote(value: object) -> str:
     """A value fit to echo in a message: short, and with no control character."""
     try:

@@ -1,6 +1,7 @@
 """`kibitz replay`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +14,22 @@ from kibitz.errors import SetupError
 from kibitz.files import Document, optional, read_text, within
 from kibitz.solitaire import Solitaire, formats, words
 from kibitz.solitaire.rules import AnyRules
-from kibitz.text import choose, count, say
+from kibitz.text import choose, count, printable, say
 
 RecordFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A record of either game, or many, one a line.")
 ]
 
 
-def replay(file: RecordFile, rules: RecordRules = None, as_json: AsJson = False) -> None:
+def replay(
+    file: RecordFile,
+    rules: RecordRules = None,
+    bot: Annotated[
+        str | None,
+        typer.Option(metavar="FILE[:NAME]", help="Ninety-Nine: ask this bot for the next move."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Check a record and print its game."""
     chosen = solitaire_rules(rules)
     with within(file):
@@ -29,6 +38,9 @@ def replay(file: RecordFile, rules: RecordRules = None, as_json: AsJson = False)
         with within(file if len(records) == 1 else f"{file}, line {line}"):
             if is_ninety_nine(record, chosen):
                 summary = _ninety_nine(record, not as_json)
+                summary |= {} if bot is None else _next_move(record, bot, not as_json)
+            elif bot is not None:
+                raise SetupError("--bot is for Ninety-Nine, and this is a record of solitaire")
             else:
                 summary = _solitaire(record, chosen, not as_json)
         if as_json:
@@ -50,7 +62,11 @@ def _ninety_nine(record: Document, show: bool) -> Document:
     transcript: list[str] = []
     match = ninety_nine.from_record(record, transcript.append if show else None)
     say_lines(transcript)
-    loser = match.round.loser
+    loser, fault = match.round.loser, optional(record, "fault", dict)
+    if show and fault:
+        view = match.view(match.view().to_play)
+        say(f"{view.name} is to play on {view.total}, and holds {' '.join(map(str, view.hand))}.")
+        say(printable(f"Here {fault.get('bot')} {fault.get('reason')}."))
     return {
         "status": "over" if match.is_over else "playing",
         "moves": len(match.moves),
@@ -58,6 +74,20 @@ def _ninety_nine(record: Document, show: bool) -> Document:
         "loser": loser.name if loser else None,
         "winner": None if match.one_round else match.winner,
     }
+
+
+def _next_move(record: Document, bot: str, show: bool) -> Document:
+    from kibitz.consulting import FaultError, blamed
+    from kibitz.study.faults import ask_again
+
+    sys.stdout.flush()
+    try:
+        move = ask_again(record, bot)
+    except FaultError as fault:
+        raise blamed("bot", bot, fault) from None
+    if show:
+        say(f"Now {bot} plays {move}.")
+    return {"bot_move": str(move)}
 
 
 def _solitaire(record: Document, rules: AnyRules | None, show: bool) -> Document:

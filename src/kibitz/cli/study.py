@@ -1,6 +1,7 @@
 """`kibitz study`: many games at once, on every core or on a cluster."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,12 +14,14 @@ from kibitz.cli.options import (
     Deals,
     Passes,
     SolitaireRules,
+    at_most_one,
     comma_list,
     deal_range,
     number_option,
     solitaire_rules,
 )
 from kibitz.errors import SetupError
+from kibitz.text import tidy
 
 if TYPE_CHECKING:
     from kibitz.study import Runner, SolitaireResult
@@ -33,9 +36,19 @@ study = typer.Typer(help="Play many games, and report what happens.", no_args_is
 def solitaire(
     rules: SolitaireRules = None,
     deal: Deals = None,
+    deals_file: Annotated[
+        Path | None,
+        typer.Option("--deals", metavar="FILE", help="Layouts in any format, or deal numbers."),
+    ] = None,
     player: Annotated[
-        str, typer.Option(metavar="solver|fair", help="The solver sees all cards; fair does not.")
+        str,
+        typer.Option(
+            metavar="solver|fair|FILE:NAME", help="The solver sees all cards; the others do not."
+        ),
     ] = "solver",
+    against: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Compare with this one, deal by deal.")
+    ] = None,
     passes: Passes = None,
     timeout: Annotated[
         float | None,
@@ -44,7 +57,8 @@ def solitaire(
     states: Annotated[
         int | None, number_option("The solver's positions a deal: repeatable.")
     ] = None,
-    seed: Annotated[int, number_option("The fair player's luck.")] = 0,
+    seed: Annotated[int, number_option("The luck of any player but the solver.")] = 0,
+    move_time: shared.MoveTime = None,
     jobs: shared.Jobs = None,
     scheduler: shared.Scheduler = None,
     out: shared.Out = None,
@@ -52,26 +66,35 @@ def solitaire(
     csv: shared.Csv = None,
     as_json: AsJson = False,
 ) -> None:
-    """How many deals can be won (by default, of deals 1..100)."""
-    chosen = solitaire_rules(rules) or "aces-out"
+    """How many deals a player wins (by default, of deals 1..100)."""
+    at_most_one(deal=deal, deals=deals_file)
+    chosen = solitaire_rules(rules)
     from kibitz.study import DealResult, study_solitaire
+    from kibitz.study.reports import as_text
 
-    deals = deal_range("1..100" if deal is None else deal)
-    if player.strip().lower() == "fair" and (timeout, states) != (None, None):
-        warn("--timeout and --states limit the solver; the fair player does not use them.")
+    deals = deals_file or deal_range("1..100" if deal is None else deal)
+    if "solver" not in map(tidy, (player, against or "")) and (timeout, states) != (None, None):
+        warn("--timeout and --states limit the solver; other players do not use them.")
 
     def play(runner: "Runner", write_row: Callable[["Row"], object]) -> "SolitaireResult":
-        write_row(DealResult._fields)
+        def write(ours: DealResult, theirs: DealResult | None = None) -> None:
+            write_row([as_text(ours.deal), *ours[1:], *(theirs or ())[1:]])
+
+        others = () if against is None else DealResult._fields[1:]
+        write_row([*DealResult._fields, *(f"against_{name}" for name in others)])
         return study_solitaire(
             chosen,
             deals,
             player=player,
+            against=against,
             passes=passes,
             timeout=timeout,
             states=states,
             seed=seed,
+            move_time=move_time,
             runner=runner,
-            on_deal=write_row,
+            on_deal=write if against is None else lambda ours: None,
+            on_pair=write,
         )
 
     shared.Outlets(jobs, scheduler, out, plot, csv, as_json).conduct("deals", play)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kibitz.bots import bot_name
 from kibitz.cli.console import say_lines, warn
 from kibitz.cli.options import at_most_one, number_option
 from kibitz.cli.progress import progress_bar
@@ -46,23 +47,34 @@ HouseRules = Annotated[
     ),
 ]
 Matches = Annotated[int | None, number_option("Play whole matches instead of rounds.", "--matches")]
+MoveTime = Annotated[
+    float | None, _option("--move-time", "SECONDS", "For one move: 30, or 1 for a folder's bots.")
+]
 Tokens = Annotated[int | None, number_option("Tokens each, with --matches.", "--tokens")]
-#: A user's own bot plays in the readable engine, which is thousands of times slower.
-ROUNDS_WITH_OWN_BOT = 10_000
 
 
 def games_and_rules(
     rounds: int | None, matches: int | None, tokens: int | None, rules: str, bots: list[str]
 ) -> tuple[int, Rules]:
+    from kibitz.study.tournaments import ROUNDS_WITH_OWN_BOT
+
     at_most_one(rounds=rounds, matches=matches)
     if tokens is not None and matches is None:
         raise SetupError("--tokens needs --matches: a single round has no tokens")
-    usual = ROUNDS_WITH_OWN_BOT if any(":" in bot for bot in bots) else 1_000_000
+    usual = ROUNDS_WITH_OWN_BOT if any(map(_is_own, bots)) else 1_000_000
     games = next(given for given in (rounds, matches, usual) if given is not None)
     loaded = load_rules(rules)
     if loaded.knockout and tokens is not None:
         raise SetupError(f"--tokens is not for {loaded.name}: a player who cannot play is out")
     return games, loaded if tokens is None else replace(loaded, tokens=tokens)
+
+
+def _is_own(bot: str) -> bool:
+    try:
+        bot_name(bot)
+    except SetupError:
+        return True
+    return False
 
 
 @dataclass(frozen=True)

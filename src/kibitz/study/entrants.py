@@ -1,14 +1,15 @@
 """The bots of a study: built-in names, `module:name`, or functions."""
 
 import inspect
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
 
 from kibitz.bots import BOT_KINDS, bot_name, import_bot, make_bot, refereed
+from kibitz.loading import forget_files, source_files
 from kibitz.ninety_nine import Bot, Rules
 from kibitz.study.digests import digest
 
@@ -16,6 +17,8 @@ Entrant: TypeAlias = str | Bot
 
 
 def entrants(bots: Iterable[Entrant] | str) -> tuple[Entrant, ...]:
+    """For a new study, which reads each bot's file as it is now."""
+    forget_files()
     listed = bots.split(",") if isinstance(bots, str) else bots
     return tuple(bot if callable(bot) else bot_name(bot, allow_import=True) for bot in listed)
 
@@ -68,9 +71,21 @@ def fingerprints(bots: Iterable[Entrant], rules: Rules, matches: bool) -> dict[s
 
 
 def own_bots_digest(bots: Iterable[Entrant]) -> str | None:
-    """Of the parameters of users' bots, seat by seat. None if all the bots are built in."""
+    """Of users' bots' parameters and helpers, seat by seat. None if all the bots are built in."""
     own = [_function(bot) for bot in bots if not is_built_in(bot)]
-    return digest(own) if own else None
+    helpers = [file.read_bytes() for function in own for file in source_files(function)[1:]]
+    return digest([*own, *helpers]) if own else None
+
+
+def labels(bots: Iterable[Entrant]) -> dict[Hashable, str]:
+    """A name for each different bot. Of functions with one name, the later ones are numbered."""
+    found: dict[Hashable, str] = {}
+    seen = Counter[str]()
+    for bot in bots:
+        if key(bot) not in found:
+            seen[name := label(bot)] += 1
+            found[key(bot)] = name if seen[name] == 1 else f"{name} #{seen[name]}"
+    return found
 
 
 def key(bot: Entrant) -> Hashable:
@@ -79,7 +94,4 @@ def key(bot: Entrant) -> Hashable:
 
 
 def _function(bot: Entrant) -> Bot:
-    return _imported(bot) if isinstance(bot, str) else bot
-
-
-_imported = cache(import_bot)
+    return import_bot(bot) if isinstance(bot, str) else bot

@@ -101,8 +101,8 @@ class Folder:
             self.chunk_size = required(cover, "chunk_size", int)
             if self.chunk_size < 1:
                 raise FormatError('"chunk_size" must be at least 1')
-        for key, ours in self._identity.items():
-            if theirs.get(key) != ours:
+        for key in self._identity | theirs:
+            if theirs.get(key) != (ours := self._identity.get(key)):
                 raise SetupError(
                     f"{self._path} belongs to another study ({_difference(key, theirs, ours)}); "
                     "use another folder, or the same settings to resume"
@@ -110,7 +110,7 @@ class Folder:
         if cover.get(_BOTS_DIGEST, self._bots_digest) != self._bots_digest:
             raise SetupError(
                 f"{self._path} belongs to another study (a bot's parameters or state are not the "
-                "same); use another folder, or make each bot afresh as before to resume"
+                "same); use another folder, or make each bot or player afresh as before to resume"
             )
         return True
 
@@ -126,6 +126,6 @@ class Folder:
 
 
 def _difference(key: str, theirs: Document, ours: object) -> str:
-    if isinstance(ours, dict):
+    if isinstance(ours, dict) or isinstance(theirs.get(key), dict):
         return f'its "{key}" are not the same'
     return f'its "{key}" is {quote(theirs.get(key))}, not {quote(ours)}'

@@ -71,24 +71,31 @@ class Series:
         return tally
 
     def play_one(self, bots: Sequence[Entrant], number: int, tally: Tally) -> Match:
-        seed = SplitMix64(self._first_seed + number).next()
-        names = [f"Seat {seat + 1}" for seat in range(len(bots))]
-        players = {
-            name: seat_bot(bots[seat], seat_seed(seed, seat)) for seat, name in enumerate(names)
-        }
-        match = Match(
+        match, seed = self.deal(len(bots), number), self._seed_of(number)
+        seated = [seat_bot(bot, seat_seed(seed, seat)) for seat, bot in enumerate(bots)]
+        self.play_out(match, seated, tally)
+        return match
+
+    def deal(self, seats: int, number: int) -> Match:
+        names = [f"Seat {seat + 1}" for seat in range(seats)]
+        return Match(
             names,
             rules=self.rules,
             first=names[number % len(names) if self.rotate else 0],
             one_round=not self.matches,
-            dealer=_KernelDealer(self.rules, seed),
+            dealer=_KernelDealer(self.rules, self._seed_of(number)),
         )
+
+    def play_out(self, match: Match, bots: Sequence[Bot], tally: Tally) -> None:
+        names, players = match.players, dict(zip(match.players, bots, strict=True))
         for loser, plays in islice(_rounds(match, players), None if self.matches else 1):
             tally.losses[names.index(loser)] += 1
             tally.lengths[plays] += 1
         if self.matches:
             tally.wins[names.index(match.survivors[0])] += 1
-        return match
+
+    def _seed_of(self, number: int) -> int:
+        return SplitMix64(self._first_seed + number).next()
 
     @property
     def _first_seed(self) -> int:

@@ -1,4 +1,4 @@
-"""A share, and how sure we are of it."""
+"""A share or a difference, and how sure we are of it."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -21,6 +21,27 @@ class Share(NamedTuple):
             return Share(0.0, 0.0, 1.0)
         misses = trials - hits - unknown
         return Share(hits / trials, _lower_bound(hits, trials), 1 - _lower_bound(misses, trials))
+
+    @property
+    def interval(self) -> list[float]:
+        return [self.low, self.high]
+
+
+class Difference(NamedTuple):
+    """One proportion less another, from -1 to 1, with a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @staticmethod
+    def paired(only_first: int, only_second: int, trials: int) -> "Difference":
+        """From the trials in which just one of the two hit. The interval is Bonett and Price's."""
+        first, second = (only_first + 1) / (trials + 2), (only_second + 1) / (trials + 2)
+        middle = first - second
+        spread = _Z * sqrt((first + second - middle**2) / (trials + 2))
+        value = (only_first - only_second) / trials
+        return Difference(value, max(middle - spread, -1.0), min(middle + spread, 1.0))
 
     @property
     def interval(self) -> list[float]:

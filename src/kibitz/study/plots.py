@@ -7,10 +7,11 @@ from typing import Any
 from kibitz.errors import SetupError
 from kibitz.extras import needs_extra
 from kibitz.files import FilePath, within
-from kibitz.study.intervals import Share
+from kibitz.study.intervals import Difference, Share
 from kibitz.study.ninety_nine import NinetyNineResult
 from kibitz.study.reports import Result, heading, measure
-from kibitz.study.solitaire import BINS_A_DECADE, OUTCOMES, SolitaireResult
+from kibitz.study.solitaire import BINS_A_DECADE, SolitaireResult
+from kibitz.study.solitaire_players import OUTCOMES
 from kibitz.text import either
 
 with needs_extra("plot", "--plot"):
@@ -29,7 +30,14 @@ def check_format(path: FilePath) -> None:
 
 def plot(result: Result, path: FilePath) -> None:
     check_format(path)
-    if isinstance(result, SolitaireResult):
+    if isinstance(result, SolitaireResult) and result.against and result.difference:
+        figure, (left, right) = panels(heading(result), 2)
+        both = result, result.against
+        share_dots(
+            left, [each.player for each in both], [each.win_share for each in both], "deals won"
+        )
+        share_dots(right, [""], [result.difference], "paired difference", 0)
+    elif isinstance(result, SolitaireResult):
         figure, (left, right) = panels(heading(result), 2)
         _outcomes(left, result)
         _times(right, result)
@@ -41,6 +49,7 @@ def plot(result: Result, path: FilePath) -> None:
         _lengths(right, result)
     else:
         figure, (only,) = panels(heading(result), 1)
+        figure.set_figheight(max(figure.get_figheight(), 1 + 0.36 * len(result.ranking)))
         bots, _, ranked = zip(*result.ranking, strict=True)
         share_dots(only, bots, ranked, measure(result.matches), 1 / result.seats)
     save(figure, path)
@@ -61,18 +70,24 @@ def save(figure: Figure, path: FilePath) -> None:
 
 
 def share_dots(
-    axes: Any, names: Sequence[str], shares: Sequence[Share], what: str, level: float
+    axes: Any,
+    names: Sequence[str],
+    shares: Sequence[Share | Difference],
+    what: str,
+    level: float | None = None,
 ) -> None:
     """Dots, not bars: the differences are small, so the axis need not start at 0."""
     rows, values = range(len(names)), [share.value for share in shares]
-    errors = [[s.value - s.low for s in shares], [max(s.high - s.value, 0) for s in shares]]
-    axes.axvline(level, color=GREY, linestyle="--", linewidth=1)
+    errors = [[max(s.value - s.low, 0) for s in shares], [max(s.high - s.value, 0) for s in shares]]
+    if level is not None:
+        axes.axvline(level, color=GREY, linestyle="--", linewidth=1)
     axes.errorbar(values, rows, xerr=errors, fmt="o", color=BLUE, capsize=4)
     for row, value in enumerate(values):
         axes.annotate(f"{value:.1%}", (value, row), (0, 7), textcoords="offset points", ha="center")
     axes.set_yticks(rows, names, parse_math=False)
     axes.set(
-        xlabel=f"{what}, with 95% interval (dashed: level play)", ylim=(len(names) - 0.5, -0.7)
+        xlabel=f"{what}, with 95% interval" + " (dashed: level play)" * (level is not None),
+        ylim=(len(names) - 0.5, -0.7),
     )
     axes.margins(x=0.12)
     axes.xaxis.set_major_formatter(PercentFormatter(1))

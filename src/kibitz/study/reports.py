@@ -1,27 +1,44 @@
-"""Each kind of result in words, and as the rows of a table."""
+"""Each kind of result as sentences and tables, and as the rows of a CSV file."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
-from kibitz.study.intervals import Share
+from kibitz.study.intervals import Difference, Share
 from kibitz.study.ninety_nine import NinetyNineResult
-from kibitz.study.solitaire import OUTCOMES, SolitaireResult
-from kibitz.study.tournaments import TournamentResult
-from kibitz.text import count
+from kibitz.study.ranking import TournamentResult
+from kibitz.study.solitaire import SolitaireResult
+from kibitz.study.solitaire_players import FAIR, OUTCOMES, SOLVER
+from kibitz.text import count, printable
 
 Result: TypeAlias = SolitaireResult | NinetyNineResult | TournamentResult
 Row: TypeAlias = Sequence[object]
+
+
+class Table(NamedTuple):
+    #: The first names the columns.
+    rows: Sequence[Sequence[str]]
+    #: The columns after these hold numbers.
+    text_columns: int = 2
+
+
+#: A sentence or a table.
+Part: TypeAlias = str | Table
 
 
 def measure(matches: bool) -> str:
     return "matches won" if matches else "rounds lost"
 
 
+def player_name(result: SolitaireResult) -> str:
+    return {SOLVER: "the solver", FAIR: "the fair player"}.get(result.player, result.player)
+
+
 def heading(result: Result) -> str:
     if isinstance(result, SolitaireResult):
         passes = f", {count(limit, 'pass', 'passes')}" if (limit := result.rules.passes) else ""
-        player = "the solver" if result.player == "solver" else "the fair player"
-        return f"{count(result.deals, 'deal')} of {result.rules.name}{passes}, by {player}"
+        players = " against ".join(map(player_name, filter(None, (result, result.against))))
+        return f"{count(result.deals, 'deal')} of {result.rules.name}{passes}, by {players}"
     if isinstance(result, NinetyNineResult):
         games = result.matches or result.rounds
         seating = "the start rotating" if result.rotate else "seat 1 starting"
@@ -31,43 +48,85 @@ def heading(result: Result) -> str:
     return f"{played} of Ninety-Nine ({result.rules.name}), {seating}, seed {result.seed}"
 
 
+def parts(result: Result) -> Iterator[Part]:
+    """All that comes under the heading."""
+    if isinstance(result, SolitaireResult):
+        yield from _comparison(result, result.against) if result.against else _solitaire(result)
+        for each in filter(None, (result, result.against)):
+            if each.looped:
+                deals = count(each.looped, "deal")
+                yield f"{each.player} went in circles in {deals}, and so lost there."
+    elif isinstance(result, NinetyNineResult):
+        yield from _ninety_nine(result)
+    else:
+        yield from _tournament(result)
+    yield f"It took {result.seconds:,.2f} s."
+
+
 def lines(result: Result) -> Iterator[str]:
     yield heading(result)
     yield ""
-    if isinstance(result, SolitaireResult):
-        yield from _solitaire_lines(result)
-    elif isinstance(result, NinetyNineResult):
-        yield from _ninety_nine_lines(result)
-    else:
-        yield from _tournament_lines(result)
-    yield f"It took {result.seconds:,.2f} s."
+    for part in parts(result):
+        yield from _aligned(part) if isinstance(part, Table) else [printable(part)]
 
 
 def csv_rows(result: Result) -> Iterator[Row]:
     if isinstance(result, SolitaireResult):
         return  # It does not keep its deals: each was handed over as it finished.
     if isinstance(result, TournamentResult):
-        yield "rank", "bot", "games", "win_share" if result.matches else "loss_share", "low", "high"
-        for rank, (bot, games, share) in enumerate(result.ranking, 1):
-            yield rank, _as_text(bot), games, *share
+        yield from _tournament_rows(result)
         return
     match_columns = ("wins", "win_share", "win_low", "win_high") if result.matches else ()
     yield "seat", "bot", "losses", "loss_share", "low", "high", *match_columns
     for at, bot in enumerate(result.bots):
         wins = (result.wins[at], *result.win_shares[at]) if result.matches else ()
-        yield at + 1, _as_text(bot), result.losses[at], *result.loss_shares[at], *wins
+        yield at + 1, as_text(bot), result.losses[at], *result.loss_shares[at], *wins
 
 
-def _solitaire_lines(result: SolitaireResult) -> Iterator[str]:
+def as_text(cell: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def _tournament_rows(result: TournamentResult) -> Iterator[Row]:
+    share = "win_share" if result.matches else "loss_share"
+    yield "rank", "bot", "games", share, "low", "high", "clearly_ahead_of", "disqualified"
+    for rank, (bot, games, figures) in enumerate(result.ranking, 1):
+        yield rank, as_text(bot), games, *figures, _ranks_behind(result, bot), ""
+    for out in result.disqualified:
+        yield "", as_text(out.bot), *[""] * 5, as_text(out.reason)
+
+
+def _solitaire(result: SolitaireResult) -> Iterator[Part]:
     counts = zip(OUTCOMES, (result.won, result.lost, result.unknown), strict=True)
     rows = [(outcome, f"{deals:,}", f"{deals / result.deals:.2%}") for outcome, deals in counts]
-    yield from _aligned([("outcome", "deals", "share"), *rows], text_columns=1)
-    subject = "Winnable" if result.player == "solver" else "Won"
-    both_ways = ", counting unknown deals both ways" if result.unknown else ""
-    yield f"{subject}: {_cells(result.win_share)[1]} (95% interval{both_ways})."
+    yield Table([("outcome", "deals", "share"), *rows], text_columns=1)
+    subject = "Winnable" if result.player == SOLVER else "Won"
+    yield f"{subject}: {_cells(result.win_share)[1]} ({_interval(result.unknown)})."
 
 
-def _ninety_nine_lines(result: NinetyNineResult) -> Iterator[str]:
+def _comparison(ours: SolitaireResult, theirs: SolitaireResult) -> Iterator[Part]:
+    rows: list[Sequence[str]] = [("player", *OUTCOMES, "won alone", "share won", "95% interval")]
+    for each, alone in zip((ours, theirs), ours.won_alone, strict=True):
+        counts = (f"{deals:,}" for deals in (each.won, each.lost, each.unknown, alone))
+        rows.append((each.player, *counts, *_cells(each.win_share)))
+    yield Table(rows, text_columns=1)
+    value, low, high = ours.difference or Difference(0, -1, 1)
+    span = f"{100 * low:+.2f} to {100 * high:+.2f}"
+    interval = _interval(ours.unknown + theirs.unknown)
+    yield f"Paired difference: {100 * value:+.2f} points ({interval}: {span})."
+    if low > 0 or high < 0:
+        yield f"The difference is real: {player_name(ours if low > 0 else theirs)} wins more."
+    else:
+        yield "These deals do not show that either player wins more."
+
+
+def _interval(unknown: int) -> str:
+    return "95% interval" + ", counting unknown deals both ways" * bool(unknown)
+
+
+def _ninety_nine(result: NinetyNineResult) -> Iterator[Part]:
     columns = {measure(False): result.loss_shares}
     if result.matches:
         columns[measure(True)] = result.win_shares
@@ -75,7 +134,7 @@ def _ninety_nine_lines(result: NinetyNineResult) -> Iterator[str]:
     for at, bot in enumerate(result.bots):
         cells = (cell for shares in columns.values() for cell in _cells(shares[at]))
         rows.append((str(at + 1), bot, *cells))
-    yield from _aligned(rows)
+    yield Table(rows)
     yield (
         f"A round takes {result.plays_per_round:.2f} plays on average: median "
         f"{result.length_quantile(0.5)}, 90% within {result.length_quantile(0.9)}, "
@@ -83,28 +142,41 @@ def _ninety_nine_lines(result: NinetyNineResult) -> Iterator[str]:
     )
 
 
-def _tournament_lines(result: TournamentResult) -> Iterator[str]:
-    rows = [("rank", "bot", "games", measure(result.matches), "95% interval")]
+def _tournament(result: TournamentResult) -> Iterator[Part]:
+    rows = [("rank", "bot", "games", measure(result.matches), "95% interval", "clearly ahead of")]
     for rank, (bot, games, share) in enumerate(result.ranking, 1):
-        rows.append((str(rank), bot, f"{games:,}", *_cells(share)))
-    yield from _aligned(rows)
+        rows.append((str(rank), bot, f"{games:,}", *_cells(share), _ranks_behind(result, bot)))
+    yield Table(rows)
     yield f"Level play is {1 / result.seats:.2%}."
+    if any(result.ahead_of.values()):
+        yield "The differences in the last column are real (95% sure). Any other may be luck."
+    else:
+        yield "No difference is shown to be real: the whole order may be luck. Play more games."
+    for out in result.disqualified:
+        yield f"Disqualified: {out.bot} {out.reason}." + f" Record: {out.file}" * bool(out.file)
+    if result.passed_over:
+        yield f"Not entered, with no function named bot: {', '.join(result.passed_over)}."
+
+
+def _ranks_behind(result: TournamentResult, bot: str) -> str:
+    """`ranks 4, 7 to 30`."""
+    behind = set(result.ahead_of[bot])
+    runs = []
+    for is_behind, rows in groupby(enumerate(result.ranking, 1), lambda row: row[1].bot in behind):
+        first, *rest = (rank for rank, _ in rows)
+        runs += [f"{first} to {rest[-1]}" if rest else str(first)] * is_behind
+    return f"rank{'s' * (len(behind) > 1)} {', '.join(runs)}" if runs else "none"
 
 
 def _cells(share: Share) -> tuple[str, str]:
     return f"{share.value:.2%}", f"{share.low:.2%} to {share.high:.2%}"
 
 
-def _aligned(rows: Sequence[Sequence[str]], text_columns: int = 2) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+def _aligned(table: Table) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*table.rows, strict=True)]
+    for row in table.rows:
         yield "   ".join(
-            cell.ljust(width) if at < text_columns else cell.rjust(width)
+            cell.ljust(width) if at < table.text_columns else cell.rjust(width)
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
     yield ""
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,39 +1,49 @@
-"""How many deals of solitaire can be won: by the solver, or by a player who cannot see ahead."""
+"""How many deals of solitaire a player wins, and how it compares with another on the same deals."""
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
+from itertools import product
 from math import log10
-from time import perf_counter
 from typing import Any, NamedTuple
 
-from kibitz import coach
 from kibitz.coach.solitaire.budget import DEFAULT_SECONDS
+from kibitz.consulting import PATIENT_SECONDS, check_move_time
 from kibitz.errors import SetupError
-from kibitz.files import Document
-from kibitz.solitaire import Solitaire
+from kibitz.files import Document, FilePath
+from kibitz.loading import forget_files
 from kibitz.solitaire.catalogue import is_built_in
-from kibitz.solitaire.deals import check_deal_number
-from kibitz.solitaire.lookup import AskedRules, find_rules
-from kibitz.solitaire.rules import AnyRules, Rules, shorthand
+from kibitz.solitaire.lookup import AskedRules
+from kibitz.solitaire.rules import AnyRules
 from kibitz.solitaire.variant_keys import to_keys
-from kibitz.study.intervals import Share
-from kibitz.study.runner import Runner, check_size, run
-from kibitz.text import choose, quote
+from kibitz.study.digests import digest
+from kibitz.study.intervals import Difference, Share
+from kibitz.study.runner import Runner, run
+from kibitz.study.solitaire_deals import AskedDeals, Deals, find_deals
+from kibitz.study.solitaire_players import (
+    OUTCOMES,
+    UNKNOWN,
+    WON,
+    OwnPlayer,
+    Played,
+    Player,
+    Solver,
+    Strategy,
+    find_player,
+)
+from kibitz.text import quote
 
-PLAYERS = ("solver", "fair")
-WON, LOST, UNKNOWN = OUTCOMES = ("won", "lost", "unknown")
-MAX_DEALS = 10**9
 #: Times are counted in bins, so that memory stays flat: this many to each factor of ten.
 BINS_A_DECADE = 5
 
 
 class DealResult(NamedTuple):
-    deal: int
+    #: Its number; or for a layout, its `id` or its line in the file.
+    deal: int | str
     outcome: str
-    #: The moves of the win, or those that the fair player made before giving up.
+    #: The moves of the solver's win, or all those that another player made.
     moves: int
-    #: The positions that the solver searched. None for the fair player.
+    #: The positions that the solver searched. None for any other player.
     states: int | None
     ms: float
 
@@ -48,6 +58,12 @@ class SolitaireResult:
     #: Deals by outcome and time. Bin `n` holds times from 10 ** (n / BINS_A_DECADE) ms.
     times: dict[tuple[str, int], int]
     seconds: float
+    #: The lost deals in which a player of the user's was stopped for going in circles.
+    looped: int = 0
+    #: The other player's result on the same deals.
+    against: "SolitaireResult | None" = None
+    #: Deals by this player's outcome and the other's.
+    pairs: dict[tuple[str, str], int] = field(default_factory=dict)
 
     @property
     def deals(self) -> int:
@@ -58,29 +74,60 @@ class SolitaireResult:
         """Its interval counts unknown deals as lost at the low end, and won at the high end."""
         return Share.of(self.won, self.deals, self.unknown)
 
+    @property
+    def difference(self) -> Difference | None:
+        """This player's share of wins less the other's. Unknown deals count both ways."""
+        if self.against is None:
+            return None
+        return Difference(
+            self._difference({WON}, {WON}).value,
+            self._difference({WON}, {WON, UNKNOWN}).low,
+            self._difference({WON, UNKNOWN}, {WON}).high,
+        )
+
+    @property
+    def won_alone(self) -> tuple[int, int]:
+        """The deals that only this player won, and those that only the other did."""
+        return self._alone({WON}, {WON})
+
     def to_json(self) -> Document:
         variant = self.rules.variant
+        document = {"rules": self.rules.name, "passes": self.rules.passes} | self._figures()
+        if self.against and (difference := self.difference):
+            document["against"] = self.against._figures()
+            document["won_alone"] = list(self.won_alone)
+            document["difference"] = difference.value
+            document["difference_interval"] = difference.interval
+        document["seconds"] = round(self.seconds, 6)
+        return document | ({} if is_built_in(variant) else {"own_rules": to_keys(variant)})
+
+    def _figures(self) -> Document:
         return {
-            "rules": self.rules.name,
-            "passes": self.rules.passes,
             "player": self.player,
             "deals": self.deals,
             "won": self.won,
             "lost": self.lost,
             "unknown": self.unknown,
+            "looped": self.looped,
             "interval": self.win_share.interval,
-            "seconds": round(self.seconds, 6),
-        } | ({} if is_built_in(variant) else {"own_rules": to_keys(variant)})
+        }
+
+    def _difference(self, ours: set[str], theirs: set[str]) -> Difference:
+        return Difference.paired(*self._alone(ours, theirs), self.deals)
+
+    def _alone(self, ours: set[str], theirs: set[str]) -> tuple[int, int]:
+        """If these outcomes count as wins for each of the two."""
+        wins = Counter[tuple[bool, bool]]()
+        for (one, other), deals in self.pairs.items():
+            wins[one in ours, other in theirs] += deals
+        return wins[True, False], wins[False, True]
 
 
 @dataclass(frozen=True)
 class _DealStudy:
-    rules: AnyRules
-    deals: range
-    player: str
-    timeout: float | None
-    states: int | None
-    seed: int
+    deals: Deals
+    #: The player, and any that it is compared with.
+    players: tuple[Player, ...]
 
     @property
     def size(self) -> int:
@@ -88,93 +135,104 @@ class _DealStudy:
 
     @property
     def chunk_size(self) -> int:
-        return min(max(self.size // 128, 1), 25 if self.player == "solver" else 4)
+        most = 25 if all(isinstance(player, Solver) for player in self.players) else 4
+        if not isinstance(self.deals.listed, range):  # The whole list goes out with each chunk.
+            most = max(most, self.size // 500)
+        return min(max(self.size // 128, 1), most)
 
     def identity(self) -> Document:
-        deals, is_solver = self.deals, self.player == "solver"
-        return {
-            "kind": "solitaire",
-            "rules": self.rules.name,
-            "passes": self.rules.passes,
-            "settings": _settings(self.rules),
-            "deals": f"{deals[0]}..{deals[-1]}" + (f" by {deals.step}" if deals.step != 1 else ""),
-            "player": self.player,
-        } | ({"timeout": self.timeout, "states": self.states} if is_solver else {"seed": self.seed})
+        player, *others = (player.identity() for player in self.players)
+        against = {"against": others[0]} if others else {}
+        return {"kind": "solitaire"} | self.deals.identity() | player | against
 
-    def bots_digest(self) -> None:
-        return None
+    def bots_digest(self) -> str | None:
+        own = [player.function for player in self.players if isinstance(player, OwnPlayer)]
+        return digest(own) if own else None
 
     def prepare(self) -> None:
-        coach.prepare(rules=self.rules)
+        for player in self.players:
+            player.prepare(self.deals.rules)
 
     def play(self, games: range) -> list[list[Any]]:
+        """A row for each deal and player."""
         self.prepare()  # A new worker's loading is no part of its first deal's time.
-        play = self._solve if self.player == "solver" else self._play_fair
-        return [list(play(self.deals[at])) for at in games]
+        dealt = product(map(self.deals.game, games), self.players)
+        return [[deal, *player.play(deal, game)] for (deal, game), player in dealt]
 
-    def _solve(self, deal: int) -> DealResult:
-        game = Solitaire(self.rules, deal=deal)
-        found = coach.solve(game, timeout=self.timeout, states=self.states, shorten=False)
-        decided = {coach.Verdict.WINNABLE: WON, coach.Verdict.UNWINNABLE: LOST}
-        outcome = decided.get(found.verdict, UNKNOWN)
-        return DealResult(deal, outcome, len(found.moves), found.states, round(found.ms, 3))
 
-    def _play_fair(self, deal: int) -> DealResult:
-        began = perf_counter()
-        game = coach.play_fair(Solitaire(self.rules, deal=deal), seed=self.seed)
-        ms = round(1000 * (perf_counter() - began), 3)
-        return DealResult(deal, WON if game.is_won else LOST, game.moves_made, None, ms)
+@dataclass
+class _Count:
+    outcomes: Counter[str] = field(default_factory=Counter)
+    times: Counter[tuple[str, int]] = field(default_factory=Counter)
+    looped: int = 0
+
+    def add(self, deal: int | str, *row: Any) -> DealResult:
+        outcome, moves, states, ms, went_in_circles = Played(*row)
+        self.outcomes[outcome] += 1
+        self.times[outcome, int(BINS_A_DECADE * log10(max(ms, 0.01)) // 1)] += 1
+        self.looped += went_in_circles
+        return DealResult(deal, outcome, moves, states, ms)
+
+    def result(self, rules: AnyRules, player: str, seconds: float) -> SolitaireResult:
+        won, lost, unknown = (self.outcomes[outcome] for outcome in OUTCOMES)
+        return SolitaireResult(
+            rules, player, won, lost, unknown, dict(self.times), seconds, self.looped
+        )
 
 
 def study_solitaire(
-    rules: AskedRules = "aces-out",
-    deals: range = range(1, 101),
+    rules: AskedRules | FilePath | None = None,
+    deals: AskedDeals = range(1, 101),
     *,
-    player: str = "solver",
+    player: Strategy | str = "solver",
+    against: Strategy | str | None = None,
     passes: int | None = None,
     timeout: float | None = None,
     states: int | None = None,
     seed: int = 0,
+    move_time: float | None = None,
     runner: Runner | None = None,
     on_deal: Callable[[DealResult], object] = lambda result: None,
+    on_pair: Callable[[DealResult, DealResult], object] = lambda result, other: None,
 ) -> SolitaireResult:
-    """Play each numbered deal, and hand its result to `on_deal`, in order.
+    """Play each deal, and hand its result to `on_deal`, in order.
+
+    The deals are numbers, layouts or a file. The rules are by default the file's, or aces-out.
+    A player is `solver`, `fair`, or a function from a view to a move, or to None to give up.
+    With `against`, that player has the same deals, and `on_pair` gets both results.
 
     The solver gets `timeout` seconds and `states` positions a deal; with neither, 10 seconds.
-    With `states` alone the results are repeatable. The fair player draws its luck from `seed`.
+    With `states` alone the results are repeatable. Other players draw their luck from `seed`.
     """
-    rules = _studied_rules(rules, passes)
-    player = choose("player", player, {name: name for name in PLAYERS})
-    _check(deals, timeout, states)
-    if timeout is None and states is None:
-        timeout = DEFAULT_SECONDS
-    outcomes, times = Counter[str](), Counter[tuple[str, int]]()
+    _check_limits(timeout, states, move_time)
+    forget_files()
+    solver = Solver(DEFAULT_SECONDS if (timeout, states) == (None, None) else timeout, states)
+    players = tuple(
+        find_player(asked, solver, seed, move_time or PATIENT_SECONDS)
+        for asked in (player, against)
+        if asked is not None
+    )
+    dealt = find_deals(deals, rules, passes)
+    counts, pairs = [_Count() for _ in players], Counter[tuple[str, str]]()
 
     def collect(rows: list[list[Any]]) -> None:
-        for result in map(DealResult._make, rows):
-            outcomes[result.outcome] += 1
-            times[result.outcome, int(BINS_A_DECADE * log10(max(result.ms, 0.01)) // 1)] += 1
-            on_deal(result)
+        for first in range(0, len(rows), len(players)):
+            ours, *others = (count.add(*rows[first + at]) for at, count in enumerate(counts))
+            on_deal(ours)
+            for theirs in others:
+                pairs[ours.outcome, theirs.outcome] += 1
+                on_pair(ours, theirs)
 
-    seconds = run(_DealStudy(rules, deals, player, timeout, states, seed), runner, collect)
-    won, lost, unknown = (outcomes[outcome] for outcome in OUTCOMES)
-    return SolitaireResult(rules, player, won, lost, unknown, dict(times), seconds)
-
-
-def _studied_rules(asked: AskedRules, passes: int | None) -> AnyRules:
-    """`Rules` wherever they can say it, so a game is the same study however it was asked for."""
-    rules = find_rules(asked) if passes is None else find_rules(asked).with_passes(passes)
-    return rules if isinstance(rules, Rules) else shorthand(rules) or rules
-
-
-def _settings(rules: AnyRules) -> Document:
-    return asdict(rules) if isinstance(rules, Rules) else to_keys(rules)
+    seconds = run(_DealStudy(dealt, players), runner, collect)
+    ours, *others = (
+        count.result(dealt.rules, each.name, seconds)
+        for count, each in zip(counts, players, strict=True)
+    )
+    return replace(ours, against=others[0], pairs=dict(pairs)) if others else ours
 
 
-def _check(deals: range, timeout: float | None, states: int | None) -> None:
-    check_size(deals.index(deals[-1]) + 1 if deals else 0, MAX_DEALS, "deals")
-    check_deal_number(deals[0])
-    check_deal_number(deals[-1])
+def _check_limits(timeout: float | None, states: int | None, move_time: float | None) -> None:
+    check_move_time(move_time)
     if timeout is not None and not 0 < timeout < float("inf"):
         raise SetupError(f"--timeout must be a number of seconds above 0, not {quote(timeout)}")
     if states is not None and states < 1:

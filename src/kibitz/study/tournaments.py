@@ -1,71 +1,49 @@
 """Ranking bots. A neighbour matters in Ninety-Nine, so the seating changes as well as the start."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
 from math import ceil
-from typing import NamedTuple
+from os import PathLike
+from pathlib import Path
 
 from kibitz.bots import BOT_KINDS
 from kibitz.cards.shuffle import SplitMix64, shuffle
+from kibitz.consulting import PATIENT_SECONDS, check_move_time, time_limit
 from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
 from kibitz.ninety_nine import Rules, load_rules
 from kibitz.ninety_nine.rules import CLASSIC, MOST_PLAYERS
-from kibitz.study.entrants import Entrant, entrants, key, label
+from kibitz.study.entrants import Entrant, entrants, is_built_in, key, labels
 from kibitz.study.games import Series
-from kibitz.study.intervals import Share
 from kibitz.study.ninety_nine import TableStudy
+from kibitz.study.ranking import TournamentResult, ranked
 from kibitz.study.runner import Runner, run
 
 MAX_BOTS = 50
+USUAL_ROUNDS = 200_000
+#: A user's own bot plays in the readable engine, which is thousands of times slower.
+ROUNDS_WITH_OWN_BOT = 10_000
 #: Up to this many bots sit in every possible order. More sit in a sample of orders.
 _EVERY_ORDER_UP_TO = 5
 _SAMPLED_ORDERS = 60
 
 
-class Standing(NamedTuple):
-    bot: str
-    #: The games that it played, counting each seat that it held.
-    games: int
-    #: Of those games: the rounds that it lost, or the matches that it won.
-    share: Share
-
-
 @dataclass(frozen=True)
-class TournamentResult:
-    rules: Rules
-    seats: int
-    seed: int
-    games: int
-    matches: bool
-    #: Best first.
-    ranking: tuple[Standing, ...]
-    seconds: float
-
-    def to_json(self) -> Document:
-        measure = "win_share" if self.matches else "loss_share"
-        ranking = [
-            {"bot": bot, "games": games, measure: share.value, "interval": share.interval}
-            for bot, games, share in self.ranking
-        ]
-        return {
-            "rules": self.rules.name,
-            "seats": self.seats,
-            "seed": self.seed,
-            "matches" if self.matches else "rounds": self.games,
-            "ranking": ranking,
-            "seconds": round(self.seconds, 6),
-        }
-
-
 class _Tournament(TableStudy):
+    move_time: float
+
     def identity(self) -> Document:
         return super().identity() | {"kind": "tournament"}
 
     def prepare(self) -> None:
-        for bot in self.bots:
-            self.series.play([bot] * self.seats, range(0))
+        """The simulator is compiled only if some table has nothing but built-in bots."""
+        for seating in {frozenset(seating) for seating in self._seatings()}:
+            table = [self.bots[bot] for bot in seating]
+            if all(map(is_built_in, table)):
+                self.series.play((table * self.seats)[: self.seats], range(0))
         self.play(range(1))
 
     def play(self, games: range) -> list[object]:
@@ -75,7 +53,8 @@ class _Tournament(TableStudy):
         for at, seating in enumerate(seatings):
             start, stop = (edge * self.size // len(seatings) for edge in (at, at + 1))
             if run_of_games := range(max(start, games.start), min(stop, games.stop)):
-                tally = self.series.play([self.bots[bot] for bot in seating], run_of_games)
+                with time_limit(self.move_time):
+                    tally = self.series.play([self.bots[bot] for bot in seating], run_of_games)
                 counted = tally.wins if self.series.matches else tally.losses
                 for bot, score in zip(seating, counted, strict=True):
                     scores[bot][0] += len(run_of_games)
@@ -95,33 +74,64 @@ class _Tournament(TableStudy):
 
 
 def run_tournament(
-    bots: Iterable[Entrant] = BOT_KINDS,
-    games: int = 200_000,
+    bots: Iterable[Entrant | FilePath] | FilePath = BOT_KINDS,
+    games: int | None = None,
     *,
     seats: int | None = None,
     rules: Rules | FilePath = CLASSIC,
     seed: int = 0,
     matches: bool = False,
     runner: Runner | None = None,
+    move_time: float | None = None,
+    faults: FilePath | None = None,
 ) -> TournamentResult:
-    """Rank bots by rounds lost, or by matches won. By default the table has a seat for each."""
-    field = entrants(bots)
+    """Rank bots by rounds lost, or by matches won. By default the table has a seat for each.
+
+    A folder enters every bot under it, at tables of four. One of those that fails, or takes over
+    `move_time` seconds for a move, is disqualified, and its record is written into `faults`.
+    """
+    check_move_time(move_time)
+    folders, named = folders_and_others(bots)
+    field = entrants(named)
+    series = Series(load_rules(rules), seed, rotate=True, matches=matches)
+    if folders:
+        from kibitz.study.class_tournament import ClassTournament
+
+        games = ROUNDS_WITH_OWN_BOT if games is None else games
+        event = ClassTournament(series, seats, games, move_time, runner or Runner())
+        return event.hold(folders, field, faults)
     if not 2 <= len(field) <= MAX_BOTS:
         raise SetupError(f"a tournament needs 2 to {MAX_BOTS} bots, not {len(field)}")
+    games = USUAL_ROUNDS if games is None else games
     seats = min(len(field), MOST_PLAYERS) if seats is None else seats
-    series = Series(load_rules(rules), seed, rotate=True, matches=matches)
-    labels = {key(bot): label(bot) for bot in field}
-    totals = {bot: [0, 0] for bot in labels}
+    names = labels(field)
+    totals = {name: [0, 0] for name in names.values()}
 
     def collect(scores: list[list[int]]) -> None:
         for bot, (played, score) in zip(field, scores, strict=True):
-            totals[key(bot)][0] += played
-            totals[key(bot)][1] += score
+            totals[names[key(bot)]][0] += played
+            totals[names[key(bot)]][1] += score
 
-    seconds = run(_Tournament(series, field, seats, games), runner, collect)
-    ranking = [
-        Standing(labels[bot], played, Share.of(score, played))
-        for bot, (played, score) in totals.items()
-    ]
-    ranking.sort(key=lambda row: (not row.games, -row.share.value if matches else row.share.value))
-    return TournamentResult(series.rules, seats, seed, games, matches, tuple(ranking), seconds)
+    study = _Tournament(series, field, seats, games, move_time or PATIENT_SECONDS)
+    seconds = run(study, runner, collect)
+    ranking = ranked(totals, matches)
+    return TournamentResult(series.rules, seats, seed, games, matches, ranking, seconds)
+
+
+def folders_and_others(
+    bots: Iterable[Entrant | FilePath] | FilePath,
+) -> tuple[list[Path], list[Entrant]]:
+    """A built-in bot's name is that bot, even beside a folder of that name."""
+    if isinstance(bots, str | PathLike):
+        bots = [bots] if _is_folder(os.fspath(bots)) else os.fspath(bots).split(",")
+    listed = [bot if callable(bot) else os.fspath(bot).strip() for bot in bots]
+    folders = [bot for bot in listed if isinstance(bot, str) and _is_folder(bot)]
+    others = [bot for bot in listed if bot not in folders]
+    for bot in others:
+        if isinstance(bot, str) and re.fullmatch(r"[^:]*[/\\][^:.]*", bot):
+            raise SetupError(f"there is no folder {bot}")
+    return list(map(Path, folders)), others
+
+
+def _is_folder(name: str) -> bool:
+    return name not in BOT_KINDS and os.path.isdir(name)  # noqa: PTH112 (it never raises)

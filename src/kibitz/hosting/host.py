@@ -1,0 +1,123 @@
+"""Our end of a bot's process. Views go out, and nothing that comes back is trusted."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from itertools import count
+from math import ceil
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import psutil
+
+from kibitz.bots import legal_answer
+from kibitz.consulting import FaultError
+from kibitz.errors import KibitzError
+from kibitz.hosting.watchdog import CLOCK_LIMITS, Watch, Watchdog, kill_family
+from kibitz.ninety_nine import Bot, Move, View
+from kibitz.text import printable
+
+MOVE_SECONDS = 1.0
+#: Loading may take as long as this many moves.
+LOADING_MOVES = 10
+_LONGEST_REPLY = 10_000
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:replace",
+    # Idle threads of NumPy's would be charged to the bot.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+class HostedBot:
+    """Whatever the bot does wrong is raised as a `FaultError`. Close it after use."""
+
+    def __init__(
+        self, spec: str, folder: Path | None, seconds: float, watchdog: Watchdog, *, heard: bool
+    ) -> None:
+        """It works in `folder`. If it is `heard`, what it prints goes to standard error."""
+        self._spec, self._seconds, self._watchdog = spec, seconds, watchdog
+        self._last_view: View | None = None
+        #: On the clock, since it was loaded.
+        self.thinking_seconds = 0.0
+        search = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", *["-u"] * heard, "-m", "kibitz.hosting"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=None if heard else subprocess.DEVNULL,
+            cwd=folder,
+            env=os.environ | _ENVIRONMENT | {"PYTHONPATH": search},
+            start_new_session=True,
+        )
+        assert self._child.stdin and self._child.stdout  # noqa: PT018
+        self._requests, self._replies = self._child.stdin, self._child.stdout
+        self._process = psutil.Process(self._child.pid)
+        self._has_started = False
+
+    def load(self) -> None:
+        """Run the bot's file, or run it again so that the bot forgets the games so far."""
+        if not self._has_started and not self._replies.readline():
+            raise KibitzError("a process for a bot could not start, perhaps for lack of memory")
+        self._has_started, self.thinking_seconds = True, 0.0
+        self._ask(self._seconds * LOADING_MOVES, "loading", "load", self._spec)
+
+    def seated(self, luck: int) -> Bot:
+        """The bot for one game. Before each move, `random` is seeded from `luck`."""
+        seeds = count(luck)
+        return lambda view: self._move(view, next(seeds))
+
+    def stop(self) -> None:
+        """Any thread may call this. One that is waiting for the bot gets a fault."""
+        if self._child.returncode is None:
+            kill_family(self._process)
+
+    def close(self) -> None:
+        self.stop()
+        self._child.wait()
+        self._replies.close()
+        with suppress(OSError):
+            self._requests.close()
+
+    def _move(self, view: View, luck: int) -> Move:
+        began = perf_counter()
+        reply = self._ask(self._seconds, "one move", "move", luck, *self._news(view))
+        self.thinking_seconds += perf_counter() - began
+        return legal_answer(reply.get("move"), view)
+
+    def _news(self, view: View) -> tuple[dict[str, Any], int]:
+        """The view's fields without what the guest has already, and how many turns that is."""
+        last, self._last_view = self._last_view, view
+        if last is None:
+            return vars(view), 0
+        kept = len(last.history) if view.history[: len(last.history)] == last.history else 0
+        changes = {name: new for name, new in vars(view).items() if new is not getattr(last, name)}
+        return changes | {"history": view.history[kept:]}, kept
+
+    def _ask(self, seconds: float, task: str, *request: object) -> dict[str, Any]:
+        watch, line = Watch(self._process, seconds, task), b""
+        last_resort = 2 * CLOCK_LIMITS * ceil(seconds)
+        with self._watchdog.watching(watch), suppress(OSError):
+            self._requests.write(pickle.dumps((last_resort, *request)))
+            self._requests.flush()
+            line = self._replies.readline(_LONGEST_REPLY)
+        reply = _parsed(line)
+        if watch.verdict:
+            raise FaultError(watch.verdict + printable(str((reply or {}).get("place", ""))))
+        if reply is None or "place" in reply:
+            raise FaultError(f"exited, or broke its process, during {task}")
+        if "fault" in reply:
+            raise FaultError(printable(str(reply["fault"])))
+        return reply
+
+
+def _parsed(line: bytes) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(reply := json.loads(line), dict):
+            return reply
+    return None

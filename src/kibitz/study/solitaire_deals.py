@@ -1,0 +1,130 @@
+"""The deals of a solitaire study: a range of numbers, a file, or a list from Python."""
+
+import json
+import operator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from os import PathLike
+from typing import TypeAlias
+
+from kibitz.errors import FormatError, SetupError
+from kibitz.files import Document, FilePath, read_text, within
+from kibitz.solitaire import Layout, Solitaire, formats, load_variant
+from kibitz.solitaire.deals import check_deal_number
+from kibitz.solitaire.lookup import AskedRules, find_rules
+from kibitz.solitaire.record import from_layout
+from kibitz.solitaire.rules import AnyRules, Rules, shorthand
+from kibitz.solitaire.variant_keys import to_keys
+from kibitz.study.runner import check_size
+from kibitz.text import is_blank, quote, whole_number
+
+MAX_DEALS = 10**9
+AskedDeals: TypeAlias = range | FilePath | Iterable[int | Layout]
+#: Too short to be a layout in the digits format.
+_DEAL_NUMBER = re.compile(r"[\s\ufeff]*#?[0-9][0-9,]{0,30}\s*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Deals:
+    rules: AnyRules
+    #: A number, or a layout as JSON, which is quicker to send to a worker than its cards.
+    listed: Sequence[int | str]
+
+    def __len__(self) -> int:
+        return len(self.listed)
+
+    def game(self, at: int) -> tuple[int | str, Solitaire]:
+        """The deal's name, and its game before the first move."""
+        deal = self.listed[at]
+        if isinstance(deal, int):
+            return deal, Solitaire(self.rules, deal=deal)
+        document = json.loads(deal)
+        return document["id"], Solitaire(self.rules, layout=Layout.from_document(document))
+
+    def identity(self) -> Document:
+        rules, listed = self.rules, self.listed
+        if isinstance(listed, range):
+            deals = f"{listed[0]}..{listed[-1]}" + f" by {listed.step}" * (listed.step != 1)
+        else:
+            deals = f"{len(listed)} listed, {sha256(repr(listed).encode()).hexdigest()[:16]}"
+        return {
+            "rules": rules.name,
+            "passes": rules.passes,
+            "settings": asdict(rules) if isinstance(rules, Rules) else to_keys(rules),
+            "deals": deals,
+        }
+
+
+def find_deals(asked: AskedDeals, rules: AskedRules | FilePath | None, passes: int | None) -> Deals:
+    """Rules that are given outrank a file's own."""
+    chosen = None if rules is None else _rules(rules, passes)
+    if isinstance(asked, str | PathLike):
+        with within(asked):
+            return _read(read_text(asked), chosen, passes)
+    chosen = chosen or _rules("aces-out", passes)
+    if isinstance(asked, range):
+        check_size(asked.index(asked[-1]) + 1 if asked else 0, MAX_DEALS, "deals")
+        check_deal_number(asked[0])
+        check_deal_number(asked[-1])
+        return Deals(chosen, asked)
+    listed = tuple(
+        _written(Solitaire(chosen, layout=deal), deal.id or f"layout-{number}")
+        if isinstance(deal, Layout)
+        else _number(operator.index(deal))
+        for number, deal in enumerate(asked, 1)
+    )
+    check_size(len(listed), MAX_DEALS, "deals")
+    return Deals(chosen, listed)
+
+
+def _rules(asked: AskedRules | FilePath, passes: int | None) -> AnyRules:
+    """`Rules` wherever they can say it, so a game is the same study however it was asked for."""
+    rules = find_rules(load_variant(asked) if isinstance(asked, str | PathLike) else asked)
+    rules = rules if passes is None else rules.with_passes(passes)
+    return rules if isinstance(rules, Rules) else shorthand(rules) or rules
+
+
+def _read(text: str, chosen: AnyRules | None, passes: int | None) -> Deals:
+    if _DEAL_NUMBER.match(text):
+        return Deals(chosen or _rules("aces-out", passes), tuple(_numbers(text)))
+    rules, listed = chosen, []
+    for line, document in formats.documents(text, chosen):
+        with within(f"line {line}"):
+            if chosen:
+                game = from_layout(document | {"passes": None, "score": None}, rules=chosen)
+            else:
+                game = from_layout(document, passes=passes)
+                own = _rules(game.rules, None)
+                rules = rules or own
+                if own != rules:
+                    raise FormatError(
+                        f"its rules ({own.name}) are not those of the first deal ({rules.name}), "
+                        "but a study is of one game; split the file, or give --rules"
+                    )
+            name = document["id"] if type(document.get("id")) is int else game.layout.id
+            listed.append(_written(game, f"line-{line}" if name is None else name))
+    assert rules is not None  # An empty file has been refused.
+    return Deals(rules, tuple(listed))
+
+
+def _numbers(text: str) -> Iterator[int]:
+    for line, written in enumerate(text.split("\n"), 1):
+        if not is_blank(written):
+            with within(f"line {line}"):
+                if (number := whole_number(written)) is None:
+                    raise FormatError(f"expected one deal number, found {quote(written)}")
+                yield _number(number)
+
+
+def _number(deal: int) -> int:
+    check_deal_number(deal)
+    return deal
+
+
+def _written(game: Solitaire, name: int | str) -> str:
+    if game.layout.has_unknown:
+        raise SetupError("a study needs every card of a deal, with no ??")
+    document = game.layout.to_document(game.rules) | {"id": name}
+    return json.dumps({key: value for key, value in document.items() if key != "rules"})
