@@ -75,7 +75,14 @@ def test_luck_comes_from_the_seed_and_the_deal_alone():
 
 def test_two_players_are_compared_deal_by_deal(tmp_path):
     command = ("study", "solitaire", "--rules", "klondike-1", "--deal", "1..8", "--jobs", 1)
-    command += ("--player", GREEDY, "--against", "tests.study.test_own_players:gives_up", "--out", tmp_path / "out")
+    command += (
+        "--player",
+        GREEDY,
+        "--against",
+        "tests.study.test_own_players:gives_up",
+        "--out",
+        tmp_path / "out",
+    )
     found = run(*command, "--json", "--csv", tmp_path / "deals.csv").json
     with (tmp_path / "deals.csv").open() as file:
         wins = [

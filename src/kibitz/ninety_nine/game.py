@@ -15,12 +15,13 @@ from kibitz.ninety_nine.player import Player, same_name
 from kibitz.ninety_nine.referee import Referee
 from kibitz.ninety_nine.rules import CLASSIC, MAX_TURNS, Rules
 from kibitz.ninety_nine.view import Bot, Turn, View
+from kibitz.pictured import Pictured
 from kibitz.structures import CircularDoublyLinkedList
 from kibitz.structures.own import AnyClass, ring_class
 from kibitz.text import choose, quote, say
 
 
-class GameSim:
+class GameSim(Pictured):
     """A ring of players, a deck and a total. The player at the front of the ring has the turn.
 
     Add players and call `play()`; or call `deal()`, then `push()` one move at a time.

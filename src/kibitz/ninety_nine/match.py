@@ -11,10 +11,11 @@ from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.player import clean_name, same_name
 from kibitz.ninety_nine.rules import CLASSIC, Rules, check_range
 from kibitz.ninety_nine.view import Turn, View
+from kibitz.pictured import Pictured
 from kibitz.structures.own import AnyClass, ring_class
 
 
-class Match:
+class Match(Pictured):
     """Push moves until `round.loser` is set, then call `next_round()`, until `is_over`.
 
     With `one_round`, the game ends at the first loss. Under knockout rules there is one round,

@@ -8,6 +8,7 @@ from kibitz.cards import Card
 from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.referee import Referee
 from kibitz.ninety_nine.rules import Rules
+from kibitz.pictured import Pictured
 
 
 class _Play(NamedTuple):
@@ -30,7 +31,7 @@ class Turn(_Play):
 
 
 @dataclass(frozen=True)
-class View:
+class View(Pictured):
     rules: Rules
     #: Those who were dealt into this round, in seat order.
     players: tuple[str, ...]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kibitz.cards import Card
 from kibitz.errors import IllegalMoveError, KibitzError, MoveError, SetupError
 from kibitz.files import MAX_MOVES
+from kibitz.pictured import Pictured
 from kibitz.solitaire import endings, naming, referee, words
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.deals import numbered_layout, random_deal_number
@@ -36,7 +37,7 @@ class _Step(NamedTuple):
     tally_before: Tally
 
 
-class Solitaire:
+class Solitaire(Pictured):
     """One deal, from a number, a PySolFC number or a layout or position; with none, a random one.
 
     `stack` and `queue` are classes of your own to make the piles from.

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kibitz.cards import Card
+from kibitz.pictured import Pictured
 from kibitz.solitaire import referee
 from kibitz.solitaire.arrangement import Spot, spots
 from kibitz.solitaire.board import Board
@@ -36,7 +37,7 @@ class PileView(NamedTuple):
 
 
 @dataclass(frozen=True)
-class View:
+class View(Pictured):
     rules: AnyRules
     tableau: tuple[Column, ...]
     #: Clubs, spades, hearts and diamonds, each from its first card up; or the one pile of the

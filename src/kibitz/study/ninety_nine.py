@@ -7,6 +7,7 @@ from kibitz.files import Document, FilePath
 from kibitz.ninety_nine import Rules, load_rules
 from kibitz.ninety_nine.house_rules import rules_to_table
 from kibitz.ninety_nine.rules import CLASSIC
+from kibitz.pictured import Pictured
 from kibitz.study.entrants import (
     Entrant,
     entrants,
@@ -24,7 +25,7 @@ MAX_GAMES = 10**12
 
 
 @dataclass(frozen=True)
-class NinetyNineResult:
+class NinetyNineResult(Pictured):
     rules: Rules
     bots: tuple[str, ...]
     seed: int

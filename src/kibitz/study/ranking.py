@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from kibitz.files import Document
 from kibitz.ninety_nine import Rules
+from kibitz.pictured import Pictured
 from kibitz.study.intervals import Share
 
 #: The chance, at most, that any difference in a whole ranking is wrongly called real.
@@ -35,7 +36,7 @@ class Disqualification:
 
 
 @dataclass(frozen=True)
-class TournamentResult:
+class TournamentResult(Pictured):
     rules: Rules
     seats: int
     seed: int

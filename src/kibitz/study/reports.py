@@ -20,6 +20,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     #: The columns after these hold numbers.
     text_columns: int = 2
+    #: A share for each row under the first, for whatever can draw it.
+    shares: Sequence[Share] = ()
 
 
 #: A sentence or a table.
@@ -111,7 +113,7 @@ def _comparison(ours: SolitaireResult, theirs: SolitaireResult) -> Iterator[Part
     for each, alone in zip((ours, theirs), ours.won_alone, strict=True):
         counts = (f"{deals:,}" for deals in (each.won, each.lost, each.unknown, alone))
         rows.append((each.player, *counts, *_cells(each.win_share)))
-    yield Table(rows, text_columns=1)
+    yield Table(rows, 1, [ours.win_share, theirs.win_share])
     value, low, high = ours.difference or Difference(0, -1, 1)
     span = f"{100 * low:+.2f} to {100 * high:+.2f}"
     interval = _interval(ours.unknown + theirs.unknown)
@@ -134,7 +136,7 @@ def _ninety_nine(result: NinetyNineResult) -> Iterator[Part]:
     for at, bot in enumerate(result.bots):
         cells = (cell for shares in columns.values() for cell in _cells(shares[at]))
         rows.append((str(at + 1), bot, *cells))
-    yield Table(rows)
+    yield Table(rows, shares=columns[measure(bool(result.matches))])
     yield (
         f"A round takes {result.plays_per_round:.2f} plays on average: median "
         f"{result.length_quantile(0.5)}, 90% within {result.length_quantile(0.9)}, "
@@ -146,7 +148,7 @@ def _tournament(result: TournamentResult) -> Iterator[Part]:
     rows = [("rank", "bot", "games", measure(result.matches), "95% interval", "clearly ahead of")]
     for rank, (bot, games, share) in enumerate(result.ranking, 1):
         rows.append((str(rank), bot, f"{games:,}", *_cells(share), _ranks_behind(result, bot)))
-    yield Table(rows)
+    yield Table(rows, shares=[row.share for row in result.ranking])
     yield f"Level play is {1 / result.seats:.2%}."
     if any(result.ahead_of.values()):
         yield "The differences in the last column are real (95% sure). Any other may be luck."

@@ -12,6 +12,7 @@ from kibitz.consulting import PATIENT_SECONDS, check_move_time
 from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
 from kibitz.loading import forget_files
+from kibitz.pictured import Pictured
 from kibitz.solitaire.catalogue import is_built_in
 from kibitz.solitaire.lookup import AskedRules
 from kibitz.solitaire.rules import AnyRules
@@ -49,7 +50,7 @@ class DealResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SolitaireResult:
+class SolitaireResult(Pictured):
     rules: AnyRules
     player: str
     won: int

@@ -40,10 +40,8 @@ class _Tournament(TableStudy):
 
     def prepare(self) -> None:
         """The simulator is compiled only if some table has nothing but built-in bots."""
-        for seating in {frozenset(seating) for seating in self._seatings()}:
-            table = [self.bots[bot] for bot in seating]
-            if all(map(is_built_in, table)):
-                self.series.play((table * self.seats)[: self.seats], range(0))
+        if any(all(is_built_in(self.bots[bot]) for bot in table) for table in self._seatings()):
+            self.series.play(["keeper"] * self.seats, range(0))
         self.play(range(1))
 
     def play(self, games: range) -> list[object]:

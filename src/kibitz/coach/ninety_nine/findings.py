@@ -8,6 +8,7 @@ from kibitz.cards import Card
 from kibitz.coach.ninety_nine.chances import Chance, aim
 from kibitz.files import Document
 from kibitz.ninety_nine import View
+from kibitz.pictured import Pictured
 from kibitz.text import count
 
 #: A play is a mistake when it adds this much to the risk. Less is within the network's own error.
@@ -118,7 +119,7 @@ class RoundReview:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Pictured):
     #: In the order played. Turns that gave no real choice are left out.
     plays: tuple[Play, ...]
     summary: str

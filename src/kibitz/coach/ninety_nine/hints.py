@@ -8,13 +8,14 @@ from kibitz.coach.ninety_nine.chances import Chance, aim, danger, meaning
 from kibitz.coach.ninety_nine.judging import Expert
 from kibitz.files import Document
 from kibitz.ninety_nine import Effect, Move, View
+from kibitz.pictured import Pictured
 
 #: A rival's chance of being stuck is worth a mention from here up.
 _IN_DANGER = 0.25
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Pictured):
     move: Move
     reason: str
     #: One for each legal move, best first.

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from kibitz.cards import Card
+from kibitz.pictured import Pictured
 from kibitz.solitaire import RECYCLE, Move, Place
 
 Line: TypeAlias = tuple[Move, ...]
@@ -27,7 +28,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Pictured):
     verdict: Verdict
     #: To the win, replayed by the engine. Without one: nothing, or with `best` the best line.
     moves: tuple[Move, ...]
@@ -61,7 +62,7 @@ class Aim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Pictured):
     move: Move
     reason: str
     #: From 0 to 1, that following the hints from here wins.
@@ -192,7 +193,7 @@ Statement: TypeAlias = Literal["outcome", "why", "advice", "line"]
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Pictured):
     outcome: Outcome
     #: For the deal, and then for the position after each move.
     timeline: tuple[Verdict, ...]
