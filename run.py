@@ -32,6 +32,7 @@ COMPILED = {
     "numba": "the solitaire coach and the studies",
     "llvmlite": "Numba",
     "numpy": "Numba, and Ninety-Nine's expert bot and hints",
+    "hypothesis": "kibitz check",
     "psutil": "the server",
     "pydantic-core": "the server",
 }

@@ -83,6 +83,11 @@ def either(options: Iterable[object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
+def as_cell(text: str) -> str:
+    """For CSV: a spreadsheet would run a cell that starts like a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
 def choose(kind: str, name: str, options: Mapping[str, T]) -> T:
     """The option with this name, in any letter case and with any separator."""
     wanted = re.sub("[-_ ]", "", tidy(quote(name) if isinstance(name, int) else str(name)))

@@ -23,6 +23,8 @@ def flags_under(heading):
 def test_a_command_is_listed_with_exactly_its_flags(command):
     assert f"`{command}" in PAGE
     if COMMANDS[command]:
-        listed = flags_under(rf"`{ALIASES.get(command, command)}(?: \[?[A-Z|]+\]?)?`")
+        listed = flags_under(
+            rf"`{ALIASES.get(command, command)}(?: [a-z|]+\|[a-z]+)?(?: \[?[A-Z|:]+\]?)?`"
+        )
         shared = flags_under("Studies") if command in STUDIES else set()
         assert listed | shared == set(COMMANDS[command])

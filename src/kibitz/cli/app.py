@@ -14,7 +14,7 @@ from kibitz.text import say
 COMMANDS = (
     *("solitaire", "ninety-nine", "serve", "rules", "stats", "games", "daily", "drill"),
     *("hint", "review", "solve", "deal", "replay"),
-    *("study", "tournament"),
+    *("study", "tournament", "check", "starters"),
 )
 ALIASES = {"99": "ninety-nine"}
 

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,7 +12,9 @@ from kibitz.cards.lists import check_same_cards, read_deck
 from kibitz.cli.console import is_terminal
 from kibitz.cli.ninety_nine_lines import NinetyNineLines
 from kibitz.cli.options import Plain, RecordTo, Seed, at_most_one, comma_list, number_option
+from kibitz.cli.own_structures import OwnRing, Trace, load_structures
 from kibitz.cli.playing import Resume, saves, sitting, suspended
+from kibitz.cli.ring_trace import RingTrace
 from kibitz.errors import SetupError
 from kibitz.files import within
 from kibitz.ninety_nine import Match, Rules, load_rules
@@ -21,6 +23,11 @@ from kibitz.ninety_nine.player import same_name
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.table.seating import arrange_seats
 from kibitz.text import quote
+
+if TYPE_CHECKING:
+    from kibitz.storage import Store
+
+_OUR_RING = "kibitz.structures:CircularDoublyLinkedList"
 
 
 def ninety_nine(
@@ -51,6 +58,8 @@ def ninety_nine(
     match: Annotated[bool, typer.Option("--match", help="Play until one player is left.")] = False,
     tokens: Annotated[int | None, number_option("Tokens each. Implies --match.")] = None,
     resume: Resume = False,
+    ring: OwnRing = None,
+    trace: Trace = False,
     plain: Plain = False,
     record: RecordTo = None,
 ) -> None:
@@ -58,14 +67,24 @@ def ninety_nine(
 
     Use --human to take a seat. Also: kibitz 99.
     """
-    full_screen = is_terminal() and not plain
+    full_screen = is_terminal() and not (plain or trace)
+    own = load_structures(ring=_OUR_RING if trace and ring is None else ring)
+    tracing = RingTrace(own.classes["ring"]) if trace else None
+
+    def play_at(table: NinetyNineTable) -> None:
+        own.adopt(table)
+        if tracing:
+            tracing.follow(table)
+        play(table, full_screen and bool(table.people), record)
+
     if resume:
         set_up = {"seed": seed, "players": players, "first": first, "deck": deck, "rules": rules}
         for flag, value in (
             set_up | {"bots": bots, "match": match or None, "tokens": tokens}
         ).items():
             at_most_one(resume=resume, **{flag: value})
-        _resume(human or [], full_screen, record)
+        with saves(full_screen=full_screen, needed=True) as saved:
+            play_at(_resumed(human or [], saved))
         return
     house = load_rules("classic" if rules is None else rules)
     if house.knockout and tokens is not None:
@@ -79,10 +98,10 @@ def ninety_nine(
         first=first,
         one_round=not match and tokens is None,
         dealer=Dealer(seed, [] if deck is None else [_stacked(deck, house)]),
+        ring=own.classes.get("ring"),
     )
     with saves(full_screen=full_screen) if human else nullcontext() as store:
-        table = NinetyNineTable(game, seats, seed, store, allow_import=True)
-        play(table, full_screen and bool(human), record)
+        play_at(NinetyNineTable(game, seats, seed, store, allow_import=True))
 
 
 def play(table: NinetyNineTable, full_screen: bool, record: Path | None) -> None:
@@ -96,14 +115,13 @@ def play(table: NinetyNineTable, full_screen: bool, record: Path | None) -> None
             NinetyNineLines(table).run()
 
 
-def _resume(people: list[str], full_screen: bool, record: Path | None) -> None:
-    with saves(full_screen=full_screen, needed=True) as store:
-        table = suspended(NinetyNineTable, store)
-        for name in people:
-            if not any(same_name(name, person) for person in table.people):
-                seated = ", ".join(table.people)
-                raise SetupError(f"{quote(name)} is not in the unfinished game, which has {seated}")
-        play(table, full_screen, record)
+def _resumed(people: list[str], store: "Store") -> NinetyNineTable:
+    table = suspended(NinetyNineTable, store)
+    for name in people:
+        if not any(same_name(name, person) for person in table.people):
+            seated = ", ".join(table.people)
+            raise SetupError(f"{quote(name)} is not in the unfinished game, which has {seated}")
+    return table
 
 
 def _stacked(deck: Path, rules: Rules) -> tuple[Card, ...]:

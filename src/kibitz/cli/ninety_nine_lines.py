@@ -50,6 +50,7 @@ class NinetyNineLines:
                 else:
                     table.advance()
                 self._tell_news()
+                table.check_structures()
             self._offer_review()
         except EOFError:
             return

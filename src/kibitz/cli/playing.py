@@ -54,6 +54,8 @@ def sitting(table: Table, record: Path | None) -> Iterator[None]:
     with recording(record, table.record, table.watchers):
         table.unpause()
         try:
+            table.check_structures()
             yield
+            table.check_structures()
         finally:
             table.pause()

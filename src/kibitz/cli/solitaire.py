@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from kibitz.cli.console import is_terminal
+from kibitz.cli.console import is_terminal, say_lines
 from kibitz.cli.options import (
     Passes,
     Plain,
@@ -18,9 +18,11 @@ from kibitz.cli.options import (
     number_option,
     solitaire_rules,
 )
+from kibitz.cli.own_structures import OwnQueue, OwnStack, Trace, load_structures
 from kibitz.cli.playing import Resume, saves, sitting, suspended
 from kibitz.cli.solitaire_coaching import load_coach
 from kibitz.cli.solitaire_lines import SEND_HOME, SolitaireLines
+from kibitz.cli.solitaire_news import calls
 from kibitz.errors import SetupError
 from kibitz.files import read_text, within
 from kibitz.solitaire import Solitaire, formats, from_text
@@ -94,6 +96,9 @@ def start(
             show_default=False,
         ),
     ] = None,
+    stack: OwnStack = None,
+    queue: OwnQueue = None,
+    trace: Trace = False,
     plain: Plain = False,
     record: RecordTo = None,
 ) -> None:
@@ -106,7 +111,8 @@ def start(
     at_most_one(resume=resuming, passes=passes)
     if from_move is not None and play_on is None:
         raise SetupError("--from-move needs a record: add --play-on FILE")
-    asked, full_screen = solitaire_rules(rules), is_terminal() and not plain
+    asked, full_screen = solitaire_rules(rules), is_terminal() and not (plain or trace)
+    own = load_structures(stack=stack, queue=queue)
     with saves(full_screen=full_screen, needed=resume) as store:
         if resume:
             table = suspended(SolitaireTable, store, write_rules(asked) if asked else None)
@@ -130,6 +136,9 @@ def start(
             table = SolitaireTable.open(chosen, store) if goes_on else SolitaireTable(chosen, store)
         if send_home is not None:
             store.set_setting(SEND_HOME, send_home)
+        own.adopt(table)
+        if trace:
+            table.watchers.append(lambda: say_lines(calls(table.changes, table.game.board)))
         play(table, full_screen, record)
 
 

@@ -76,10 +76,14 @@ class SolitaireLines:
     def run(self) -> None:
         self._introduce()
         try:
-            while tidy(line := self._prompt.ask()) not in ("quit", "q", "exit"):
+            while tidy(line := self._next_line()) not in ("quit", "q", "exit"):
                 self._obey(line)
         except EOFError:
             return
+
+    def _next_line(self) -> str:
+        self._table.check_structures()
+        return self._prompt.ask()
 
     def _obey(self, line: str) -> None:
         typed = tidy(line)

@@ -12,6 +12,7 @@ from kibitz.table.clock import Clock
 
 if TYPE_CHECKING:  # A table with no store, such as a game among bots, never loads SQLite.
     from kibitz.storage import SavedGame, Store
+    from kibitz.table.own_structures import OwnStructures
 
 
 def new_key() -> str:
@@ -22,6 +23,8 @@ class Table(ABC):
     """A game is saved before its watchers hear of a change, and so before anyone is shown it."""
 
     kind: ClassVar[str]
+    #: Set if its games run on a student's classes.
+    own_structures: "OwnStructures | None" = None
 
     def __init__(self, store: "Store | None") -> None:
         self.store = store
@@ -88,6 +91,11 @@ class Table(ABC):
         """Call this on showing the player any advice."""
         self.hints += 1
         self._save()
+
+    def check_structures(self) -> None:
+        """Raise `StructureError` if one of `own_structures` has gone wrong. The game is whole."""
+        if self.own_structures is not None:
+            self.own_structures.check()
 
     def pause(self) -> None:
         """Stop the clock, and make sure of the save. The next move starts it again."""

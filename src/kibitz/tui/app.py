@@ -51,6 +51,8 @@ class KibitzApp(BaseApp):
     def on_mount(self) -> None:
         self.store.listen(self._warn)
         if self._first_table is not None:
+            if own := self._first_table.own_structures:
+                own.on_fault = self.exit  # The command then says what went wrong.
             self.open_table(self._first_table)
         elif self._first_screen:
             self.open_screen(self._first_screen())

@@ -11,11 +11,14 @@ class OpenTables:
     def __init__(self, store: Store, first: Table | None) -> None:
         self._store = store
         self._first = [first] if first else []
+        self._own_structures = first.own_structures if first else None
         self._latest: dict[str, Table] = {}
 
     def sit_at(self, table: Table) -> Table:
         """Make this game the latest of its kind, and return the table to play it at."""
         table = self._latest[table.kind] = self._already_open(table)
+        if self._own_structures:
+            self._own_structures.adopt(table)
         return table
 
     def latest(self, kind: str) -> Table | None:

@@ -32,8 +32,8 @@ class OwnClass:
     own: type
     #: As `kibitz check` would be given it.
     spec: str
-    #: Otherwise the model finishes the move, so that the game is whole when `fault` is reported.
-    raises: bool = True
+    #: With this, a fault is not raised. The model takes over, so the move is finished whole.
+    on_fault: Callable[[], object] | None = None
     fault: StructureError | None = None
     #: Told of each call that changes an instance.
     on_change: Callable[["StandIn", str], object] | None = None
@@ -47,8 +47,9 @@ class OwnClass:
             f"your {self.contract.kind} went wrong: {breach}. "
             f"To find the fault, run: kibitz check {self.contract.kind} {spec}"
         )
-        if self.raises:
+        if self.on_fault is None:
             raise self.fault from breach
+        self.on_fault()
 
 
 class StandIn:

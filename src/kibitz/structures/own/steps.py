@@ -16,7 +16,10 @@ class Stopped(BaseException):
 
 
 class Steps:
-    def __init__(self, limit: int) -> None:
+    """With `only_in`, the code of any other file is free."""
+
+    def __init__(self, limit: int, only_in: str = "") -> None:
+        self._only_in = only_in
         #: For one call.
         self.limit = limit
         #: By the latest call, and by all.
@@ -34,9 +37,11 @@ class Steps:
             self.total += self.taken
 
     def _count(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "call":
+            if not frame.f_code.co_filename.startswith(self._only_in):
+                return None
+            frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         self.taken += 1
-        if event == "call" and _JUMP_TO_ITSELF in frame.f_code.co_code:
-            frame.f_trace_opcodes = True
         if self.taken > self.limit:
             raise Stopped(f"was still running after {self.limit:,} steps, as an endless loop would")
         return self._count

@@ -1,0 +1,101 @@
+"""The process in which a student's code runs: `python -m kibitz.classroom.child KIND SPEC FOLDER`.
+
+Its limits are for accidents. They are no defence against code that means harm.
+"""
+
+import io
+import json
+import os
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from kibitz.classroom.classes import class_in
+from kibitz.classroom.examining import examine
+from kibitz.classroom.journal import IMPORT, Journal
+from kibitz.classroom.report import GUARD_THE_DEMO, Report
+from kibitz.errors import SetupError
+from kibitz.loading import find_file, load_place, split_spec
+from kibitz.structures.own.contract import CONTRACTS
+from kibitz.structures.own.pair import mishap
+from kibitz.structures.own.steps import Steps, Stopped
+from kibitz.text import quote
+
+MEMORY_BYTES = 2**30
+#: In case nobody is left to stop this process.
+_PROCESSOR_SECONDS = 120
+_STEPS_TO_IMPORT = 5_000_000
+
+
+class _Keyboard(io.StringIO):
+    def read(self, size: int | None = -1) -> str:
+        raise Stopped("asked for keyboard input")
+
+    readline = read  # type: ignore[assignment]
+
+
+class _Printer(io.StringIO):
+    """Keeps the start of what is printed, and no more."""
+
+    def write(self, text: str) -> int:
+        if self.tell() < 200:
+            super().write(text[:200])
+        return len(text)
+
+    def take_first_line(self) -> str:
+        line = self.getvalue().strip().partition("\n")[0]
+        self.seek(0)
+        self.truncate()
+        return line
+
+
+def main(kind: str, spec: str, folder: str) -> None:
+    journal, printer = Journal(Path(folder, "journal")), _Printer()
+    _set_limits()
+    sys.stdin, sys.stdout, sys.stderr = _Keyboard(), printer, printer
+    place, name = split_spec(spec)
+    report = Report(kind, place, name)
+    journal.announce(IMPORT)
+    own = _load(report)
+    journal.announce(None)
+    if own is not None:
+        report.name, on_import = name or own.__name__, printer.take_first_line()
+        examine(report, own, journal.announce)
+        if on_import:
+            report.advice.append(f"Importing the file prints {quote(on_import)}. {GUARD_THE_DEMO}")
+        if printed := printer.take_first_line():
+            report.advice.append(
+                f"The class prints {quote(printed)}. Its methods should not print."
+            )
+    Path(folder, "report").write_text(json.dumps(asdict(report)), encoding="utf-8")
+    os._exit(0)  # A thread that the student started must not keep the process alive.
+
+
+def _load(report: Report) -> type | None:
+    file = find_file(report.file)
+    steps = Steps(_STEPS_TO_IMPORT, str(file.resolve()) if file else report.file)
+    try:
+        module = steps.run(load_place, report.file)
+        return class_in(module, report.file, report.name, CONTRACTS[report.kind])
+    except SetupError as error:
+        report.problem = str(error) if str(error).endswith("?") else f"{error}."
+        if not isinstance(error.__cause__, SyntaxError | ImportError | None):
+            report.advice.append(GUARD_THE_DEMO)
+    except Stopped as stopped:
+        report.problem = f"{report.file} cannot be imported: it {mishap(stopped)}."
+        report.advice.append(GUARD_THE_DEMO)
+    return None
+
+
+def _set_limits() -> None:
+    with suppress(ImportError, ValueError):  # Windows has neither, and macOS limits no memory.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (_PROCESSOR_SECONDS, _PROCESSOR_SECONDS))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,60 @@
+"""What a check found."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from kibitz.text import count
+
+GUARD_THE_DEMO = 'Put any code that tries your class under `if __name__ == "__main__":`.'
+#: Of a longer sequence, the middle is left out of the printed report.
+_MOST_CALLS_SHOWN = 24
+
+
+@dataclass
+class Report:
+    kind: str
+    file: str
+    name: str | None = None
+    passed: bool = False
+    #: One sentence, unless it passed.
+    problem: str | None = None
+    #: The shortest sequence found that fails, as lines of Python. Its last call is the wrong one.
+    calls: list[str] = field(default_factory=list)
+    expected: str | None = None
+    came: str | None = None
+    #: Pictures of the structure on each side of the last call.
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    sequences: int = 0
+
+    def lines(self) -> Iterator[str]:
+        subject = f"{self.file}:{self.name}" if self.name else self.file
+        if self.passed:
+            tried = count(self.sequences, "sequence")
+            yield f"PASS  {subject} is a correct {self.kind}, in {tried} of calls."
+        elif not self.calls:
+            yield f"FAIL  {self.problem}"
+        else:
+            yield f"FAIL  {subject} goes wrong in {count(len(self.calls), 'call')}:"
+            yield from ("", *(f"    {line}" for line in self._program()), "")
+            yield f"Expected: the last call {self.expected}."
+            yield f"Instead:  it {self.came}."
+        for title, picture in (("Before that call", self.before), ("After it", self.after)):
+            if picture:
+                yield from ("", title, *(f"    {line}" for line in picture))
+        if self.advice:
+            yield from ("", *(f"Advice: {line}" for line in self.advice))
+
+    def _program(self) -> list[str]:
+        """Each instance is made just before its first call, as in the check."""
+        lines, made = [], set()
+        for call in self.calls:
+            if (instance := call.partition(".")[0]) not in made:
+                made.add(instance)
+                lines.append(f"{instance} = {self.name}()")
+            lines.append(call)
+        if (left_out := len(lines) - _MOST_CALLS_SHOWN) > 1:
+            at = _MOST_CALLS_SHOWN // 2
+            lines[at:-at] = [f"# ...and {left_out} more, which --json lists..."]
+        return lines

@@ -1,0 +1,78 @@
+"""The sequences of calls to try: Hypothesis's, and two long ones."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from kibitz.classroom.trial import Call
+from kibitz.structures.own.contract import Contract
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+#: Larger than any pile, and than the arrays that are usually thought large enough.
+LARGE = 300
+#: Besides new elements: two that are there already, and one that `if element:` takes for none.
+_REPEATED = ("A", "B", 0)
+_GENERATED_CALLS = 64
+
+
+def elements() -> Iterator[str]:
+    """A to Z, then A2 to Z2, and so on."""
+    return (f"{letter}{lap if lap > 1 else ''}" for lap in count(1) for letter in ascii_uppercase)
+
+
+def filled(contract: Contract, calls: Iterable[Call]) -> list[Call]:
+    """Each addition that has no element gets a new one."""
+    new = elements()
+    return [
+        Call(method, (next(new),), on_other) if method in contract.adds and not element else call
+        for call in calls
+        for method, element, on_other in [call]
+    ]
+
+
+def long_sequences(contract: Contract) -> Iterator[list[Call]]:
+    """Arrays fill up, and those that wrap round grow while they are wrapped."""
+    adds, take = [Call(method) for method in contract.adds], Call(contract.takes[0])
+    yield _emptied(contract, [adds[0]] * LARGE)
+    yield _emptied(contract, [adds[0], adds[-1], take] * (LARGE // 3))
+
+
+def generated_sequences(contract: Contract) -> "SearchStrategy[list[Call]]":
+    """Each is drawn as bytes, a byte a call, which is many times quicker than a list of calls."""
+    from hypothesis import strategies
+
+    changes = [*contract.adds, *contract.takes, *contract.turns]
+    plain = [Call(method) for method in (*changes * 2, *contract.looks, contract.adds[0])]
+    repeats = [Call(add, (element,)) for element in _REPEATED for add in contract.adds]
+    repeating = plain + repeats + [Call(take) for take in contract.takes]
+    on_both = plain + [call._replace(on_other=True) for call in plain]
+
+    def sequence(choices: list[Call], drawn: bytes) -> list[Call]:
+        # A zero, which is what a byte shrinks to, is no call.
+        return _emptied(contract, [choices[byte % len(choices)] for byte in drawn if byte])
+
+    return strategies.builds(
+        sequence,
+        strategies.sampled_from([plain, repeating, on_both]),
+        strategies.binary(min_size=_GENERATED_CALLS, max_size=_GENERATED_CALLS),
+    )
+
+
+def _emptied(contract: Contract, calls: list[Call]) -> list[Call]:
+    """The calls, and then enough more to bring every element and every link to light."""
+    ending: list[Call] = []
+    for on_other in sorted({call.on_other for call in calls}):
+        size = 0
+        for call in calls:
+            if call.on_other == on_other:
+                size += (call.method in contract.adds) - (
+                    size > 0 and call.method in contract.takes
+                )
+        lap = ["rotate", "first"] * min(size, 12) + ["reverse"] if contract.turns else []
+        takes = [contract.takes[at % len(contract.takes)] for at in range(size + 1)]
+        methods = [*contract.looks, *lap, *lap, *takes, *contract.looks]
+        ending += [Call(method, (), on_other) for method in methods]
+    return filled(contract, [*calls, *ending])

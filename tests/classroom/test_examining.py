@@ -1,0 +1,103 @@
+"""The check itself, in this process. `test_command.py` has what needs a process of its own."""
+
+import pytest
+
+from kibitz import CircularDoublyLinkedList, Queue, Stack
+from kibitz.classroom.examining import examine
+from kibitz.classroom.report import Report
+from tests.classroom.faulty import ARRAY, FAULTS, POP, TWO_STACKS
+from tests.classroom.handed_in import class_of
+
+
+def examined(kind, *edits):
+    return examine(Report(kind, "work.py", kind.title()), class_of(kind, *edits))
+
+
+def examined_fault(name):
+    return examined(FAULTS[name].kind, *FAULTS[name].edits)
+
+
+@pytest.mark.parametrize(
+    ("kind", "own"), [("ring", CircularDoublyLinkedList), ("stack", Stack), ("queue", Queue)]
+)
+def test_our_own_classes_pass_with_no_advice(kind, own):
+    report = examine(Report(kind, "ours.py", own.__name__), own)
+    assert (report.passed, report.calls, report.advice) == (True, [], [])
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_shown_in_the_fewest_calls(name):
+    report = examined_fault(name)
+    assert not report.passed
+    assert len(report.calls) == FAULTS[name].calls
+
+
+def test_the_pictures_show_the_stale_link():
+    report = examined_fault("prev is stale after adding")
+    assert report.before[0] == "should be:  first [A] last, rotating forward"
+    assert "Node(A):  element = 'A',  next -> Node(B),  prev -> Node(A)" in report.before[2]
+    assert report.after[0] == "should be:  empty, rotating forward"
+
+
+@pytest.mark.parametrize(
+    ("name", "clue"),
+    [
+        ("the list is a default argument", "two instances"),
+        ("reverse moves the elements", "No element moves"),
+        ("pop removes by value", "there twice"),
+        ("zero is no element", "`if element:`"),
+    ],
+)
+def test_the_calls_that_are_needed_give_a_clue(name, clue):
+    [advice] = examined_fault(name).advice
+    assert clue in advice
+
+
+def test_camel_case_is_reported_in_camel_case():
+    camel = ("add_last", "addLast", "is_empty", "isEmpty", "self.count == 0\n\n", "True\n\n")
+    assert examined("ring", *camel).calls == ["ring.addLast('A')", "ring.isEmpty()"]
+
+
+def test_size_may_be_an_attribute_and_an_empty_ring_may_refuse_to_turn():
+    edits = (
+        "self.count",
+        "self.size",
+        "def reverse(self):",
+        "def reverse(self):\n        self.tail.next",
+    )
+    report = examined("ring", *edits)
+    assert report.passed
+    [advice] = report.advice
+    assert "reverse() raises AttributeError" in advice
+
+
+@pytest.mark.parametrize(
+    ("kind", "edits", "costly"),
+    [
+        ("stack", ("append(", "insert(0, ", "items.pop()", "items.pop(0)", "-1", "0"), "push pop"),
+        ("stack", ("items[-1]", "items[:][-1]"), "peek"),
+        ("ring", ("return self.count\n", "return sum(1 for _ in range(self.count))\n"), "size"),
+        ("queue", ("\nclass Queue:", TWO_STACKS), ""),
+        ("queue", ("\nclass Queue:", ARRAY), ""),
+    ],
+    ids=["shifting", "copying", "walking", "amortised", "doubling"],
+)
+def test_a_cost_that_grows_is_advice_and_no_failure(kind, edits, costly):
+    report = examined(kind, *edits)
+    assert report.passed
+    assert [line.partition("(")[0] for line in report.advice] == costly.split()
+
+
+@pytest.mark.parametrize(
+    ("edits", "told"),
+    [
+        (("def peek", "def top"), "has no peek"),
+        (("__init__(self)", "__init__(self, capacity)"), "missing 1 required"),
+        (("self.items = []", "self.items = self.peek = []"), "self.peek has taken its name"),
+        ((POP, "import random; return self.items.pop(-random.randint(0, 1))"), "should return"),
+    ],
+)
+def test_a_class_that_cannot_be_used_says_why(edits, told):
+    report = examined("stack", *edits)
+    assert not report.passed
+    assert told in report.problem
