@@ -83,9 +83,10 @@ def either(options: Iterable[object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def as_cell(text: str) -> str:
+def as_cell(cell: object) -> object:
     """For CSV: a spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
 
 
 def choose(kind: str, name: str, options: Mapping[str, T]) -> T:

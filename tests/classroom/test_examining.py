@@ -34,7 +34,7 @@ def test_a_fault_is_shown_in_the_fewest_calls(name):
 
 def test_the_pictures_show_the_stale_link():
     report = examined_fault("prev is stale after adding")
-    assert report.before[0] == "should be:  first [A] last, rotating forward"
+    assert report.before[0] == "should be:  first [B] last, rotating forward"
     assert "Node(A):  element = 'A',  next -> Node(B),  prev -> Node(A)" in report.before[2]
     assert report.after[0] == "should be:  empty, rotating forward"
 

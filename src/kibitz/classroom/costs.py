@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import is_not
 from statistics import median_low
+from sys import getsizeof
 
 from kibitz.classroom.insides import items, reachable
 from kibitz.classroom.sequences import filled
@@ -44,6 +45,7 @@ def _costs(trial: Trial, size: int) -> dict[str, int]:
 def _cost(trial: Trial, call: Call) -> int:
     theirs = trial.pair().theirs
     lists = [(each, items(each)) for each in reachable([theirs]) if isinstance(each, list)]
+    room = [getsizeof(each) for each, _ in lists]
     trial.line(call)  # So that the memory for its words is not counted.
     tracemalloc.start()
     try:
@@ -51,5 +53,7 @@ def _cost(trial: Trial, call: Call) -> int:
         _, memory = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
+    if room != [getsizeof(each) for each, _ in lists]:
+        memory = 0  # A list made itself more room, which Python does seldom enough.
     shifted = sum(sum(map(is_not, held, items(each))) for each, held in lists)
     return trial.steps.taken + shifted + memory // _BYTES_A_WORD

@@ -101,4 +101,4 @@ def _write_csv(path: Path, rows: list[tuple[str, Report]]) -> None:
         for student, report in rows:
             cells = [student, report.file, report.name, str(report.passed).lower(), report.problem]
             cells += ["; ".join(report.calls), " ".join(report.advice)]
-            writer.writerow(as_cell(cell or "") for cell in cells)
+            writer.writerow(map(as_cell, cells))

@@ -21,7 +21,7 @@ from kibitz.cli.options import (
     solitaire_rules,
 )
 from kibitz.errors import SetupError
-from kibitz.text import tidy
+from kibitz.text import as_cell, tidy
 
 if TYPE_CHECKING:
     from kibitz.study import Runner, SolitaireResult
@@ -70,7 +70,6 @@ def solitaire(
     at_most_one(deal=deal, deals=deals_file)
     chosen = solitaire_rules(rules)
     from kibitz.study import DealResult, study_solitaire
-    from kibitz.study.reports import as_text
 
     deals = deals_file or deal_range("1..100" if deal is None else deal)
     if "solver" not in map(tidy, (player, against or "")) and (timeout, states) != (None, None):
@@ -78,7 +77,7 @@ def solitaire(
 
     def play(runner: "Runner", write_row: Callable[["Row"], object]) -> "SolitaireResult":
         def write(ours: DealResult, theirs: DealResult | None = None) -> None:
-            write_row([as_text(ours.deal), *ours[1:], *(theirs or ())[1:]])
+            write_row([as_cell(ours.deal), *ours[1:], *(theirs or ())[1:]])
 
         others = () if against is None else DealResult._fields[1:]
         write_row([*DealResult._fields, *(f"against_{name}" for name in others)])

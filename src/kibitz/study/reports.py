@@ -9,7 +9,7 @@ from kibitz.study.ninety_nine import NinetyNineResult
 from kibitz.study.ranking import TournamentResult
 from kibitz.study.solitaire import SolitaireResult
 from kibitz.study.solitaire_players import FAIR, OUTCOMES, SOLVER
-from kibitz.text import count, printable
+from kibitz.text import as_cell, count, printable
 
 Result: TypeAlias = SolitaireResult | NinetyNineResult | TournamentResult
 Row: TypeAlias = Sequence[object]
@@ -82,22 +82,16 @@ def csv_rows(result: Result) -> Iterator[Row]:
     yield "seat", "bot", "losses", "loss_share", "low", "high", *match_columns
     for at, bot in enumerate(result.bots):
         wins = (result.wins[at], *result.win_shares[at]) if result.matches else ()
-        yield at + 1, as_text(bot), result.losses[at], *result.loss_shares[at], *wins
-
-
-def as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+        yield at + 1, as_cell(bot), result.losses[at], *result.loss_shares[at], *wins
 
 
 def _tournament_rows(result: TournamentResult) -> Iterator[Row]:
     share = "win_share" if result.matches else "loss_share"
     yield "rank", "bot", "games", share, "low", "high", "clearly_ahead_of", "disqualified"
     for rank, (bot, games, figures) in enumerate(result.ranking, 1):
-        yield rank, as_text(bot), games, *figures, _ranks_behind(result, bot), ""
+        yield rank, as_cell(bot), games, *figures, _ranks_behind(result, bot), ""
     for out in result.disqualified:
-        yield "", as_text(out.bot), *[""] * 5, as_text(out.reason)
+        yield "", as_cell(out.bot), *[""] * 5, as_cell(out.reason)
 
 
 def _solitaire(result: SolitaireResult) -> Iterator[Part]:
