@@ -132,6 +132,16 @@ async def test_no_color_sends_no_colour_and_still_tells_red_from_black(monkeypat
 
 
 @played
+async def test_cards_can_be_drawn_as_line_mode_spells_them():
+    async with opened(solitaire(deal=1, moves=["t0-t2", "t3-t0"]), card_codes=True) as player:
+        assert ("12D" in player.text, "1C" in player.text, "Q♦" in player.text) == (
+            True,
+            True,
+            False,
+        )
+
+
+@played
 async def test_four_colours_and_high_contrast_reach_the_cards():
     async with opened(solitaire(), four_colour=True, high_contrast=True) as player:
         assert len({player.style_of(f"A{suit}").color for suit in Suit}) == 4

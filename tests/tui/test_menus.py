@@ -97,7 +97,7 @@ async def test_a_setting_shows_at_once_and_is_kept():
     async with opened(solitaire()) as player:
         await player.press("o")
         await player.click("symbols")
-        await player.press(*["down"] * 5, "right")
+        await player.press(*["down"] * 6, "right")
         await player.press("escape")
         assert "2S" in player.text
         assert not {"♠", "Score"} & {*player.text, *player.text.split()}

@@ -190,7 +190,12 @@ def test_a_360_pixel_touch_screen(browsers, site):
     reach(page, 1)
     page.get_by_role("button", name="Settings").tap()
     page.get_by_role("switch", name="Left-handed layout").tap()
+    spelling = page.locator(".card .spelled:visible")
+    assert spelling.count() == 0
+    page.get_by_role("switch", name="Cards as numbers and letters").tap()
     page.get_by_role("button", name="Close").tap()
+    shown = page.locator(".card:has(.spelled:visible)").first
+    assert "".join(spelling.all_text_contents()).startswith(shown.get_attribute("data-card"))
     assert page.locator(pile("s")).bounding_box()["x"] < 20
     page.evaluate(
         """async () => {

@@ -42,7 +42,8 @@ class BaseApp(App[None]):
 
     @property
     def art(self) -> CardArt:
-        return CardArt(self.palette, self.preferences.four_colour, self.no_color)
+        chosen = self.preferences
+        return CardArt(self.palette, chosen.four_colour, self.no_color, chosen.card_codes)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual would answer NO_COLOR with shades of grey, which are colours all the same.

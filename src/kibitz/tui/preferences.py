@@ -16,6 +16,7 @@ _SHARED = ("send_home",)
 class Preferences:
     four_colour: bool = False
     letter_suits: bool = False
+    card_codes: bool = False
     high_contrast: bool = False
     left_handed: bool = False
     animations: bool = True

@@ -14,6 +14,7 @@ SWITCHES = {
     "left_handed": ("Layout", "standard", "left-handed", "Left-handed mirrors the table."),
     "four_colour": ("Suit colours", "two", "four", "With four, ♣ is blue and ♦ is orange."),
     "letter_suits": ("Suits", "symbols", "letters", "Letters spell the suits C, S, H and D."),
+    "card_codes": ("Cards", "Q♦", "12D", "12D is how line mode and files spell a card."),
     "high_contrast": ("Contrast", "green table", "high", "High contrast has a black table."),
     "animations": ("Animations", "off", "on", "Flying cards, and the cascade after a win."),
     "one_key": ("One-key moves", "off", "on", "A card with one place to go moves at once."),

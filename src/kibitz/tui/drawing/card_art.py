@@ -53,6 +53,11 @@ class CardArt:
     four_colour: bool = False
     #: With no colour to tell the families apart, red cards are labelled in reverse.
     colourless: bool = False
+    codes: bool = False
+
+    def label(self, card: Card) -> str:
+        """`Q♦`; or with `codes`, `12D`."""
+        return card.code if self.codes else str(card)
 
     def face(self, card: Card, size: Size, mark: Mark = Mark.NONE) -> Sprite:
         return _face(self, card, size, mark)
@@ -60,7 +65,7 @@ class CardArt:
     def name(self, card: Card, width: int, mark: Mark = Mark.NONE) -> Sprite:
         """A card that has only part of a row."""
         return inked(
-            [str(card).ljust(width)], self.label_ink(card, getattr(self.palette, mark.tint))
+            [self.label(card).ljust(width)], self.label_ink(card, getattr(self.palette, mark.tint))
         )
 
     def label_ink(self, card: Card, ground: str | None = None) -> Ink:
@@ -87,7 +92,7 @@ class CardArt:
 @lru_cache(maxsize=512)
 def _face(art: CardArt, card: Card, size: Size, mark: Mark) -> Sprite:
     paper = getattr(art.palette, mark.tint)
-    face, label, ink = Canvas(size, paper), str(card), art.label_ink(card, paper)
+    face, label, ink = Canvas(size, paper), art.label(card), art.label_ink(card, paper)
     edge = art.palette.edge if mark.border == ROUND else art.palette.black
     face.stamp(Offset(0, 0), inked(frame(size, mark.border), Ink(edge, paper)))
     # Only scraps of a small card's picture would show between the cards that overlap it.

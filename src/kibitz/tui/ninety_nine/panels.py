@@ -84,7 +84,8 @@ def paint_log(canvas: Canvas, art: CardArt, room: Region, view: View) -> None:
             continue
         canvas.write(inside.x, y, f"{at + 1:>{indent - 1}}", Ink(art.palette.faint))
         canvas.write(inside.x + indent, y, shorten(line.player, inside.width - 9 - indent), ink)
-        canvas.write(inside.right - 9, y, f"{line.move.card!s:>3} ", art.label_ink(line.move.card))
+        card = line.move.card
+        canvas.write(inside.right - 9, y, f"{art.label(card):>3} ", art.label_ink(card))
         canvas.write(inside.right - 4, y, f"{line.total:>4}", ink)
 
 

@@ -134,7 +134,7 @@ def _paint_plate(
     )
     if last := next((turn for turn in reversed(view.history) if turn.player == name), None):
         card = last.move.card
-        canvas.write(plate.right - 4, plate.y + 1, f"{card!s:>3} ", art.label_ink(card))
+        canvas.write(plate.right - 4, plate.y + 1, f"{art.label(card):>3} ", art.label_ink(card))
 
 
 def _centred(size: Size, x: float, y: float) -> Region:

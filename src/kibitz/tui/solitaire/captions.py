@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from textual.geometry import Offset, Region
 
 from kibitz.cards import PACK
+from kibitz.cards.phrase import Spelling
 from kibitz.solitaire import Change, Place, Solitaire, View, words
 from kibitz.solitaire.moves import DISCARD, DRAW, RECYCLE
 from kibitz.solitaire.operations import operations_of
@@ -137,7 +138,7 @@ def undone(view: View, change: Change) -> Notice:
     return Notice(f"Undone: {cards} back from {move.target.label} to {home}.")
 
 
-def calls(table: SolitaireTable) -> list[str]:
+def calls(table: SolitaireTable, spell: Spelling) -> list[str]:
     """A heading, and then each call that the last move or undo made of a stack or a queue."""
     done = operations_of(table.changes, table.game.board)
     if not done:
@@ -145,7 +146,7 @@ def calls(table: SolitaireTable) -> list[str]:
     what = "undo" if table.changes[0].is_undo else "move"
     return [
         f"The last {what}: {count(len(done), 'call')}",
-        *(words.operation(op, str) for op in done),
+        *(words.operation(op, spell) for op in done),
     ]
 
 

@@ -70,7 +70,9 @@ class DrillScreen(PlayingScreen):
         title = [f"Drill {drill.id}", drill.rules]
         chrome.heading(canvas, palette, title, [(f"{self._due:,} due", "text")])
         room = chrome.footer(canvas, palette, self.notice or self._standing(), _BUTTONS)
-        self.paint_cards(canvas, seen_stock.paint(canvas, palette, room, self.view), marks, piles)
+        self.paint_cards(
+            canvas, seen_stock.paint(canvas, self.app.art, room, self.view), marks, piles
+        )
         return canvas
 
     def _standing(self) -> Notice:

@@ -106,7 +106,7 @@ class ReviewScreen(PaintedScreen):
         room = chrome.footer(canvas, palette, self.notice or notice, self._buttons())
         room = self._paint_graphs(canvas, room, is_tall)
         if self.app.preferences.seen_stock:
-            room = seen_stock.paint(canvas, palette, room, view)
+            room = seen_stock.paint(canvas, self.app.art, room, view)
         left_handed, height = (
             self.app.preferences.left_handed,
             min(room.bottom + 6, canvas.region.height),

@@ -75,13 +75,16 @@ class SolitaireScreen(PlayingScreen):
         ]
         captions.heading(canvas, palette, self.table, facts)
         room = chrome.footer(canvas, palette, notice, captions.buttons(view))
-        room = panel = seen_stock.paint(canvas, palette, room, view) if shown.seen_stock else room
+        room = panel = (
+            seen_stock.paint(canvas, self.app.art, room, view) if shown.seen_stock else room
+        )
         if self.shows_structures:
             room, panel = structures_panel.split(room)
         self.paint_cards(canvas, room, marks, piles)
         if self.shows_structures:
-            self._calls = self._calls or captions.calls(self.table)
-            self.paint_structures(canvas, panel, words.structures(view, str), self._calls)
+            spell = self.app.art.label
+            self._calls = self._calls or captions.calls(self.table, spell)
+            self.paint_structures(canvas, panel, words.structures(view, spell), self._calls)
 
     def _paint_victory(self, canvas: Canvas) -> Canvas:
         captions.victory(canvas, self.app.palette, self.table, self.app.preferences)

@@ -7,7 +7,7 @@ from kibitz.errors import IllegalMoveError
 from kibitz.solitaire import View
 from kibitz.tui.base_app import BaseApp
 from kibitz.tui.drawing.canvas import Canvas, Ink
-from kibitz.tui.drawing.palette import Palette
+from kibitz.tui.drawing.card_art import CardArt
 
 
 def toggle(app: BaseApp, view: View) -> None:
@@ -16,17 +16,17 @@ def toggle(app: BaseApp, view: View) -> None:
     app.prefer("seen_stock", not app.preferences.seen_stock)
 
 
-def paint(canvas: Canvas, palette: Palette, room: Region, view: View) -> Region:
+def paint(canvas: Canvas, art: CardArt, room: Region, view: View) -> Region:
     """Returns the room that is left for the table."""
     if not view.rules.variant.draws_to_waste:
         return room
     rows: list[list[tuple[str, Ink]]] = [[]]
-    for word in _words(palette, view):
+    for word in _words(art, view):
         if sum(len(text) + 1 for text, _ in [*rows[-1], word]) >= room.width:
             rows.append([])
         rows[-1].append(word)
     room, strip = room.split_horizontal(max(room.height - len(rows), 0))
-    canvas.fill(strip, palette.bar)
+    canvas.fill(strip, art.palette.bar)
     for y, row in enumerate(rows[: strip.height], strip.y):
         x = (strip.width - sum(len(text) + 1 for text, _ in row)) // 2
         for text, ink in row:
@@ -34,15 +34,15 @@ def paint(canvas: Canvas, palette: Palette, room: Region, view: View) -> Region:
     return room
 
 
-def _words(palette: Palette, view: View) -> list[tuple[str, Ink]]:
+def _words(art: CardArt, view: View) -> list[tuple[str, Ink]]:
     """A card that drawing alone will not bring up is in brackets."""
-    seen, words = coach.seen_stock(view), []
+    seen, words, palette = coach.seen_stock(view), [], art.palette
     for label, is_in_waste in (("Waste", True), ("Stock", False)):
         words += [(label, Ink(palette.gold, bold=True))] * bool(
             view.waste if is_in_waste else view.stock
         )
         for card, _, comes_up in (each for each in seen if each.is_in_waste == is_in_waste):
             ink = Ink(palette.bad if card.is_red else palette.text, bold=comes_up)
-            words.append((str(card) if comes_up else f"({card})", ink))
+            words.append((art.label(card) if comes_up else f"({art.label(card)})", ink))
     unseen = view.stock.count(None)
     return words + [(f"{unseen} unseen", Ink(palette.faint))] * bool(unseen)

@@ -48,7 +48,9 @@ const place = (id, x, y, scale, kind) =>
 const pip = (suit, x, y, scale) => place(`suit-${suit}`, x, y, scale);
 const index = (rank, x, y, scale) => place(`rank-${rank}`, x, y, scale, "index");
 /** A style sheet shrinks these, or moves them, to fit what shows of a covered card. */
-const corner = (side, mark) => svg("g", { class: `corner ${side}` }, mark);
+const corner = (side, ...marks) => svg("g", { class: `corner ${side}` }, marks);
+/** With the setting for codes, a style sheet shows these in place of the corners' other marks. */
+const spelled = (text, x, y) => svg("text", { class: "spelled", x, y }, String(text));
 
 function fullFace(rank, suit) {
   const size = rank > 8 ? 0.9 : 1.02;
@@ -65,7 +67,7 @@ function fullFace(rank, suit) {
     rank > 10 && svg("rect", { class: "frame", x: 22.5, y: 11, width: 55, height: 118, rx: 3 }),
     half(),
     svg("g", { transform: "rotate(180 50 70)" }, numeral(), half()),
-    corner("rank", numeral()),
+    corner("rank", numeral(), spelled(rank + suit, 5, 21)),
     corner("suit", pip(suit, 88, 13.5, 0.8)),
     rank === 1 ? pip(suit, 50, 70, 2.5) : pips(SINGLE[rank]),
   );
@@ -76,8 +78,8 @@ function compactFace(rank, suit) {
   return svg(
     "g",
     { class: "compact" },
-    corner("rank", index(rank, rank === 10 ? 12 : 10, 7, 1.6)),
-    corner("suit", pip(suit, 76, 21, 1.7)),
+    corner("rank", index(rank, rank === 10 ? 12 : 10, 7, 1.6), spelled(rank, 58, 37)),
+    corner("suit", pip(suit, 76, 21, 1.7), spelled(suit, 60, 37)),
     svg(
       "g",
       { class: "picture" },
@@ -112,5 +114,6 @@ export function chip(code) {
   }
   const [rank, suit] = parts(code);
   const attributes = { class: `chip suit-${suit}`, role: "img", "aria-label": cardName(code) };
-  return html("span", attributes, rankLetter(rank), suitIcon(suit));
+  const symbols = [html("span", {}, rankLetter(rank)), suitIcon(suit)];
+  return html("span", { ...attributes, "data-code": code }, symbols);
 }

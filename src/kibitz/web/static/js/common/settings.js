@@ -10,6 +10,7 @@ const SETTINGS = {
   "four-colours": ["Four-colour suits", "Black and blue against red and orange."],
   chime: ["Sound on your turn", "In Ninety-Nine, a short chime."],
   buzz: ["Vibrate on your turn", "In Ninety-Nine, on phones that let a page do so."],
+  "card-codes": ["Cards as numbers and letters", "The queen of diamonds reads 12D."],
   still: ["No animation", "Your device’s reduced-motion setting is honoured too."],
   "no-shortcuts": ["No letter and number keys", "Arrows, Tab and Enter still work."],
 };

@@ -1,0 +1,26 @@
+"""The full screen on a student's classes."""
+
+import pytest
+
+from kibitz import StructureError
+from kibitz.cli.own_structures import load_structures
+from tests.classroom.faulty import POP
+from tests.classroom.handed_in import hand_in
+from tests.tui.driving import opened, played, solitaire
+
+
+@played
+async def test_a_later_game_is_on_the_same_class_and_a_fault_closes_the_screen(tmp_path):
+    first = solitaire()
+    load_structures(stack=hand_in(tmp_path, "stack", POP, "pass")).adopt(first)
+    later = solitaire(deal=8)
+    with later.store:
+        async with opened(first) as player:
+            player.app.open_table(later)
+            await player.settle()
+            assert player.app.return_code is None
+            await player.press("d")
+            assert player.app.return_code == 0
+    assert later.actions == ["d"]
+    with pytest.raises(StructureError, match=r"pop\(\) should return"):
+        first.check_structures()
