@@ -122,6 +122,10 @@ FAULTS = {
     "the list is a default argument": stack(
         2, "(self):\n        self.items = []", "(self, items=[]):\n        self.items = items"
     ),
+    "the list is in a closure": stack(
+        2, "self.items = []", "self.items = get()",
+        "class Stack:", "get = (lambda items: lambda: items)([])\nclass Stack:",
+    ),
     "each instance wipes the last": stack(3, "self.items = []", "Stack.items = []"),
     "zero is no element": stack(2, "self.items.append(item)", "item and self.items.append(item)"),
     "empty returns a message": stack(1, POP, f"{POP} if self.items else 'Stack is empty'"),

@@ -63,11 +63,12 @@ def test_a_wrong_name_is_answered_with_the_right_one(tmp_path):
 
 def test_a_folder_gives_a_row_a_student(tmp_path):
     work = tmp_path / "week 3"
+    demo = "import sys; sys.stdout.reconfigure(encoding='utf-8'); print('demo')"
     nodes, queue = QUEUE.split("\n\n\n")
     for student, node in (("ann", nodes), ("bob", nodes.replace("item = item", "item = None"))):
         (work / student).mkdir(parents=True)
         (work / student / "node.py").write_text(node)
-        (work / student / "queue.py").write_text(f"from node import Node\n{queue}\nprint('demo')")
+        (work / student / "queue.py").write_text(f"from node import Node\n{queue}\n{demo}")
     (work / "=cy.py").write_text("class Queue\n")
     (work / "di").mkdir()
     outcome = run("check", "queue", work, "--csv", tmp_path / "marks.csv")

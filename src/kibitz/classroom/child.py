@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from kibitz.classroom.classes import class_in
 from kibitz.classroom.examining import examine
@@ -25,46 +26,52 @@ from kibitz.text import quote
 MEMORY_BYTES = 2**30
 #: In case nobody is left to stop this process.
 _PROCESSOR_SECONDS = 120
-_STEPS_TO_IMPORT = 5_000_000
+_STEPS_TO_IMPORT = 3_000_000
 
 
-class _Keyboard(io.StringIO):
-    def read(self, size: int | None = -1) -> str:
+class _Console(io.RawIOBase):
+    """Under the standard streams. It gives no input, and keeps only the start of the output."""
+
+    printed = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
         raise Stopped("asked for keyboard input")
 
-    readline = read  # type: ignore[assignment]
+    def write(self, buffer: Any) -> int:
+        self.printed = (self.printed + bytes(buffer[:200]))[:200]
+        return len(buffer)
 
-
-class _Printer(io.StringIO):
-    """Keeps the start of what is printed, and no more."""
-
-    def write(self, text: str) -> int:
-        if self.tell() < 200:
-            super().write(text[:200])
-        return len(text)
+    def close(self) -> None:
+        """`exit()` closes the input."""
 
     def take_first_line(self) -> str:
-        line = self.getvalue().strip().partition("\n")[0]
-        self.seek(0)
-        self.truncate()
-        return line
+        sys.stdout.flush()
+        start, self.printed = self.printed.decode(errors="replace"), b""
+        return next(iter(start.strip().splitlines()), "")
 
 
 def main(kind: str, spec: str, folder: str) -> None:
-    journal, printer = Journal(Path(folder, "journal")), _Printer()
+    journal, console = Journal(Path(folder, "journal")), _Console()
     _set_limits()
-    sys.stdin, sys.stdout, sys.stderr = _Keyboard(), printer, printer
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(console), "utf-8")
+    sys.stdout = sys.stderr = io.TextIOWrapper(io.BufferedWriter(console), "utf-8", "replace")
     place, name = split_spec(spec)
     report = Report(kind, place, name)
     journal.announce(IMPORT)
     own = _load(report)
     journal.announce(None)
     if own is not None:
-        report.name, on_import = name or own.__name__, printer.take_first_line()
+        report.name, on_import = name or own.__name__, console.take_first_line()
         examine(report, own, journal.announce)
         if on_import:
             report.advice.append(f"Importing the file prints {quote(on_import)}. {GUARD_THE_DEMO}")
-        if printed := printer.take_first_line():
+        if printed := console.take_first_line():
             report.advice.append(
                 f"The class prints {quote(printed)}. Its methods should not print."
             )
@@ -73,6 +80,9 @@ def main(kind: str, spec: str, folder: str) -> None:
 
 
 def _load(report: Report) -> type | None:
+    if report.file.endswith(".ipynb"):
+        report.problem = f"{report.file} is a notebook. Save the class in a .py file."
+        return None
     file = find_file(report.file)
     steps = Steps(_STEPS_TO_IMPORT, str(file.resolve()) if file else report.file)
     try:
@@ -89,7 +99,7 @@ def _load(report: Report) -> type | None:
 
 
 def _set_limits() -> None:
-    with suppress(ImportError, ValueError):  # Windows has neither, and macOS limits no memory.
+    with suppress(ImportError, OSError, ValueError):  # Only Linux has all three.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -10,7 +10,8 @@ _BYTES = 2**17
 class Journal:
     def __init__(self, path: Path) -> None:
         with path.open("a+b") as file:
-            file.truncate(_BYTES)
+            file.write(bytes(_BYTES - file.tell()))  # The first to open it fills it.
+            file.flush()
             self._memory = mmap.mmap(file.fileno(), _BYTES)
 
     def announce(self, line: str | None) -> None:

@@ -32,7 +32,7 @@ class Report:
         subject = f"{self.file}:{self.name}" if self.name else self.file
         if self.passed:
             tried = count(self.sequences, "sequence")
-            yield f"PASS  {subject} is a correct {self.kind}, in {tried} of calls."
+            yield f"PASS  {subject} behaved as a {self.kind} in all {tried} of calls."
         elif not self.calls:
             yield f"FAIL  {self.problem}"
         else:

@@ -1,10 +1,11 @@
-"""What instances of a class may share: class attributes, default arguments and globals.
+"""What instances of a class may share: class attributes, default arguments, closures and globals.
 
 It is put back before each sequence, so the calls that are reported fail in a new process too.
 """
 
 from collections import deque
 from collections.abc import Iterator
+from gc import get_referents
 from itertools import islice
 from operator import is_
 from types import FunctionType, ModuleType
@@ -40,6 +41,7 @@ class SharedState:
             yield from (*vars(thing).values(), *thing.__bases__)
         elif isinstance(thing, FunctionType):
             yield from (thing.__defaults__, thing.__kwdefaults__, thing.__globals__)
+            yield from get_referents(*thing.__closure__ or ())
         else:
             yield from parts(thing)
 
