@@ -73,7 +73,9 @@ def legal_answer(answer: object, view: View) -> Move:
         move = Move.parse(answer) if isinstance(answer, str) else answer
         if isinstance(move, Move) and move in view.legal_moves:
             return view.legal_moves[view.legal_moves.index(move)]
+    is_plain = answer is None or isinstance(answer, str | int | Move)
+    shown = quote(answer) if is_plain else f"with a {type(answer).__name__}, which is no move,"
     raise FaultError(
-        f"made an illegal move: it answered {quote(answer)} on a total of {view.total}; "
+        f"made an illegal move: it answered {shown} on a total of {view.total}; "
         f"its legal moves were {', '.join(map(str, view.legal_moves))}"
     )

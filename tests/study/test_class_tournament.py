@@ -4,11 +4,14 @@ import csv
 import json
 import random
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 
-from kibitz import SetupError
+from kibitz import Match, SetupError
+from kibitz.hosting.host import HostedBot
+from kibitz.hosting.watchdog import Watchdog
 from kibitz.ninety_nine import from_record
 from kibitz.ninety_nine.rules import CLASSIC
 from kibitz.study import Runner, TournamentResult, run_tournament
@@ -83,6 +86,20 @@ def test_a_class_resumes_until_a_file_changes_and_takes_named_bots_too(tmp_path)
         run_tournament([folder, "keeper"], 9, runner=runner)
     with pytest.raises(SetupError, match="crasher' crashed: IndexError"):
         run_tournament([folder, "tests.study.bots:crasher"], 9)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a signal that can be caught")
+def test_a_bot_is_not_blamed_if_it_is_told_to_stop_after_it_has_answered(tmp_path):
+    source = doing("open('pid', 'w').write(str(os.getpid()))", "import os")
+    spec = f"{write(tmp_path, {'a.py': source})}/a.py:bot"
+    view = Match("ab", seed=1).view("a")
+    with Watchdog() as dog, closing(HostedBot(spec, tmp_path, 1, dog, heard=False)) as hosted:
+        hosted.load()
+        first = hosted.seated(0)(view)
+        process = psutil.Process(int((tmp_path / "pid").read_text()))
+        process.terminate()
+        psutil.wait_procs([process], timeout=0.1)
+        assert hosted.seated(0)(view) == first
 
 
 def test_a_folder_that_cannot_be_ranked_says_why(tmp_path):

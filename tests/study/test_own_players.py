@@ -112,7 +112,7 @@ def test_the_paired_interval_covers_the_truth_and_counts_unknown_deals_both_ways
 def test_a_file_of_deals_in_any_format(tmp_path, form):
     layouts = {deal: Solitaire("klondike-3", deal=deal).layout for deal in (5, 1000)}
     texts = [
-        f"{deal:,}" if form == "numbers" else write_layout(layout, "klondike-3", form)
+        str(deal) if form == "numbers" else write_layout(layout, "klondike-3", form)
         for deal, layout in layouts.items()
     ]
     (file := tmp_path / "deals").write_text("\ufeff" + "\n\n".join(texts), "utf-8", newline="\r\n")
@@ -134,7 +134,7 @@ def test_a_rules_file_and_layouts_from_python():
     ("text", "words"),
     [
         ("", "the file is empty"),
-        ("1\n2 3 4x\n", "line 2: expected one deal number"),
+        ("1\n101,102\n", "line 2: expected one deal number"),
         ((DATA / "wins.jsonl").read_text(), "a study is of one game"),
         (
             json.dumps(

@@ -55,8 +55,11 @@ def serve() -> None:
         os.write(replies, json.dumps(answer).encode() + b"\n")
 
     def say_where(number: int, frame: FrameType | None) -> None:
-        reply({"place": place_in(reversed(list(traceback.walk_stack(frame))))})
-        os._exit(1)
+        calls = [*traceback.walk_stack(frame)][::-1]
+        # Between tasks, the delay was the host's.
+        if any(call.f_code in (_Guest.load.__code__, _Guest.move.__code__) for call, _ in calls):
+            reply({"place": place_in(calls)})
+            os._exit(1)
 
     signal.signal(signal.SIGTERM, say_where)
     guest = _Guest()
@@ -83,9 +86,17 @@ def _seed(luck: int) -> None:
         import_module("numpy.random").seed(luck % 2**32)
 
 
+def _print_traceback(error: BaseException) -> None:
+    """From the first call that is the bot's own."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals["__name__"].startswith("kibitz."):
+        trace = trace.tb_next
+    traceback.print_exception(type(error), error, trace)
+
+
 def _fault(reason: str, error: BaseException | None) -> dict[str, str]:
     if error is not None:
         with suppress(Exception):  # The bot may have closed the stream.
-            traceback.print_exception(error)
+            _print_traceback(error)
     asked = isinstance(error, EOFError) and "reading a line" in str(error)
     return {"fault": reason + "; nobody is there to answer input()" * asked}

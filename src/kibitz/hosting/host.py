@@ -107,10 +107,11 @@ class HostedBot:
             self._requests.flush()
             line = self._replies.readline(_LONGEST_REPLY)
         reply = _parsed(line)
-        if watch.verdict:
-            raise FaultError(watch.verdict + printable(str((reply or {}).get("place", ""))))
-        if reply is None or "place" in reply:
-            raise FaultError(f"exited, or broke its process, during {task}")
+        if reply is None or "place" in reply or watch.is_killed:
+            place = printable(str((reply or {}).get("place", "")))
+            raise FaultError(
+                (watch.verdict or f"exited, or broke its process, during {task}") + place
+            )
         if "fault" in reply:
             raise FaultError(printable(str(reply["fault"])))
         return reply

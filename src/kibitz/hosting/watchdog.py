@@ -32,8 +32,9 @@ class Watch:
     process: psutil.Process
     seconds: float
     task: str
-    #: Why it was stopped, if it was.
+    #: Why it was told to stop, if it was. One that has answered by then takes no notice.
     verdict: str | None = None
+    is_killed: bool = False
     _ticks: int = 0
     _slept: float = 0.0
     _computed_before: float | None = None
@@ -44,13 +45,17 @@ class Watch:
         is_long_past = self._ticks * _TICK > CLOCK_LIMITS * max(self.seconds, 1)
         if self.verdict is not None:
             if is_long_past or charged > self._stopped_at + _LAST_WORDS_SECONDS:
-                kill_family(self.process)
+                self._kill()
         elif self.process.memory_info().rss > MOST_GIGABYTES * 2**30:
             self.verdict = f"used over {MOST_GIGABYTES} GB of memory"
-            kill_family(self.process)
+            self._kill()
         elif is_long_past or charged > self.seconds:
             self.verdict, self._stopped_at = out_of_time(self.seconds, self.task), charged
             self.process.terminate()
+
+    def _kill(self) -> None:
+        self.is_killed = True
+        kill_family(self.process)
 
     def _charged(self) -> float:
         """Since the first tick. Ticks are counted, as the clock runs on while a laptop sleeps."""

@@ -19,7 +19,7 @@ def face(x: float, y: float, card: Card, *, is_dim: bool = False) -> Markup:
         x + 4, y + 15, f"{card}{_AS_TEXT}", 14, fill=ink, text_anchor="start", font_weight=600
     )
     suit = label(x + WIDTH / 2, y + 49, f"{card.suit}{_AS_TEXT}", 26, fill=ink)
-    return tag("g", paper, corner, suit)
+    return tag("g", paper, corner, "" if is_dim else suit)
 
 
 def back(x: float, y: float) -> Markup:

@@ -9,7 +9,7 @@ from kibitz.notebook.markup import GOLD, ON_FELT, Markup, felt, label, sentence,
 from kibitz.text import count
 
 _WIDE, _HIGH = 500, 290
-_SEAT_WIDTH, _LONGEST_NAME = 104, 13
+_SEAT_WIDTH, _LONGEST_NAME = 104, 11
 _PLAYS_SHOWN = 4
 
 

@@ -11,7 +11,7 @@ _MARGIN, _LABEL = 12, 16
 #: From one pile to the next; and down a pile, past a face-down card and a face-up one.
 _ACROSS, _PAST_BACK, _PAST_FACE = WIDTH + 8, 6, 19
 #: The waste's cards overlap sideways, and leave this much of each showing.
-_FAN = 32
+_FAN = 36
 _TABLEAU_TOP = _MARGIN + HEIGHT + 2 * _LABEL + 8
 
 

@@ -126,10 +126,11 @@ def _defines_bot(statement: ast.stmt) -> bool:
 
 
 def _imported_files(node: ast.AST, importer: Path) -> list[Path]:
-    """The files beside the importer that this could mean."""
+    """The files that this could mean: beside the importer, or beside the package that it is in."""
     modules = []
     if isinstance(node, ast.Import):
         modules = [alias.name for alias in node.names]
     elif isinstance(node, ast.ImportFrom):
         modules = [node.module or "", *(f"{node.module or ''}.{a.name}" for a in node.names)]
-    return [importer.parent / f"{module.strip('.').replace('.', '/')}.py" for module in modules]
+    paths = [f"{module.strip('.').replace('.', '/')}.py" for module in modules]
+    return [folder / path for folder in importer.parents[:2] for path in paths]

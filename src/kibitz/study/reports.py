@@ -145,7 +145,7 @@ def _tournament(result: TournamentResult) -> Iterator[Part]:
     yield Table(rows, shares=[row.share for row in result.ranking])
     yield f"Level play is {1 / result.seats:.2%}."
     if any(result.ahead_of.values()):
-        yield "The differences in the last column are real (95% sure). Any other may be luck."
+        yield 'The differences under "clearly ahead of" are real (95% sure). Others may be luck.'
     else:
         yield "No difference is shown to be real: the whole order may be luck. Play more games."
     for out in result.disqualified:

@@ -18,12 +18,13 @@ from kibitz.solitaire.record import from_layout
 from kibitz.solitaire.rules import AnyRules, Rules, shorthand
 from kibitz.solitaire.variant_keys import to_keys
 from kibitz.study.runner import check_size
-from kibitz.text import is_blank, quote, whole_number
+from kibitz.text import is_blank, quote, tidy
 
 MAX_DEALS = 10**9
 AskedDeals: TypeAlias = range | FilePath | Iterable[int | Layout]
-#: Too short to be a layout in the digits format.
-_DEAL_NUMBER = re.compile(r"[\s\ufeff]*#?[0-9][0-9,]{0,30}\s*$", re.MULTILINE)
+_STARTS_WITH_NUMBER = re.compile(r"[\s\ufeff]*#?[0-9]{1,30}\b")
+#: With separators, `101,102` could be one deal or two.
+_DEAL_NUMBER = re.compile(r"#?([0-9]{1,30})")
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _rules(asked: AskedRules | FilePath, passes: int | None) -> AnyRules:
 
 
 def _read(text: str, chosen: AnyRules | None, passes: int | None) -> Deals:
-    if _DEAL_NUMBER.match(text):
+    if _STARTS_WITH_NUMBER.match(text) and not formats.text_games(text):
         return Deals(chosen or _rules("aces-out", passes), tuple(_numbers(text)))
     rules, listed = chosen, []
     for line, document in formats.documents(text, chosen):
@@ -113,9 +114,11 @@ def _numbers(text: str) -> Iterator[int]:
     for line, written in enumerate(text.split("\n"), 1):
         if not is_blank(written):
             with within(f"line {line}"):
-                if (number := whole_number(written)) is None:
-                    raise FormatError(f"expected one deal number, found {quote(written)}")
-                yield _number(number)
+                if not (digits := _DEAL_NUMBER.fullmatch(tidy(written))):
+                    raise FormatError(
+                        f"expected one deal number in plain digits, found {quote(written)}"
+                    )
+                yield _number(int(digits[1]))
 
 
 def _number(deal: int) -> int:
