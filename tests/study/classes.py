@@ -22,7 +22,9 @@ WORKING = {
         "import random",
     ),
 }
+WORKING |= {f"student{number}/bot.py": HELPED for number in range(15)}
 OTHER_FILES = {
+    **{f"student{number}/helpers.py": f"PLACE = {-(number % 2)}" for number in range(15)},
     "ann/helpers.py": "PLACE = -1",
     "ann/test_bot.py": "from bot import bot",
     "cy/bot.py": FIRST.replace("def bot", "def my_bot"),

@@ -4,7 +4,11 @@ import csv
 import json
 import random
 import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
+from itertools import combinations
 
 import psutil
 import pytest
@@ -12,15 +16,17 @@ import pytest
 from kibitz import Match, SetupError
 from kibitz.hosting.host import HostedBot
 from kibitz.hosting.watchdog import Watchdog
-from kibitz.ninety_nine import from_record
+from kibitz.ninety_nine import from_record, keeper
 from kibitz.ninety_nine.rules import CLASSIC
 from kibitz.study import Runner, TournamentResult, run_tournament
 from kibitz.study.class_folder import read_folders
+from kibitz.study.games import Series
+from kibitz.study.heats import Contestant, Heats
 from kibitz.study.ranking import ranked
 from tests.cli.running import refusal, run
 from tests.study.classes import FAULTY, FIRST, HELPED, OTHER_FILES, WORKING, doing, write
 
-ROUNDS = 40
+ROUNDS = 50
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +41,7 @@ def event(tmp_path_factory):
     folder = write(home / "week 3, bots", WORKING | OTHER_FILES | faulty)
     before = set(psutil.Process().children())
     outcome = run(
-        *("tournament", "--bots", folder, "--rounds", ROUNDS, "--seats", 2, "--move-time", 0.1),
+        *("tournament", "--bots", folder, "--rounds", ROUNDS, "--move-time", 0.1),
         *("--jobs", 3, "--faults", home / "faults", "--csv", home / "marks.csv", "--json"),
     )
     assert outcome.status == 0, outcome.err
@@ -47,6 +53,7 @@ def test_each_faulty_bot_is_disqualified_with_its_reason_and_the_rest_are_ranked
     folder, found = event
     reasons = {out["bot"]: out["reason"] for out in found["disqualified"]}
     assert reasons.keys() == FAULTY.keys()
+    assert len(reasons) + len(found["ranking"]) == 30
     for name, (_, words) in FAULTY.items():
         assert words in reasons[name]
     assert {row["bot"] for row in found["ranking"]} == WORKING.keys()
@@ -58,9 +65,9 @@ def test_each_faulty_bot_is_disqualified_with_its_reason_and_the_rest_are_ranked
 
 def test_neither_the_faulty_files_nor_the_workers_change_the_ranking(event, tmp_path):
     folder = write(tmp_path, WORKING | OTHER_FILES)
-    alone = run_tournament(folder, ROUNDS, seats=2, runner=Runner(jobs=1))
+    alone = run_tournament(folder, ROUNDS, runner=Runner(jobs=1))
     assert alone.to_json()["ranking"] == event[1]["ranking"]
-    assert [row.games for row in alone.ranking] == pytest.approx([ROUNDS / 3] * 6, abs=1)
+    assert [row.games for row in alone.ranking] == pytest.approx([4 * ROUNDS / 21] * 21, abs=1)
 
 
 def test_a_record_reproduces_its_fault_and_shows_a_mended_bot(event, tmp_path):
@@ -109,6 +116,22 @@ def test_a_folder_that_cannot_be_ranked_says_why(tmp_path):
     said = refusal("tournament", "--bots", f"{tmp_path},keeper", "--faults", tmp_path / "a.py")
     assert "needs 2 bots that work, not 1\n  a.py could not be loaded: " in said
     assert "cannot write" in said
+
+
+def test_each_bot_meets_each_other_about_as_often():
+    seats = []
+
+    def seated(name, luck):
+        seats.append(name)
+        return keeper
+
+    field = [Contestant(name, partial(seated, name)) for name in "abcdef"]
+    with ThreadPoolExecutor(1) as threads:
+        Heats(Series(CLASSIC, 0, True, False), field, 4, 150, {}, threads).play(range(150))
+    tables = [sorted(seats[first : first + 4]) for first in range(0, 600, 4)]
+    meetings = Counter(pair for table in tables for pair in combinations(table, 2))
+    assert set(Counter(seats).values()) == {100}
+    assert list(meetings.values()) == pytest.approx([60] * 15, abs=9)
 
 
 def test_a_broken_helper_is_no_entrant(tmp_path):

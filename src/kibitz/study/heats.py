@@ -20,7 +20,7 @@ from kibitz.ninety_nine.house_rules import rules_to_table
 from kibitz.study.faults import fault_record
 from kibitz.study.games import Series, Tally
 
-_GAMES_A_CHUNK = 100
+_GAMES_A_CHUNK = 40
 
 
 class Contestant(NamedTuple):
@@ -91,7 +91,9 @@ class Heats:
     def _seatings(self, heat: int) -> Iterator[list[int]]:
         """Bots take turns to sit out, or with more seats than bots, to take another seat."""
         places, bots = self._tables * self.seats, len(self.contestants)
-        order = [(heat * places + place) % bots for place in range(places)]
+        queue = list(range(bots))  # Shuffled now and then, or each would meet only its neighbours.
+        shuffle(queue, SplitMix64(self._luck("queue", heat // bots)))
+        order = [queue[(heat * places + place) % bots] for place in range(places)]
         shuffle(order, SplitMix64(self._luck("heat", heat)))
         return (order[first : first + self.seats] for first in range(0, places, self.seats))
 

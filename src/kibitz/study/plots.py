@@ -36,7 +36,7 @@ def plot(result: Result, path: FilePath) -> None:
         share_dots(
             left, [each.player for each in both], [each.win_share for each in both], "deals won"
         )
-        share_dots(right, [""], [result.difference], "paired difference", 0)
+        share_dots(right, [""], [result.difference], "gap", 0)
     elif isinstance(result, SolitaireResult):
         figure, (left, right) = panels(heading(result), 2)
         _outcomes(left, result)
@@ -90,6 +90,7 @@ def share_dots(
         ylim=(len(names) - 0.5, -0.7),
     )
     axes.margins(x=0.12)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
