@@ -25,7 +25,7 @@ from kibitz.coach.solitaire.tuned.packing import pack
 from kibitz.kernels.solitaire.bits import ALL, CARDS
 from kibitz.kernels.solitaire.fair import look_ahead
 from kibitz.kernels.solitaire.state import Numbers
-from kibitz.solitaire import RECYCLE, from_record
+from kibitz.solitaire import DRAW, RECYCLE, from_record
 from kibitz.study.pool import ordered_map
 
 TARGETS = {"klondike-3": 53, "aces-out": 62}
@@ -119,7 +119,9 @@ def report_wins(results: list[Result], has_luck: bool) -> None:
         report.row(
             "net of luck", with_interval([r.game.is_won - r.fortune + usual for r in results])
         )
-    report.row("recycles a game", f"{mean(game.moves.count(RECYCLE) for game in games):.1f}")
+    moves = [move for game in games for move in game.moves]
+    report.row("hints that are draws", f"{moves.count(DRAW) / len(moves):.0%}")
+    report.row("recycles a game", f"{moves.count(RECYCLE) / len(games):.1f}")
     report.row(f"{games[0].scoring.name} score, mean", f"{mean(g.score or 0 for g in games):.0f}")
     report.at_most("CPU time a game, mean", mean(result.seconds for result in results), 3, " s")
     report.row("CPU time a game, longest", f"{max(result.seconds for result in results):.1f} s")

@@ -1,13 +1,13 @@
 """Rebuilds curves.json from games that the hints play. Run it with `python -m`."""
 
 import json
-from collections.abc import Iterator
 from time import process_time
 from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
 
+from kibitz.coach.solitaire.compiling import prepare_engines
 from kibitz.coach.solitaire.engines import GENERAL, engine_name
 from kibitz.coach.solitaire.general.fair_player import trials, ways
 from kibitz.coach.solitaire.general.odds import CURVES_FILE, TERMS, Numbers, logistic, terms
@@ -33,18 +33,17 @@ class Evidence(NamedTuple):
     weights: Numbers
 
 
-def played(name: str, seconds: float) -> Iterator[Evidence]:
-    deal, end = FIRST_DEAL, process_time() + seconds
-    while process_time() < end:
-        game, rows, turn = Solitaire(name, deal=(deal := deal + 1)), [], deal
-        while not is_all_known(view := game.view()) and (found := ways(view, 0)):
-            if (turn := turn + 1) % _NOTED_EVERY == 0:
-                rows.append(terms(view, trials(view, found[0].moves, 0).mean(0, keepdims=True)))
-            for move in found[0].moves:
-                game.push(move)
-        is_won = game.is_won or any(way.odds.chance == 1 for way in ways(game.view(), 0))
-        if count := len(rows):
-            yield Evidence(np.vstack(rows), np.full(count, is_won * 1.0), np.full(count, 1 / count))
+def played(name: str, deal: int) -> tuple[bool, Evidence]:
+    """Whether the hints win this deal, and what their trials said on the way."""
+    game, rows, turn = Solitaire(name, deal=deal), [np.zeros((0, len(TERMS)))], deal
+    while not is_all_known(view := game.view()) and (found := ways(view, 0)):
+        if (turn := turn + 1) % _NOTED_EVERY == 0:
+            rows.append(terms(view, trials(view, found[0].moves, 0).mean(0, keepdims=True)))
+        for move in found[0].moves:
+            game.push(move)
+    is_won = game.is_won or any(way.odds.chance == 1 for way in ways(game.view(), 0))
+    ones = np.ones(len(rows) - 1)
+    return is_won, Evidence(np.vstack(rows), ones * is_won, ones / len(ones))
 
 
 def fitted(games: list[Evidence], start: Numbers, pull: float) -> Numbers:
@@ -70,10 +69,23 @@ def write_curves(games: dict[str, list[Evidence]]) -> None:
     CURVES_FILE.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
 
 
-def main(seconds: Annotated[float, typer.Option(help="For each game.")] = 600) -> None:
-    names = [name for name in NAMES if engine_name(name) == GENERAL]
-    hiding = [name for name in names if not is_all_known(Solitaire(name, deal=1).view())]
-    write_curves({name: list(played(name, seconds)) for name in hiding})
+def main(seconds: Annotated[float, typer.Option(help="Of CPU time, for each game.")] = 600) -> None:
+    """The games take turns, and the file is kept up to date, so a run may be cut short."""
+    general = [name for name in NAMES if engine_name(name) == GENERAL]
+    names = [name for name in general if not is_all_known(Solitaire(name, deal=1).view())]
+    prepare_engines([GENERAL])
+    spent, wins = dict.fromkeys(names, 0.0), dict.fromkeys(names, 0)
+    games: dict[str, list[Evidence]] = {name: [] for name in names}
+    while spent[name := min(names, key=spent.__getitem__)] < seconds:
+        started = process_time()
+        is_won, evidence = played(name, FIRST_DEAL + len(games[name]))
+        games[name].append(evidence)
+        wins[name] += is_won
+        spent[name] += process_time() - started
+        print(f"{name}: won {wins[name]} of {len(games[name])} from deal {FIRST_DEAL}", flush=True)
+        if all(games.values()) and name == names[0]:
+            write_curves(games)
+    write_curves(games)
 
 
 if __name__ == "__main__":

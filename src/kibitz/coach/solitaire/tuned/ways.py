@@ -1,13 +1,16 @@
 """The fair player's ways for aces-out and Klondike, as the engine's plain moves."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.tuned import fair_player
 from kibitz.coach.solitaire.tuned.plans import carry_out
 from kibitz.coach.solitaire.tuned.routine import homeward_move, is_recycling_dear, routine_move
-from kibitz.solitaire import RECYCLE, View
-from kibitz.solitaire.unseen import imagined, is_all_known, until_new_card
+from kibitz.solitaire import RECYCLE, Move, View
+from kibitz.solitaire.board import Board
+from kibitz.solitaire.unseen import hidden_cards, imagined, is_all_known
 from kibitz.solitaire.view import view_of
 
 #: Chances of winning.
@@ -19,14 +22,18 @@ def ways(view: View, seed: int) -> tuple[Way, ...]:
     if routine := routine_move(view):
         odds = fair_player.odds_after(view, routine.move, seed)
         return (Way((routine.move,), odds, routine.reason),)
-    found = []
-    for steps, odds in fair_player.ways(view, seed):
-        moves = tuple(carry_out(imagined(view), steps))
-        if not is_all_known(view):
-            # A run that moves card by card turns up its card before it is whole again.
-            moves = until_new_card(imagined(view), moves)[0]
-        found.append(Way(moves, odds))
+    plain = carry_out if is_all_known(view) else _to_new_card
+    found = [
+        Way(tuple(plain(imagined(view), steps)), odds)
+        for steps, odds in fair_player.ways(view, seed)
+    ]
     return tuple(_sparing(found) if is_recycling_dear(view) else found) or _homeward(view)
+
+
+def _to_new_card(board: Board, steps: Sequence[int]) -> Iterator[Move]:
+    """A run that moves card by card turns up its card before it is whole again."""
+    hidden = hidden_cards(board)
+    return takewhile(lambda _: hidden_cards(board) == hidden, carry_out(board, steps))
 
 
 def _sparing(found: list[Way]) -> list[Way]:
