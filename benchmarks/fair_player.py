@@ -30,7 +30,7 @@ from kibitz.study.pool import ordered_map
 
 TARGETS = {"klondike-3": 53, "aces-out": 62}
 ENOUGH_IN_A_TENTH, MOST_POINTS_OFF = 500, 7
-DEALS_FOR_THE_MEAN_RATING = 40_000
+DEALS_FOR_THE_MEAN_RATING = 20_000
 
 
 class Forecast(NamedTuple):
@@ -96,7 +96,7 @@ def mean_rating_of_a_deal(played: Solitaire) -> float:
 
 def ratings(game: Solitaire, unseen: int, orders: Numbers) -> list[float]:
     deal, state = pack(game.board)
-    player = skills.quick_player(skills.learned(deal), skills.FOR_THE_WIN)
+    player = skills.careful_player(skills.learned(deal), skills.FOR_THE_WIN)
     return list(map(float, look_ahead(deal, state, unseen, orders, player, 1)[:, 0, 0]))
 
 

@@ -11,7 +11,7 @@ from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards
 
 @pytest.fixture(autouse=True)
 def _brief_look_ahead(monkeypatch):
-    monkeypatch.setattr(fair_player, "EFFORT", dict.fromkeys(RULES, Effort(turns=2, rounds=1)))
+    monkeypatch.setattr(fair_player, "EFFORT", dict.fromkeys(RULES, Effort(3, turns=2, rounds=1)))
     yield
     forget()
 

@@ -1,6 +1,6 @@
 """A fair player's ways to the next new card, and its chances. It is given only views."""
 
-from math import exp
+from math import exp, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +20,16 @@ from kibitz.solitaire import Move, View
 from kibitz.solitaire.scoring import SCORINGS
 from kibitz.solitaire.unseen import imagined, unseen_cards
 
-#: The choices that are looked into: this many at most, and none this far behind the best.
-FINALISTS, MARGIN = 6, 0.08
-EFFORT = {"aces-out": Effort(4, 4), "klondike-1": Effort(3, 2), "klondike-3": Effort(4, 4)}
-#: A network rates its own quick games. Looking ahead adds this to the log-odds, for a whole game.
-_EDGE = {"aces-out": 0.0, "klondike-1": 0.0, "klondike-3": 0.0}
+EFFORT = {
+    "aces-out": Effort(finalists=12, turns=6, rounds=7),
+    "klondike-1": Effort(finalists=8, turns=4, rounds=4),
+    "klondike-3": Effort(finalists=8, turns=5, rounds=5),
+}
+#: No choice is looked into that the network puts this far behind the best.
+_MARGIN = 0.11
+#: A network rates its own quick games, and a player that looks ahead does better. So the log-odds
+#: are stretched, and gain an edge that is this much at the start of a game.
+_STRETCH, _EDGE = 1.1, {"aces-out": 0.48, "klondike-1": 0.15, "klondike-3": 0.3}
 _DEALT_FACE_DOWN = 21
 #: A choice that is hard to find is worth a long search, since without one the game is over.
 _MOST_POSITIONS = 60_000
@@ -70,12 +75,11 @@ def odds_after(view: View, move: Move, seed: int) -> Odds:
 def chance(view: View, move: Move | None = None) -> float:
     """A quick estimate of the chance of winning: now, or after a move whose luck is not yet in."""
     trial, root = _trial(view, move, 0)
-    deal, unseen, player, _ = trial
+    deal, unseen, player, *_ = trial
     if unseen.bit_count() <= 1:
         return _solved(deal, root, _QUICK_STATES)
     if still_unseen(deal, root, unseen) != unseen:
         return _odds(trial, root, trial.after_next_card(root)[0]).chance
-    player = new_player(player.skill, player.motive, lines=24, enough=300, nodes=4_000)
     found, best = rate_choices(deal, root, unseen, player)
     return _odds(trial, root, player.ratings[best, 0] if found else 0.0).chance
 
@@ -91,8 +95,9 @@ def _trial(view: View, move: Move | None, seed: int) -> tuple[Trial, State]:
         motive = motive._replace(toll=0.0)
     elif motive.toll or None in view.stock:
         root = root._replace(recycles=min(root.recycles, skills.PLENTY))
-    player = skills.quick_player(skills.learned(deal), motive)
-    return Trial(deal, card_set(unseen_cards(view)), player, seed), root
+    skill, unseen = skills.learned(deal), card_set(unseen_cards(view))
+    careful, quick = skills.careful_player(skill, motive), skills.quick_player(skill, motive)
+    return Trial(deal, unseen, careful, quick, seed), root
 
 
 def _finalists(trial: Trial, root: State) -> tuple[list[tuple[int, ...]], list[State]]:
@@ -101,16 +106,17 @@ def _finalists(trial: Trial, root: State) -> tuple[list[tuple[int, ...]], list[S
     player = new_player(skill, motive, lines=64, enough=1_500, nodes=_MOST_POSITIONS)
     found, best = rate_choices(trial.deal, root, trial.unseen, player)
     worths = trial.worth(player.ratings[:found].astype(float))
-    ranked = np.argsort(-worths, kind="stable")[:FINALISTS]
-    close = [at for at in ranked if worths[at] > worths[best] - MARGIN]
+    ranked = np.argsort(-worths, kind="stable")[: EFFORT[skills.name_of(trial.deal)].finalists]
+    close = [at for at in ranked if worths[at] > worths[best] - _MARGIN]
     lines = [tuple(line[1 : line[0] + 1]) for line in player.choices.lines[close].tolist()]
     return lines, [State(*end) for end in player.choices.ends[close, :FIELDS].tolist()]
 
 
 def _odds(trial: Trial, root: State, rating: float) -> Odds:
-    edge = _EDGE[skills.name_of(trial.deal)] * root.hidden.bit_count() / _DEALT_FACE_DOWN
+    edge = _EDGE[skills.name_of(trial.deal)] * sqrt(root.hidden.bit_count() / _DEALT_FACE_DOWN)
     rating = min(1.0, max(0.0, float(rating)))
-    return Odds(rating / (rating + (1 - rating) * exp(-edge)), DOUBT if rating else 0.0)
+    wins, losses = rating**_STRETCH * exp(edge), (1 - rating) ** _STRETCH
+    return Odds(wins / (wins + losses), DOUBT if rating else 0.0)
 
 
 def _wins(deal: PackedDeal, root: State, is_thrifty: bool) -> list[Way]:

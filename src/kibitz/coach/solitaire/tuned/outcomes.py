@@ -24,6 +24,8 @@ _FEWEST_IN_A_ROUND = 16
 
 
 class Effort(NamedTuple):
+    #: The most choices that are looked into.
+    finalists: int
     #: The new cards that a guess is played on for.
     turns: int
     rounds: int
@@ -32,7 +34,9 @@ class Effort(NamedTuple):
 class Trial(NamedTuple):
     deal: PackedDeal
     unseen: int
+    #: The players of the next card, and of guesses at further ones.
     player: Player
+    quick_player: Player
     seed: int
 
     def worth(self, ratings: Ratings) -> Ratings:
@@ -40,7 +44,8 @@ class Trial(NamedTuple):
         return (1 - greed) * ratings[..., 0] + greed * ratings[..., 1]
 
     def after_next_card(self, end: State, least: int = 1) -> Ratings:
-        ratings: Ratings = self._played(end, next(self._guesses(least)), 1).mean(axis=(0, 1))
+        each = look_ahead(self.deal, end, self.unseen, next(self._guesses(least)), self.player, 1)
+        ratings: Ratings = each.mean(axis=(0, 1), dtype=np.float64)
         return ratings
 
     def race(self, ends: Sequence[State], effort: Effort) -> tuple[Ratings, list[int]]:
@@ -66,7 +71,8 @@ class Trial(NamedTuple):
         return ratings, sorted(range(len(ends)), key=lambda at: (at not in close, -worths[at]))
 
     def _played(self, end: State, orders: Numbers, turns: int) -> Ratings:
-        return look_ahead(self.deal, end, self.unseen, orders, self.player, turns).astype(float)
+        each = look_ahead(self.deal, end, self.unseen, orders, self.quick_player, turns)
+        return each.astype(float)
 
     def _guesses(self, least: int) -> Iterator[Numbers]:
         """Rounds of shuffles, each in every rotation, so that no card is favoured."""

@@ -13,8 +13,8 @@ from kibitz.solitaire.scoring import Scoring
 #: Rebuilt by `python -m kibitz.coach.solitaire.tuned.training`.
 NETWORKS = Path(__file__).parent / "networks"
 FOR_THE_WIN, FOR_CARDS_HOME = Motive(greed=0.15, toll=0.0), Motive(greed=0.98, toll=0.0)
-#: Where a recycle costs 100 of a win's 700 points, it is worth about 4% of a win.
-THRIFTY = Motive(greed=0.4, toll=1 / 14)
+#: Where a recycle costs 100 of a win's 700 points, it is worth about 2% of a win.
+THRIFTY = Motive(greed=0.25, toll=1 / 14)
 #: As a count of recycles, where there is no limit but the place in the stock matters.
 PLENTY = UNLIMITED - 1
 
@@ -56,3 +56,8 @@ def save(skill: Skill, path: Path) -> None:
 def quick_player(skill: Skill, motive: Motive) -> Player:
     """The player of the guessed games: in training, and in looking ahead."""
     return new_player(skill, motive, lines=12, enough=80, nodes=800)
+
+
+def careful_player(skill: Skill, motive: Motive) -> Player:
+    """It misses fewer choices, and takes twice as long."""
+    return new_player(skill, motive, lines=24, enough=300, nodes=4_000)
