@@ -29,7 +29,7 @@ EFFORT = {
 _MARGIN = 0.11
 #: A network rates its own quick games, and a player that looks ahead does better. So the log-odds
 #: are stretched, and gain an edge that is this much at the start of a game.
-_STRETCH, _EDGE = 1.1, {"aces-out": 0.48, "klondike-1": 0.15, "klondike-3": 0.3}
+_STRETCH, _EDGE = 1.1, {"aces-out": 0.48, "klondike-1": 0.0, "klondike-3": 0.3}
 _DEALT_FACE_DOWN = 21
 #: A choice that is hard to find is worth a long search, since without one the game is over.
 _MOST_POSITIONS = 60_000
