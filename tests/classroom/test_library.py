@@ -21,6 +21,8 @@ def test_a_game_made_with_players_is_seated_and_dealt():
     assert (game.play(None).name, game.history) == (slowly.play(None).name, slowly.history)
     with pytest.raises(SetupError, match="2 to 10 players"):
         GameSim(players=[])
+    with pytest.raises(SetupError, match=r"write GameSim\(players="):
+        GameSim(["Ann", "Bob"])
 
 
 def test_ranks_carry_the_classic_game_and_keep_their_values():

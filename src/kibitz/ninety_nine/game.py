@@ -39,6 +39,8 @@ class GameSim(Pictured):
         tokens: Mapping[str, int] | None = None,
         ring: AnyClass | None = None,
     ) -> None:
+        if isinstance(seed, list | tuple):
+            raise SetupError("the first argument is the seed; write GameSim(players=[...])")
         self.rules = load_rules(rules)
         self.players: CircularDoublyLinkedList[Player] = ring_class(ring)()
         self.deck = Deck(())
