@@ -31,6 +31,7 @@ from kibitz.study.pool import ordered_map
 TARGETS = {"klondike-3": 53, "aces-out": 62}
 ENOUGH_IN_A_TENTH, MOST_POINTS_OFF = 500, 7
 DEALS_FOR_THE_MEAN_RATING = 20_000
+REPORT_EVERY = 250
 
 
 class Forecast(NamedTuple):
@@ -158,7 +159,11 @@ def main() -> None:
         numbers = range(options.first, options.first + options.deals)
         games = [Solitaire(options.rules, deal=number, score=options.score) for number in numbers]
     coach.prepare(rules=games[0].rules)
-    results = list(ordered_map(play, games, options.jobs))
+    results = []
+    for result in ordered_map(play, games, options.jobs):
+        results.append(result)
+        if len(results) % REPORT_EVERY == 0:
+            print(f"won {sum(each.game.is_won for each in results)} of {len(results)}", flush=True)
     has_luck = can_measure_luck(games[0]) and not options.file
     report_wins(results, has_luck)
     report_calibration(results, has_luck)
