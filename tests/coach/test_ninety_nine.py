@@ -108,6 +108,14 @@ def test_a_review_has_every_round_of_a_long_match_and_the_table_at_each_play():
     assert all(play.view == tables[play.round, play.turn] for play in found.plays)
 
 
+def test_a_mistake_is_blamed_for_going_out_although_another_went_out_first():
+    match = Match(["Ann", "Nala", "Timon", "Pumbaa"], rules="taiwanese", seed=11)
+    for move in ("4D", "9H", "7H", "9C", "KD", "5D@Timon", "KC"):
+        match.push(move)
+    assert match.view().knocked_out == ("Timon", "Ann")
+    assert "may have cost Ann the game" in review(match, "Ann").summary
+
+
 def test_a_review_can_be_called_off():
     cancel = Event()
     cancel.set()
@@ -203,7 +211,7 @@ def test_a_review_names_the_mistakes_and_leaves_the_match_alone():
     worst = next(play for play in found.mistakes if play.lost_round)
     assert found.to_json()["losing_move"] == worst.number
     assert f"on {worst.total} may have cost {loser} round {worst.round}" in found.summary
-    assert f"  {worst.line()}" in found.lines()
+    assert f"  {worst.line(with_round=False)}" in found.lines()
     json.dumps(found.to_json())
 
 

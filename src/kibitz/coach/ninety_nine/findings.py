@@ -28,7 +28,7 @@ class Play:
     hand: tuple[Card, ...]
     played: Chance
     best: Chance
-    #: The next to lose a round, or to be knocked out, was this player.
+    #: The player lost this round; under knockout rules, went out soon after.
     lost_round: bool = False
     #: The table as the player saw it, before the play.
     view: View = field(default=cast(View, None), repr=False, compare=False)
@@ -55,9 +55,10 @@ class Play:
         better = f"{self.best.label} was better ({self.best.percent})"
         return f"{played}; {better}: it {why}." if why else f"{played}; {better}."
 
-    def line(self) -> str:
-        place, hand = f"Round {self.round}, play {self.turn}", " ".join(map(str, self.hand))
-        return f"{place}: on {self.total}, holding {hand}, {self.verdict()}"
+    def line(self, *, with_round: bool = True) -> str:
+        place = f"Round {self.round}, play" if with_round else "Play"
+        hand = " ".join(map(str, self.hand))
+        return f"{place} {self.turn}: on {self.total}, holding {hand}, {self.verdict()}"
 
     def table_line(self) -> str:
         """The rest of the table: the order of play, and the card that made the total."""
@@ -104,7 +105,7 @@ class RoundReview:
     def mistake_lines(self) -> Iterator[str]:
         mistakes = costliest(self.plays)
         for play in sorted(mistakes[:MISTAKES_SHOWN], key=lambda play: play.number):
-            yield from (play.line(), f"  {play.table_line()}")
+            yield from (play.line(with_round=False), f"  {play.table_line()}")
         if len(mistakes) > MISTAKES_SHOWN:
             yield f"And {count(len(mistakes) - MISTAKES_SHOWN, 'smaller mistake')}."
 

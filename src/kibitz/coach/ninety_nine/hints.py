@@ -56,7 +56,7 @@ def _reason(view: View, chances: tuple[Chance, ...], judge: Expert) -> str:
         return "it is your only card that fits"
     following, total = _next_player(view, best.move), view.total_after(best.move)
     reason = _purpose(view, best.move)
-    if for_tokens := aim(view, best, safest):
+    if best.percent != safest.percent and (for_tokens := aim(view, best, safest)):
         return f"{reason}; {safest.label} is a little safer this round, but this one {for_tokens}"
     if following != view.name:
         stuck = judge.observer(view).chance_stuck(following, total)

@@ -13,6 +13,9 @@ from kibitz.ninety_nine.dealer import Dealer
 from kibitz.ninety_nine.player import same_name
 from kibitz.text import count, quote
 
+#: A game of knockout is long, and a play is blamed for a going out only this soon after it.
+_PLAYS_TO_BLAME = 40
+
 
 def review(
     match: Match,
@@ -60,7 +63,7 @@ def _play_round(
     match: Match, moves: Iterator[Move], names: Sequence[str], cancel: Event | None
 ) -> list[Play]:
     """Make the moves of one round, and judge the choices of these players."""
-    judge, settled, plays = Expert(), list[Play](), list[Play]()
+    judge, plays = Expert(), list[Play]()
     while match.round.loser is None and (move := next(moves, None)):
         if cancel is not None and cancel.is_set():
             raise CancelledError("the review was called off")
@@ -70,13 +73,16 @@ def _play_round(
             played = next(chance for chance in chances if chance.move == move)
             place = (len(match.moves) + 1, match.round_number, player, view.total, view.hand)
             plays.append(Play(*place, played, chances[0], view=view))
-        losers = match.push(move).knocked_out
-        if not losers and (loser := match.round.loser):
-            losers = (loser.name,)
-        if losers:
-            settled += (replace(play, lost_round=play.player in losers) for play in plays)
-            plays = []
-    return settled + plays
+        match.push(move)
+    end = match.view()
+    return [replace(play, lost_round=_led_to_loss(play, end)) for play in plays]
+
+
+def _led_to_loss(play: Play, end: View) -> bool:
+    if not end.rules.knockout:
+        return end.loser == play.player
+    soon = end.history[play.turn - 1 : play.turn + _PLAYS_TO_BLAME]
+    return any(play.player in turn.knocked_out for turn in soon)
 
 
 def _has_choice(view: View) -> bool:
@@ -117,9 +123,10 @@ def _blame(plays: Sequence[Play], lost: int, match: Match) -> str:
         return f"No {'game' if is_knockout else 'round'} was lost through them." * bool(mistakes)
     worst = next((play for play in mistakes if play.lost_round), None)
     if worst is None:
+        if is_knockout:
+            return "Going out was bad luck: no mistake came shortly before."
         rounds = "The lost round was" if lost == 1 else f"All {lost} lost rounds were"
-        what = "Going out was" if is_knockout else rounds
-        return f"{what} bad luck: no other card was clearly better."
+        return f"{rounds} bad luck: no other card was clearly better."
     what = "the game" if is_knockout else f"round {worst.round}"
     return (
         f"Playing {worst.played.label} on {worst.total} may have cost {worst.player} {what}: "

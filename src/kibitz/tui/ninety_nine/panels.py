@@ -44,7 +44,7 @@ def paint_hand(canvas: Canvas, art: CardArt, room: Region, size: Size, hand: Han
         width = min(pitch, size.width + 6)
         below = Region(corner.x + min((size.width - width) // 2, 0), 0, width, 1)
         if view.to_play == view.name and not (view.rules.knockout and view.loser):
-            label = _fullest(hand.labels[at], width + 1)
+            label = _fullest(hand.labels[at], width - 1)
             canvas.centre(below, room.y, label, Ink(palette.gold, bold=True))
             ink = Ink(palette.text if moves else palette.bad, bold=bool(moves))
             canvas.centre(below, corner.y + size.height, _outcome(view, card, moves, width), ink)

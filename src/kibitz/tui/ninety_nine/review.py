@@ -44,7 +44,8 @@ class MatchReviewScreen(PaintedScreen):
 
     def __init__(self, table: NinetyNineTable) -> None:
         super().__init__()
-        if table.match.round.loser is None and len(table.people) > 1:
+        in_play = table.match.round.loser is None and not table.has_only_bots_left
+        if in_play and len(table.people) > 1:
             raise IllegalMoveError(
                 "a review shows hands, so among several people it waits for the round's end",
                 "round-in-play",
