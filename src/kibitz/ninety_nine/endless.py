@@ -41,7 +41,7 @@ def needs_cards_back(rules: "Rules", set_aside: int, turns: int) -> bool:
 
     Those are all cards that did not fit. With too few such left in play, nobody else can lose.
     """
-    return set_aside > most_set_aside(rules) or turns >= LONG_GAME
+    return set_aside > 0 and (set_aside > most_set_aside(rules) or turns >= LONG_GAME)
 
 
 def most_set_aside(rules: "Rules") -> int:

@@ -13,7 +13,7 @@ from kibitz.ninety_nine.house_rules import load_rules
 from kibitz.ninety_nine.moves import Move
 from kibitz.ninety_nine.player import Player, same_name
 from kibitz.ninety_nine.referee import Referee
-from kibitz.ninety_nine.rules import CLASSIC, MAX_TURNS, Rules
+from kibitz.ninety_nine.rules import CLASSIC, MAX_TURNS, Effect, Rules
 from kibitz.ninety_nine.view import Bot, Turn, View
 from kibitz.pictured import Pictured
 from kibitz.structures import CircularDoublyLinkedList
@@ -149,17 +149,8 @@ class GameSim(Pictured):
             self._reshuffle()
         player.take(self.deck.draw())
 
-        if effect.reverse:
-            self.players.reverse()
-        self.players.rotate()
-        picked = skipped = None
-        if isinstance(move.pick, int):
-            picked = referee.rivals[move.pick]
-            self._turn_to(picked)
-        if effect.skip:
-            skipped = self.players.first().name
-            self.players.rotate()
-
+        picked = referee.rivals[move.pick] if isinstance(move.pick, int) else None
+        skipped = self._pass_turn(effect, picked)
         turn = Turn(player.name, move, self.total, effect.reverse, skipped, reshuffled)
         turn.picked = picked
         while self.rules.knockout and len(self.players) > 1 and self._is_stuck():
@@ -187,6 +178,19 @@ class GameSim(Pictured):
             tokens=dict(self._tokens),
         )
 
+    def _pass_turn(self, effect: Effect, picked: str | None) -> str | None:
+        """Turn the ring as a card says. Returns the name of any player who is skipped."""
+        if effect.reverse:
+            self.players.reverse()
+        self.players.rotate()
+        if picked is not None:
+            self._turn_to(picked)
+        if not effect.skip:
+            return None
+        skipped = self.players.first()
+        self.players.rotate()
+        return skipped.name
+
     def _turn_to(self, name: str) -> None:
         while self.players.first().name != name:
             self.players.rotate()
@@ -201,9 +205,7 @@ class GameSim(Pictured):
         return player
 
     def _reshuffle(self) -> None:
-        if self._set_aside and needs_cards_back(
-            self.rules, len(self._set_aside), len(self.history)
-        ):
+        if needs_cards_back(self.rules, len(self._set_aside), len(self.history)):
             self._played, self._set_aside = self._played + self._set_aside, []
         self.deck, self._played = self._dealer.shuffled(self._played), []
 

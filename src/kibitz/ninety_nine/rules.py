@@ -89,13 +89,15 @@ class Rules:
 
     def effect(self, card: Card | Rank) -> Effect:
         """A card's own effect if it has one, or else its rank's."""
-        if isinstance(card, Rank):
-            return self.effects[card]
-        return self.card_effects.get(card) or self.effects[card.rank]
+        if isinstance(card, Card):
+            return self.card_effects.get(card) or self.effects[card.rank]
+        return self.effects[card]
 
     def total_after(self, total: int, rank: Card | Rank, amount: int | None = None) -> int:
         """The total that a card or a rank makes, whether or not it is over the limit."""
-        effect = self.effect(rank)
+        return self._made_by(self.effect(rank), total, amount)
+
+    def _made_by(self, effect: Effect, total: int, amount: int | None) -> int:
         if effect.set_total is not None:
             total = effect.set_total
         else:
@@ -103,7 +105,8 @@ class Rules:
         return max(total, 0) if self.floor_at_zero else total
 
     def lowest_after(self, total: int, rank: Card | Rank) -> int:
-        return self.total_after(total, rank, min(self.effect(rank).add))
+        effect = self.effect(rank)
+        return self._made_by(effect, total, min(effect.add))
 
     def fits(self, total: int, card: Card) -> bool:
         """Whether there is a way to play this card on this total."""

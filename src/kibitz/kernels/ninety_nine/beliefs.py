@@ -10,7 +10,7 @@ from kibitz.kernels.ninety_nine.book import (
     SAFE_ROLES,
     TOO_BIG,
     Role,
-    room_on,
+    row_of,
 )
 from kibitz.kernels.ninety_nine.reading import DOUBT
 from kibitz.kernels.ninety_nine.shared import Record, shared
@@ -78,13 +78,13 @@ def believe(book: Record, reading: Record, own: Record) -> None:
 @shared
 def chance_stuck(book: Record, own: Record, seat: int, total: int) -> float:
     """The chance that none of this rival's cards fits on the total."""
-    chance, room = 0.0, room_on(book, total)
+    chance, row = 0.0, row_of(book, total)
     for style in range(2):
         stuck = _style_chance(own, seat, style)
         for place in range(book.hand_size):
             too_big = 0.0
             for face in range(book.faces):
-                is_too_big = book.priority[CARELESS, face, room] == TOO_BIG
+                is_too_big = book.priority[row, CARELESS, face] == TOO_BIG
                 too_big += own.chances[seat, style, place, face] if is_too_big else 0.0
             stuck *= too_big
         chance += stuck

@@ -31,8 +31,8 @@ _NO_FLOOR = -(2**62)
 _SUIT_ORDER = list(Suit)
 #: A new pack, as the kernel lays it out.
 BY_RANK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
-#: Not a power of two, so that the faces' rows do not compete for the same cache lines.
-_ROOMS = 1040
+#: A row of faces is padded to a power of two, which makes a look-up quicker.
+_ROW = 64
 
 
 class Role(IntEnum):
@@ -75,14 +75,14 @@ BOOK = np.dtype(
         ("picks", "i8", MOST_FACES),
         ("role", "i8", MOST_FACES),
         ("kind", "i8", MOST_FACES),
-        # Who plays next and in which direction: by the seats, the face, and the same before it.
-        ("following", "u1", (MOST_PLAYERS + 1, 64, 32)),
-        # These two are looked up by the room below the limit. More than `widest_room` is as much.
-        ("widest_room", "i8"),
-        ("priority", "u1", (2, MOST_FACES, _ROOMS)),
-        # The least in a hand is a simple bot's whole move. From the top: 8 bits of priority, 6 for
-        # the card's place, 12 of the highest amount that fits, and 6 of the face.
-        ("preference", "u4", (2, MOST_FACES, _ROOMS)),
+        # Who plays next and in which direction: by the seats, the same before the card, and face.
+        ("following", "u1", (MOST_PLAYERS + 1, 32, _ROW)),
+        # These two are looked up by `row_of` the total.
+        ("easy_total", "i8"),  # The highest on which every amount fits.
+        ("priority", "u1", (LARGEST_AMOUNT + 1, 2, _ROW)),
+        # The least in a hand is a simple bot's whole move. From the top: a byte each for the
+        # priority and the card's place, and two each for the highest amount that fits and the face.
+        ("preference", "i8", (LARGEST_AMOUNT + 1, 2, _ROW)),
     ],
     align=True,
 )
@@ -99,16 +99,17 @@ def pack_cards(rules: Rules) -> dict[Card, int]:
 
 
 @shared
-def room_on(book: Record, total: int) -> int:
-    room: int = min(book.limit - total, book.widest_room)
-    return room
+def row_of(book: Record, total: int) -> int:
+    """Bounded by a constant, which compiles to no branch."""
+    row: int = max(total - book.easy_total, 0)
+    return row
 
 
 @shared
 def pointer_after(book: Record, seats: int, pointer: int, face: int, passed: int) -> int:
     """A pointer is twice a seat, plus 1 while play runs backwards. A pick may pass players over."""
     seat = ((pointer >> 1) + passed * (1 - 2 * (pointer & 1))) % seats
-    return int(book.following[seats, face, 2 * seat + (pointer & 1)])
+    return int(book.following[seats, 2 * seat + (pointer & 1), face])
 
 
 @shared
@@ -134,7 +135,7 @@ def write_book(rules: Rules) -> Record:
     for face, copies in Counter(code >> 2 for code in packed.values()).items():
         book["copies"][face] = copies * rules.decks
         _write_effect(book, face, effects[face], rules.limit)
-    book["widest_room"] = max(max(effect.add) for effect in effects)
+    book["easy_total"] = rules.limit - max(max(effect.add) for effect in effects)
     every_card = map(rules.effect, BY_RANK)
     book["pace"] = np.mean([max(e.add) for e in every_card if role(e, rules.limit) >= SAFE_ROLES])
     spending_order = sorted(map(worth_keeping, effects))
@@ -191,16 +192,16 @@ def _write_turn_order(book: Record, effects: list[Effect]) -> None:
         is_backward = was_backward ^ reverses
         step = 1 - 2 * is_backward
         following = (seat + np.where(picks, 1 - 2 * was_backward, step) + step * skips) % seats
-        book["following"][seats, : len(effects), : 2 * seats] = 2 * following + is_backward
+        book["following"][seats, : 2 * seats, : len(effects)] = (2 * following + is_backward).T
 
 
 def _write_choices(book: Record, face: int, place_in_spending_order: int) -> None:
-    """What the simple bots make of this face, with each room."""
-    amounts, rooms = book["amounts"][face, : book["choices"][face]], book["widest_room"] + 1
-    totals = book["limit"] - np.arange(rooms)[:, None]
+    """What the simple bots make of this face, on each total."""
+    amounts = book["amounts"][face, : book["choices"][face]]
+    totals = np.arange(book["easy_total"], book["limit"] + 1)[:, None]
     fits = (totals & book["carries"][face]) + amounts <= book["limit"]
-    highest = np.where(fits, amounts, -LARGEST_AMOUNT).max(axis=1) + LARGEST_AMOUNT
+    highest = np.where(fits, amounts, -LARGEST_AMOUNT).max(axis=1) & 0xFFFF
     for style, usual in ((CARELESS, 0), (CAREFUL, place_in_spending_order)):
         priority = np.where(fits.any(axis=1), usual, TOO_BIG)
-        book["priority"][style, face, :rooms] = priority
-        book["preference"][style, face, :rooms] = priority << 24 | highest << 6 | face
+        book["priority"][: len(totals), style, face] = priority
+        book["preference"][: len(totals), style, face] = priority << 40 | highest << 16 | face

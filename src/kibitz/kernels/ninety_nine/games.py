@@ -116,8 +116,11 @@ def choose(book: Record, table: Record, now: Moment, mind: Record, network: Reco
 
 @inlined
 def _play_simply(book: Record, table: Record, now: Moment, hand_size: int) -> tuple[Moment, bool]:
-    """Play on while the turn is with `first-card` or `keeper`. True if that bot is stuck."""
-    while now.turns < MAX_TURNS:
+    """Play on while the turn is with `first-card` or `keeper`. True if that bot is stuck.
+
+    It stops short of a reshuffle, whose code would crowd this loop's registers.
+    """
+    while now.turns < MAX_TURNS and now.deck_size != 0:
         bot = table.bots[unsigned(now.pointer >> 1)]
         if bot > CAREFUL:
             break

@@ -15,7 +15,7 @@ from kibitz.kernels.ninety_nine.book import (
     MOST_FACES,
     TOO_BIG,
     needs_cards_back,
-    room_on,
+    row_of,
 )
 from kibitz.kernels.ninety_nine.shared import Record, shared, signed
 from kibitz.ninety_nine.rules import MOST_PLAYERS
@@ -84,11 +84,11 @@ def watch(book: Record, reading: Record, seat: int, face: int, total: int) -> No
 @shared
 def watch_leave(book: Record, reading: Record, loser: int, total: int) -> None:
     """Learn from a player being knocked out: they take cards that do not fit. Seats close up."""
-    room, too_big = room_on(book, total), DOUBT
+    row, too_big = row_of(book, total), DOUBT
     for face in range(book.faces):
-        too_big += reading.unplayed[face] * (book.priority[CARELESS, face, room] == TOO_BIG)
+        too_big += reading.unplayed[face] * (book.priority[row, CARELESS, face] == TOO_BIG)
     for face in range(book.faces):
-        if book.priority[CARELESS, face, room] == TOO_BIG:
+        if book.priority[row, CARELESS, face] == TOO_BIG:
             taken = reading.unplayed[face] * min(book.hand_size / too_big, 1.0)
             reading.unplayed[face] -= taken
             reading.gone[face] += taken
@@ -107,11 +107,11 @@ def watch_leave(book: Record, reading: Record, loser: int, total: int) -> None:
 def _sift(book: Record, reading: Record, seat: int, style: int, face: int, total: int) -> float:
     """Take the played card out of one story of a hand. Returns how well the story foretold it."""
     stays, place_stays, hands = reading.face_stays, reading.place_stays, reading.leanings
-    room = room_on(book, total)
-    played = book.priority[style, face, room]
+    row = row_of(book, total)
+    played = book.priority[row, style, face]
     for other in range(book.faces):  # Of two equal cards, the earlier one goes.
-        stays[0, other] = 1.0 if book.priority[style, other, room] > played else SLIP
-        stays[1, other] = 1.0 if book.priority[style, other, room] >= played else SLIP
+        stays[0, other] = 1.0 if book.priority[row, style, other] > played else SLIP
+        stays[1, other] = 1.0 if book.priority[row, style, other] >= played else SLIP
     for place in range(book.hand_size):
         before = after = 0.0
         for other in range(book.faces):

@@ -8,12 +8,11 @@ import numpy as np
 from kibitz.kernels.jit import Function, helper
 from kibitz.kernels.ninety_nine.book import (
     DRAW_MULTIPLIER,
-    LARGEST_AMOUNT,
     LARGEST_PACK,
     TOO_BIG,
     needs_cards_back,
     pointer_after,
-    room_on,
+    row_of,
     total_after,
 )
 from kibitz.kernels.ninety_nine.shared import Record, signed, unsigned
@@ -22,6 +21,8 @@ from kibitz.ninety_nine.rules import MAX_TURNS, MOST_PLAYERS
 
 #: The place that a bot names when no card fits.
 STUCK = -1
+#: With no more faces than this, the pack's cards are numbered in order.
+_RANKS = 13
 
 TABLE = np.dtype(
     [
@@ -77,6 +78,8 @@ def inlined(function: Function) -> Function:
 def deal(book: Record, table: Record, starter: int) -> Moment:
     table.pile_start = table.outs = table.set_aside = 0
     for card in range(52):  # The first pack has a loop of its own, which compiles to one copy.
+        table.deck[card] = card
+    for card in range(52 if book.faces > _RANKS else 0):
         table.deck[card] = book.pack[card]
     for at in range(unsigned(52), unsigned(52 * book.decks)):
         table.deck[at] = table.deck[at - unsigned(52)]
@@ -96,7 +99,7 @@ def play(book: Record, table: Record, now: Moment, choice: Choice, hand_size: in
     seat, turn, hands = unsigned(now.pointer >> 1), unsigned(now.turns), table.hands
     total = total_after(book, now.total, unsigned(choice.face), choice.amount)
     pointer = signed(
-        book.following[unsigned(table.seats), unsigned(choice.face), unsigned(now.pointer)]
+        book.following[unsigned(table.seats), unsigned(now.pointer), unsigned(choice.face)]
     )
     if choice.passed:
         pointer = pointer_after(book, table.seats, now.pointer, choice.face, choice.passed)
@@ -114,14 +117,14 @@ def play(book: Record, table: Record, now: Moment, choice: Choice, hand_size: in
 @inlined
 def simple_choice(book: Record, table: Record, now: Moment, style: int, hand_size: int) -> Choice:
     """What `first-card` or `keeper` plays: the card of lowest priority, or the earliest of such."""
-    room, seat = unsigned(room_on(book, now.total)), unsigned(now.pointer >> 1)
-    best = 2**32
+    row, seat = unsigned(row_of(book, now.total)), unsigned(now.pointer >> 1)
+    best = 2**63 - 1
     for place in range(hand_size):
         face = table.hands[seat, unsigned(place)] >> 2
-        best = min(best, signed(book.preference[style, unsigned(face), room]) | place << 18)
-    if best >> 24 == TOO_BIG:
+        best = min(best, book.preference[row, style, unsigned(face)] | place << 32)
+    if best >> 40 == TOO_BIG:
         return Choice(signed(STUCK), signed(0), signed(0), signed(0))
-    return Choice(best >> 18 & 63, best & 63, (best >> 6 & 4095) - LARGEST_AMOUNT, signed(0))
+    return Choice(best >> 32 & 255, best & 255, signed(np.int32(best)) >> 16, signed(0))
 
 
 @helper
