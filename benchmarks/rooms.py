@@ -1,9 +1,10 @@
 """Many rooms at once on loopback: delay, memory, what a kill loses, and the weight of a page.
 
-    python benchmarks/rooms.py [--rooms 250] [--seconds 30]
+    python benchmarks/rooms.py [--rooms 1000] [--every 2] [--seconds 30]
 
 The delay runs from sending a play until the last of the room's four clients has read the update.
-The clients share one process, so their own queueing is counted too.
+The clients ask for heartbeats, as pages do. They share one process, so their own queueing is
+counted too, and the run needs two free cores.
 """
 
 import argparse
@@ -16,14 +17,16 @@ import re
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 from urllib.parse import urljoin
 
 import httpx
 import psutil
 import report
-from websockets.asyncio.client import ClientConnection, connect
+from pydantic_core import from_json
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from kibitz.web.server import allow_files
@@ -40,89 +43,128 @@ def start_server(home: str) -> tuple[subprocess.Popen, str]:
     return server, server.stdout.readline().split()[-1]
 
 
+class Player:
+    """One socket. Like a page, it reads all the time and answers each ping."""
+
+    def __init__(self) -> None:
+        self.state: dict = {"turn": -1}
+        self.changed = asyncio.Event()
+
+    async def join(self, url: str, room_id: str, token: str | None = None) -> "Player":
+        address = f"{url.replace('http', 'ws')}/api/rooms/{room_id}/socket"
+        self.socket = await connect(address, proxy=None, open_timeout=60, ping_interval=None)
+        await self.send("hello", token=token, heartbeat=True)
+        self.reading = asyncio.create_task(self.read())
+        await self.until(lambda state: "table" in state)
+        return self
+
+    async def send(self, kind: str, **details: object) -> None:
+        await self.socket.send(json.dumps({"type": kind, **details}))
+
+    async def read(self) -> None:
+        with suppress(ConnectionClosed):
+            async for text in self.socket:
+                message = from_json(text)
+                if message["type"] == "ping":
+                    await self.send("pong")
+                elif message["type"] == "state":
+                    self.state = message
+                    self.changed.set()
+                elif message["type"] == "error":
+                    raise RuntimeError(message["message"])
+
+    async def until(self, holds: Callable[[dict], object]) -> None:
+        while not holds(self.state):
+            self.changed.clear()
+            await self.changed.wait()
+
+
 class Room:
     def __init__(self, room_id: str, host_token: str) -> None:
-        self.id, self.tokens = room_id, [host_token]
-        self.sockets: list[ClientConnection] = []
-        self.states: list[dict] = []
-        #: The latest state that any client has read.
-        self.acknowledged: dict = {}
+        self.id, self.host_token = room_id, host_token
+        self.players: list[Player] = []
         self.delays: list[float] = []
 
-    async def join(self, url: str, token: str | None) -> ClientConnection:
-        address = f"{url.replace('http', 'ws')}/api/rooms/{self.id}/socket"
-        socket = await connect(address, proxy=None, open_timeout=60, ping_interval=None)
-        await socket.send(json.dumps({"type": "hello", "token": token}))
-        return socket
+    @property
+    def state(self) -> dict:
+        """The latest that any client has read."""
+        return max((player.state for player in self.players), key=lambda state: state["turn"])
 
     async def fill(self, url: str) -> None:
-        self.sockets = [await self.join(url, self.tokens[0])]
+        self.players = [await Player().join(url, self.id, self.host_token)]
         for seat in range(1, SEATS):
-            socket = await self.join(url, None)
-            await socket.send(json.dumps({"type": "sit", "name": f"Player {seat}"}))
-            while json.loads(await socket.recv())["type"] != "seated":
-                pass
-            self.sockets.append(socket)
-        await self.sockets[0].send('{"type": "start"}')
-        await self.hear(1)
+            self.players.append(await Player().join(url, self.id))
+            await self.players[-1].send("sit", name=f"Player {seat}")
+            await self.players[-1].until(lambda state: state["you"])
 
     async def hear(self, turn: int) -> None:
-        self.states = []
-        for socket in self.sockets:
-            while (state := json.loads(await socket.recv()))["turn"] < turn:
-                pass
-            self.states.append(state)
-            self.acknowledged = state
+        for player in self.players:
+            await player.until(lambda state: state["turn"] >= turn)
 
-    async def play_each_second(self) -> None:
-        due = perf_counter() + random.random()
+    async def play_every(self, seconds: float) -> None:
+        due = perf_counter() + seconds * random.random()
         with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(due - perf_counter())
                 await self.play()
-                due += 1
+                due += seconds
 
     async def play(self) -> None:
-        while self.states[0]["table"]["loser"]:
-            if self.states[0]["table"]["winner"]:
-                await self.sockets[0].send('{"type": "start"}')
-            await self.hear(self.states[0]["turn"] + 1)
-        seat = next(at for at, state in enumerate(self.states) if state["you"]["legal_moves"])
-        turn, move = self.states[seat]["turn"], self.states[seat]["you"]["legal_moves"][0]
+        while not (table := self.state["table"]) or table["loser"]:
+            turn = self.state["turn"]
+            if not table or table["winner"]:
+                await self.players[0].send("start")
+            await self.hear(turn + 1)
+        await self.hear(turn := self.state["turn"])
+        player = next(player for player in self.players if player.state["you"]["legal_moves"])
         sent = perf_counter()
-        await self.sockets[seat].send(json.dumps({"type": "play", "move": move, "turn": turn}))
+        await player.send("play", move=player.state["you"]["legal_moves"][0], turn=turn)
         await self.hear(turn + 1)
         self.delays.append(perf_counter() - sent)
 
     async def has_lost_a_play(self, url: str) -> bool:
-        async with await self.join(url, self.tokens[0]) as socket:
-            now, then = json.loads(await socket.recv()), self.acknowledged
+        host = await Player().join(url, self.id, self.host_token)
+        await host.socket.close()
+        now, then = host.state, self.state
         plays = then["table"]["plays"]
         is_same_round = now["table"]["round"] == then["table"]["round"]
         differs = is_same_round and now["table"]["plays"][: len(plays)] != plays
         return now["turn"] < then["turn"] or differs
 
 
-async def load(server: subprocess.Popen, url: str, rooms: list[Room], seconds: float) -> None:
+async def load(
+    server: subprocess.Popen, url: str, rooms: list[Room], every: float, seconds: int
+) -> None:
     for room in rooms:
         await room.fill(url)
     gc.disable()  # A pause in the clients would be counted against the server.
     process = psutil.Process(server.pid)
-    tasks = [asyncio.create_task(room.play_each_second()) for room in rooms]
-    busy, peak = sum(process.cpu_times()[:2]), 0
-    for _ in range(round(seconds)):
+    tasks = [asyncio.create_task(room.play_every(every)) for room in rooms]
+    await asyncio.sleep(every)  # Each room deals.
+    for room in rooms:
+        room.delays.clear()
+    busy, own, peak = sum(process.cpu_times()[:2]), process_time(), 0
+    for _ in range(seconds):
         await asyncio.sleep(1)
         peak = max(peak, process.memory_info().rss)
-    busy = sum(process.cpu_times()[:2]) - busy
+    busy, own = sum(process.cpu_times()[:2]) - busy, process_time() - own
+    readers = [player.reading for room in rooms for player in room.players]
+    report.at_most("sockets that were dropped", sum(reader.done() for reader in readers), 0)
     server.kill()  # In full play.
-    await asyncio.gather(*tasks)
+    await asyncio.gather(*readers)
+    for task in tasks:
+        if task.done():
+            task.result()
+        task.cancel()
     delays = [1000 * delay for room in rooms for delay in room.delays]
     report.row(f"plays a second, in {len(rooms)} rooms of {SEATS}", f"{len(delays) / seconds:.0f}")
     report.row("play to everyone's update, median", f"{statistics.median(delays):.1f} ms")
     slowest = statistics.quantiles(delays, n=100)[-1]
     report.at_most("play to everyone's update, 99th percentile", slowest, 100, " ms")
-    report.at_most("server's memory, with the coach loaded", peak / 1e6, 400, " MB")
+    report.at_most("server's memory, with the coach loaded", peak / 1e6, 600, " MB")
     report.row("server's use of one core", f"{busy / seconds:.0%}")
+    report.row("server's processor time for a play", f"{1000 * busy / len(delays):.2f} ms")
+    report.row("clients' use of one core", f"{own / seconds:.0%}")
 
 
 async def count_losses(url: str, rooms: list[Room]) -> int:
@@ -153,7 +195,8 @@ def make_rooms(url: str, how_many: int) -> list[Room]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rooms", type=int, default=250)
+    parser.add_argument("--rooms", type=int, default=1000)
+    parser.add_argument("--every", type=float, default=2, help="seconds between a room's plays")
     parser.add_argument("--seconds", type=int, default=30)
     arguments = parser.parse_args()
     allow_files(SEATS * arguments.rooms + 1000)
@@ -161,7 +204,7 @@ def main() -> None:
         server, url = start_server(home)
         try:
             rooms = make_rooms(url, arguments.rooms)
-            asyncio.run(load(server, url, rooms, arguments.seconds))
+            asyncio.run(load(server, url, rooms, arguments.every, arguments.seconds))
             server.wait()
             server, url = start_server(home)
             lost = asyncio.run(count_losses(url, rooms))

@@ -29,11 +29,11 @@ def next_deadline(room: Room, limits: Limits) -> Deadline | None:
 
 
 def _of_table(room: Room, limits: Limits) -> Iterator[Deadline]:
-    if not (room.table and room.is_playing):
+    if not room.is_playing:
         return
     wait, person = room.wait, room.waiting_for
     if person is None:
-        plays = _PLAYS_BETWEEN_ROUNDS if room.table.match.round.loser else 1
+        plays = 1 if room.on_turn else _PLAYS_BETWEEN_ROUNDS
         yield Deadline(wait.since + PACES[room.settings.pace] * plays, room.advance)
     elif room.settings.turn_seconds:
         yield Deadline(wait.since + room.settings.turn_seconds, partial(_time_is_up, room, person))

@@ -67,8 +67,7 @@ def _is_dealt_in(room: Room, member: Member) -> No | None:
 
 
 def _has_turn(room: Room, asker: Member) -> No | None:
-    table = room.table
-    if not (table and room.is_playing and table.to_play == asker.name) or table.match.round.loser:
+    if asker is not room.on_turn:
         return No("out-of-turn", "it is not your turn")
     return No("stood-in", "a bot has your seat; take it back first") if asker.has_stand_in else None
 
@@ -83,8 +82,8 @@ def _is_quiet(room: Room, asker: Member) -> No | None:
     return No("too-soon", "your last reaction is still showing") if asker.reaction else None
 
 
-def _between_matches(room: Room, asker: Member) -> No | None:
-    return No("in-match", "the match is still being played") if room.is_playing else None
+def _no_person_plays(room: Room, asker: Member) -> No | None:
+    return No("in-match", "people are still playing this match") if room.still_playing else None
 
 
 #: What each request needs. Where it fails several checks, the first gives the refusal.
@@ -95,7 +94,7 @@ NEEDS: dict[str, tuple[Check, ...]] = {
     "react": (_is_quiet,),
     "take-back": (),
     "here": (),
-    "ask-to-deal": (_between_matches,),
+    "ask-to-deal": (_no_person_plays,),
     "leave": (),
     "configure": (is_host,),
     "add-bot": (is_host, in_lobby, has_free_seat),

@@ -52,6 +52,7 @@ class Room:
         self.guests: list[Guest] = []
         self.wait = Wait()
         self.ledger = Ledger()
+        self._read_table()
 
     @property
     def people(self) -> list[Member]:
@@ -65,26 +66,20 @@ class Room:
         return [member for member in self.members if member in people or member in bots]
 
     @property
-    def is_playing(self) -> bool:
-        """A round that never ends is stopped by the engine, and its match can go no further."""
-        if self.table is None or self.table.is_over:
-            return False
-        return len(self.table.match.round.history) < MAX_TURNS
-
-    @property
     def waiting_for(self) -> Member | None:
         """The person who must play next. None if it is a bot's turn, or nobody's."""
-        if self.table and self.is_playing and self.table.waits_for_person:
-            return self.find(self.table.to_play)
-        return None
+        member = self.on_turn
+        return None if member is None or member.bot or member.has_stand_in else member
+
+    @property
+    def still_playing(self) -> list[Member]:
+        """The people who play their own cards in this match, and are not yet out."""
+        return [p for p in self.people if self.is_in_match(p) and not p.has_stand_in]
 
     @property
     def may_restart(self) -> bool:
         """The host cannot sweep away a match that another person is still playing."""
-        return not any(
-            self.is_in_match(person) and not person.has_stand_in and person is not self.chair.host
-            for person in self.people
-        )
+        return all(person is self.chair.host for person in self.still_playing)
 
     def is_dealt_in(self, member: Member) -> bool:
         return self.table is not None and member.name in self.table.match.tokens
@@ -212,6 +207,7 @@ class Room:
         if self.table:
             self.ledger.close(self.table, self.members)
         self.table = None
+        self._read_table()
 
     def _clear_table(self) -> None:
         """Those who are connected get their seats back. For the others, the stand-in stays."""
@@ -224,6 +220,19 @@ class Room:
 
     def _count_step(self) -> None:
         self.turn += 1
-        if self.table and self.table.is_over:
+        self._read_table()
+        if self.table and not self.is_playing:
             for member in self.members:
                 member.wins += member.name == self.table.match.winner
+
+    def _read_table(self) -> None:
+        """Once a step, as every offer to every player depends on these."""
+        self.is_playing = False
+        #: None between rounds.
+        self.on_turn: Member | None = None
+        if self.table and not self.table.is_over:
+            game = self.table.match.round
+            # The engine stops a round that never ends, and then the match can go no further.
+            self.is_playing = len(game.history) < MAX_TURNS
+            if self.is_playing and game.loser is None:
+                self.on_turn = self.find(self.table.to_play)

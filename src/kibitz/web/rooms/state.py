@@ -10,7 +10,7 @@ from kibitz.web.rooms.chair import Hosting
 from kibitz.web.rooms.room import Room
 from kibitz.web.rooms.seats import Guest, Member, Standing
 from kibitz.web.rooms.settings import Settings
-from kibitz.web.rooms.table_state import Held, Table
+from kibitz.web.rooms.table_state import Held, PlayLog, Table
 
 
 class SeatState(BaseModel):
@@ -61,7 +61,7 @@ class Shared(BaseModel):
     table: Table | None = Field(description="Null in the lobby.")
 
     @staticmethod
-    def of(room: Room, *, is_saved: bool) -> "Shared":
+    def of(room: Room, log: PlayLog, *, is_saved: bool) -> "Shared":
         chair, allowed, left = room.chair, room.settings.turn_seconds, None
         if allowed and room.waiting_for:
             left = round(max(0, room.wait.since + allowed - room.clock()), 1)
@@ -77,7 +77,9 @@ class Shared(BaseModel):
             is_saved=is_saved,
             may_restart=room.may_restart,
             seconds_left=left,
-            table=Table.of(room.table.match, is_over=not room.is_playing) if room.table else None,
+            table=Table.of(room.table.match, log, is_over=not room.is_playing)
+            if room.table
+            else None,
         )
 
 
@@ -130,10 +132,10 @@ class State(Shared, Own):
     """Sent to everyone after every change, once it is saved."""
 
 
-def states_of(room: Room, *, is_saved: bool) -> Iterator[tuple[Guest, str]]:
+def states_of(room: Room, log: PlayLog, *, is_saved: bool) -> Iterator[tuple[Guest, str]]:
     """Each connection's `State`, as JSON. The shared part is most of it, and is written once."""
     if room.guests:
-        shared = Shared.of(room, is_saved=is_saved).model_dump_json().removesuffix("}")
+        shared = Shared.of(room, log, is_saved=is_saved).model_dump_json().removesuffix("}")
         for guest in room.guests:
             own = Own.for_guest(room, guest).model_dump_json().removeprefix("{")
             yield guest, f"{shared},{own}"

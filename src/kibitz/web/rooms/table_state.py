@@ -1,12 +1,18 @@
 """The match as it is sent. The table is a spectator's view, and a hand is its own seat's view."""
 
+from collections import deque
+from functools import lru_cache
+from typing import TypeAlias
+
 from pydantic import BaseModel, Field
 
 from kibitz.cards import Card
-from kibitz.ninety_nine import Match, Move, Turn, View, transcript
+from kibitz.ninety_nine import GameSim, Match, Rules, Turn, View, transcript
+from kibitz.ninety_nine.referee import Referee
 
-#: A round is seldom a quarter as long.
+#: Only a knockout round is often longer.
 PLAYS_SENT = 100
+Rivals: TypeAlias = tuple[tuple[int, str], ...]
 
 
 class Played(BaseModel):
@@ -20,6 +26,23 @@ class Played(BaseModel):
         notes = list(transcript.side_effects(turn))
         notes += [line for name in turn.knocked_out for line in transcript.knockout(name)]
         return Played(player=turn.player, move=str(turn.move), total=turn.total, notes=notes)
+
+
+class PlayLog:
+    """The latest plays of a room's round, each put into words only once."""
+
+    def __init__(self) -> None:
+        self._round: GameSim | None = None
+        self._plays: deque[Played] = deque(maxlen=PLAYS_SENT)
+        self._told = 0
+
+    def of(self, game: GameSim) -> list[Played]:
+        if game is not self._round:
+            self._round, self._told = game, 0
+            self._plays.clear()
+        self._plays.extend(map(Played.of, game.history[self._told :]))
+        self._told = len(game.history)
+        return list(self._plays)
 
 
 class Table(BaseModel):
@@ -39,7 +62,7 @@ class Table(BaseModel):
     ending: list[str] = Field(description="How the round ended, in words.")
 
     @staticmethod
-    def of(match: Match, *, is_over: bool) -> "Table":
+    def of(match: Match, log: PlayLog, *, is_over: bool) -> "Table":
         view = match.view()
         return Table(
             round=match.round_number,
@@ -51,7 +74,7 @@ class Table(BaseModel):
             deck_size=view.deck_size,
             hand_size=view.rules.hand_size,
             plays_made=len(view.history),
-            plays=[Played.of(turn) for turn in view.history[-PLAYS_SENT:]],
+            plays=log.of(match.round),
             loser=view.loser,
             winner=match.winner,
             is_over=is_over,
@@ -73,11 +96,6 @@ class Way(BaseModel):
     picks: str | None = Field(description="Whom the card would pick to play next.")
     total: int = Field(description="What the total would become, even if past the limit.")
 
-    @staticmethod
-    def of(view: View, move: Move) -> "Way":
-        total = view.total_after(move)
-        return Way(move=str(move), amount=move.amount, picks=view.picked_by(move), total=total)
-
 
 class Held(BaseModel):
     card: str
@@ -89,12 +107,31 @@ class Held(BaseModel):
 
     @staticmethod
     def of(view: View, card: Card) -> "Held":
-        effect = view.rules.effect(card)
-        return Held(
-            card=card.code,
-            effect=transcript.effect(effect),
-            reverses=effect.reverse,
-            skips=effect.skip,
-            picks=effect.pick,
-            ways=[Way.of(view, move) for move in view.ways(card)],
+        rivals: Rivals = ()
+        if view.rules.effect(card).pick:
+            others = set(view.ring) - {view.name}
+            rivals = tuple((at, name) for at, name in enumerate(view.seats) if name in others)
+        return _held(view.rules, card, view.total, rivals)
+
+
+@lru_cache(maxsize=8_000)
+def _held(rules: Rules, card: Card, total: int, rivals: Rivals) -> Held:
+    """Every hand is sent again after every play, and most rooms have the same rules."""
+    effect, names = rules.effect(card), dict(rivals)
+    ways = [
+        Way(
+            move=str(move),
+            amount=move.amount,
+            picks=names[move.pick] if isinstance(move.pick, int) else None,
+            total=rules.total_after(total, card, move.amount),
         )
+        for move in Referee(rules, total, names).ways(card)
+    ]
+    return Held(
+        card=card.code,
+        effect=transcript.effect(effect),
+        reverses=effect.reverse,
+        skips=effect.skip,
+        picks=effect.pick,
+        ways=ways,
+    )

@@ -86,5 +86,7 @@ export function whatNext(state) {
     return ["A bot is playing for you.", offered(state, "take-back", "Take my seat back")];
   }
   const out = own.is_waiting ? "You have a seat in the next match." : "You are out of the match.";
-  return heldUp(state) ?? (own.tokens ? [] : [out, nextMatchButtons(state), reviewButton(state)]);
+  const isAsked = state.host.state === "asked" && dealWords(state);
+  const buttons = [...nextMatchButtons(state), askButton(state), reviewButton(state)];
+  return heldUp(state) ?? (own.tokens ? [] : [joined(out, isAsked), buttons]);
 }

@@ -5,12 +5,15 @@ import { countdown } from "./countdown.js";
 import { avatar, dealtSeats, ownSeat, seatOnTurn, status, tokens } from "./people.js";
 import { reactionBubble } from "./reactions.js";
 
-/** The least width and height of the stage for an oval, by the most seats that it then holds. */
+/** For an oval of so many seats: the stage's least width and height. */
 const OVAL_NEEDS = [
   [4, 340, 500],
   [6, 560, 500],
   [10, 760, 560],
 ];
+/** Round an oval, a name gets about one letter for this much of the stage's width. */
+const PIXELS_PER_LETTER = 42;
+const PHONE_WIDTH = 560;
 const BRIEFLY = { away: "Away", idle: "Idle", "stood-in": "Bot", gone: "Left" };
 const [match, list] = [byId("match"), byId("seats")];
 
@@ -30,7 +33,9 @@ function inColumns(place, seats) {
 function chooseLayout() {
   const { clientWidth: width, clientHeight: height } = match.parentElement;
   const [, across, down] = OVAL_NEEDS.find(([most]) => list.childElementCount <= most);
-  match.classList.toggle("columns", width < across || height < down);
+  const letters = [...list.querySelectorAll("bdi")].map((name) => name.textContent.length);
+  const cutsNames = width < PHONE_WIDTH && width < PIXELS_PER_LETTER * Math.max(...letters);
+  match.classList.toggle("columns", width < across || height < down || cutsNames);
 }
 new ResizeObserver(chooseLayout).observe(match.parentElement);
 
