@@ -78,7 +78,7 @@ def test_a_room_notices_a_silent_connection_and_asks_the_coach_again(browsers, s
     network.is_silent = True
     button(page, "Hint").click()
     expect(message).to_contain_text("The coach is thinking")
-    page.clock.fast_forward(11_000)
+    page.clock.fast_forward(16_000)
     expect(message).to_contain_text("Reconnecting")
     network.is_silent = False
     page.clock.fast_forward(20_000)

@@ -68,7 +68,7 @@ def test_a_stand_in_is_offered_only_once_it_works_and_the_host_is_replaced(brows
 
 @pytest.mark.parametrize("fault", ["drop", "freeze", "lose replies"])
 def test_a_tap_on_a_dead_connection_plays_one_card(browsers, tmp_path, fault):
-    with serving(tmp_path, heartbeat_seconds=0.5) as site, closing(Network(site)) as network:
+    with serving(tmp_path, heartbeat_seconds=1) as site, closing(Network(site)) as network:
         browsers.forgive_failed_requests()
         room, sockets = site.seat("Ann", "Bo")
         start(sockets)

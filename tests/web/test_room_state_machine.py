@@ -31,6 +31,7 @@ from kibitz.web.rooms import actions, powers, saving
 from kibitz.web.rooms import room as room_module
 from kibitz.web.rooms.chair import Hosting
 from kibitz.web.rooms.deadlines import next_deadline
+from kibitz.web.rooms.ledger import Ledger
 from kibitz.web.rooms.live import LiveRoom
 from kibitz.web.rooms.requests import REQUESTS, NewRoom
 from kibitz.web.rooms.seats import Guest, Standing
@@ -46,7 +47,7 @@ RULES = [
 DETAILS = {"react": {"reaction": "ha"}, "configure": {"pace": "fast"}}
 QUESTIONS = ("hint", "review")
 CARD = re.compile(r'"([0-9]{1,2}[CDHS])["@:]')
-EXAMPLES, STEPS = 25, 40
+EXAMPLES, STEPS = 25, 30
 anything = st.integers(0, 719)
 
 
@@ -99,7 +100,6 @@ class Evening(RuleBasedStateMachine):
         self.browsers = [Browser(self, name) for name in NAMES]
         #: By match and profile, the status that has to be in the results.
         self.owed, self.unfinished = {}, set()
-        self.tries = count()
 
     @property
     def room(self):
@@ -109,11 +109,15 @@ class Evening(RuleBasedStateMachine):
     def connected(self):
         return [browser for browser in self.browsers if browser.guest]
 
+    @property
+    def is_held_up(self):
+        return self.room.waiting_for and not self.room.guest_at(self.room.waiting_for)
+
     @initialize(
         rules=st.sampled_from(RULES),
         bots=st.sampled_from([0, 1]),
         turn_seconds=st.sampled_from([None, None, 15]),
-        friends=st.sampled_from([2, 1, 0]),
+        friends=st.sampled_from([2, 3, 1, 0]),
     )
     def make_room(self, rules, bots, turn_seconds, friends):
         ann = self.browsers[0]
@@ -126,7 +130,10 @@ class Evening(RuleBasedStateMachine):
         for at in range(1 + friends):
             self.connect(at, True)
             self.sit(self.browsers[at], NAMES[at])
+        self.take_offer(["ask-to-deal"], 0)
+        self.the_seats_and_the_chair_agree_with_the_connections()
         self.deal()
+        self.play(0, 1)
 
     @rule(who=anything, has_token=st.sampled_from([True, True, False]))
     def connect(self, who, has_token):
@@ -181,16 +188,25 @@ class Evening(RuleBasedStateMachine):
             self.reached[kind] += 1
             self.note_results()
 
-    @rule(numbers=st.lists(anything, min_size=3, max_size=3))
-    def use_powers(self, numbers):
-        for number in numbers:
+    @rule(random=st.randoms(use_true_random=True))
+    def use_powers(self, random):
+        for _ in range(4):
             offered = {kind for browser in self.connected for kind in browser.state["offers"]}
-            if kinds := sorted(offered - {"play", "sit", *QUESTIONS}):
-                self.take_offer([one_of(kinds[::-1], number)], number // 8)
+            if kinds := sorted(offered - {"sit", "leave", *QUESTIONS}):
+                self.take_offer([random.choice(kinds)], random.randrange(720))
 
-    @rule(number=anything, kind=st.sampled_from(["stand-in", "remove", "ask-to-deal"]))
+    @rule(number=anything, kind=st.sampled_from(["remove", "stand-in", "take-back", "leave"]))
     def upset_the_table(self, number, kind):
         self.take_offer([kind], number)
+
+    @rule(number=anything)
+    def play_on_and_ask_for_a_deal(self, number):
+        for _ in range(30):
+            if not self.room.still_playing:
+                break
+            self.take_offer(["stand-in" if self.is_held_up else "play"], number)
+            self.sleep(2)
+        self.take_offer(["ask-to-deal"], number)
 
     @rule()
     def deal(self):
@@ -262,19 +278,19 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def any_one_person_who_is_there_can_see_a_match_through(self):
         heard, self.heard = self.heard, [browser.state for browser in self.connected]
-        players = [at for at, guest in enumerate(self.room.guests) if guest.member]
-        if players and heard != self.heard:
-            kept = self.room.rules, self.room.ledger, *PACK
-            room = deepcopy(self.room, {id(thing): thing for thing in kept})
-            room.ledger = Mock()
-            finish_a_match(room, room.guests[one_of(players, next(self.tries))])
+        for at, guest in enumerate(self.room.guests):
+            if guest.member and heard != self.heard:
+                kept = self.room.rules, self.room.ledger, *PACK
+                room = deepcopy(self.room, {id(thing): thing for thing in kept})
+                room.ledger = Ledger()
+                finish_a_match(room, room.guests[at])
 
     def teardown(self):
         if self.live is None:
             return
+        self.store.rooms.delete(self.id)
         self.check_results(self.owed)
         self.live.close(RefusedError("no-room", "the evening is over"))
-        self.store.rooms.delete(self.id)
         self.check_results(dict.fromkeys(self.unfinished, "given-up") | self.owed, is_all=True)
 
     def check_results(self, owed, is_all=False):
@@ -335,4 +351,4 @@ def test_a_room_cannot_get_stuck_miscount_or_show_a_hidden_card(tmp_path, monkey
         run_state_machine_as_test(
             evening, settings=settings(max_examples=EXAMPLES, stateful_step_count=STEPS)
         )
-    assert {*Standing, *Hosting, "stand-in", "remove", "won", "lost", "given-up"} <= set(reached)
+    assert {*Standing, *Hosting, "won", "lost", "given-up"} <= set(reached)

@@ -1,10 +1,12 @@
 """The table on a small phone: its seats, its advice, its company and its house rules."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.browsing import serious_findings
 from tests.web.room_page import SMALL_PHONE, press, seat, take_over, tap_a_card
-from tests.web.serving import start
+from tests.web.serving import play_out, start
 from tests.web.test_phone_layout import FIND_FAULTS
 
 NAMES = ("Annabelle", "Christopher", "🇹🇼 Mei-ling", "Grandma Rose", "Bartholomew")
@@ -131,3 +133,25 @@ def test_a_knockout_is_told_and_the_game_goes_on(browsers, site):
     expect(page.locator("#happened")).to_contain_text("Bo cannot play and is out")
     expect(seat(page, "Bo")).to_contain_text("Out")
     expect(page.locator(".tokens")).to_have_count(0)
+
+
+def test_a_review_steps_through_every_round_and_shows_the_table_at_a_mistake(browsers, site):
+    room, [ann] = site.seat("Ann", bots=["keeper"] * 2, house_rules={"limit": 30, "tokens": 9})
+    start([ann])
+    play_out([ann])
+    rounds = ann.ask("review")["rounds"]
+    assert len(rounds) == ann.state["table"]["round"] > 12
+    page = take_over(browsers, site, room, room["token"], **SMALL_PHONE)
+    press(page, "Review")
+    review = page.get_by_role("dialog", name="Your plays")
+    expect(review.locator(".then")).to_contain_text("Better")
+    expect(review).to_contain_text("Each percentage is the chance of losing the round")
+    expect(review).not_to_contain_text(re.compile(r"Move \d|\b0%"))
+    assert page.evaluate(FIND_FAULTS, False) == []
+    first = next(each for each in rounds[1:] if each["costly"])
+    review.get_by_label("Round", exact=True).select_option(index=first["number"] - 2)
+    press(page, "Next round")
+    expect(review).to_contain_text(first["summary"])
+    expect(review.locator(".total")).to_have_text(f"Total {first['costly'][0]['total']}")
+    shown = review.locator(".cards .card").evaluate_all("all => all.map(c => c.dataset.card)")
+    assert shown == first["costly"][0]["hand"]

@@ -39,8 +39,8 @@ class Limits:
     host_away_seconds: float = 30
     #: A player who keeps the table waiting for this long is idle.
     idle_seconds: float = 30
-    #: A silent page is pinged after this long, and dropped after as long again.
-    heartbeat_seconds: float = 5
+    #: A silent page is pinged after this long, and has half as long to answer.
+    heartbeat_seconds: float = 10
     #: A reaction shows for this long, and its player can send no other meanwhile.
     reaction_seconds: float = 3
     #: As long as a browser will keep a cookie.

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from ipaddress import ip_address
@@ -24,6 +25,9 @@ _BACKLOG, _ACCEPTED_AT_ONCE = 2048, 4
 _UNREAD_MS = 60_000
 #: A request needs the GIL dozens of times, and by default waits 5 ms for a busy thread each time.
 _SWITCH_SECONDS = 0.0002
+#: With 1,000 rooms, a full collection stops them all for most of a second. So it is made rare, and
+#: the young ones frequent and short.
+_COLLECTIONS = 700, 1, 1_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,6 +70,7 @@ def origins(listener: socket.socket, host: str) -> tuple[str, str | None]:
 def build_server(services: Services) -> uvicorn.Server:
     allow_files(services.limits.connections + 1_000)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECTIONS)
     config = uvicorn.Config(
         create_app(services),
         http=_impatient_protocol(services.limits),

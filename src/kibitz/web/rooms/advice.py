@@ -11,6 +11,7 @@ from kibitz.coach import ninety_nine as coach
 from kibitz.table.ninety_nine import NinetyNineTable
 from kibitz.web.refusals import spoken
 from kibitz.web.rooms.room import Room
+from kibitz.web.rooms.table_state import Played
 
 
 class Chance(BaseModel):
@@ -35,7 +36,7 @@ class Hint(BaseModel):
     @staticmethod
     def of(turn: int, hint: coach.Hint) -> "Hint":
         chances = [Chance.of(chance) for chance in hint.chances]
-        meaning = "Under each card is your risk of losing this round."
+        meaning = f"Under each card is your chance of {hint.danger}."
         return Hint(turn=turn, reason=spoken(hint.reason), meaning=meaning, chances=chances)
 
 
@@ -49,12 +50,60 @@ class Judged(BaseModel):
     lost_round: bool
 
 
+class CostlyPlay(BaseModel):
+    """The table as you saw it, just before a mistake."""
+
+    turn: int = Field(description="Its place among the plays of its round, from 1.")
+    total: int
+    last: Played | None = Field(description="The play before it.")
+    waiting: list[str] = Field(description="The others, in the order that they would play.")
+    hand: list[str]
+    played: Chance
+    best: Chance
+    verdict: str
+
+    @staticmethod
+    def of(play: coach.Play) -> "CostlyPlay":
+        history = play.view.history
+        return CostlyPlay(
+            turn=play.turn,
+            total=play.total,
+            last=Played.of(history[-1]) if history else None,
+            waiting=list(play.view.waiting),
+            hand=codes(play.hand),
+            played=Chance.of(play.played),
+            best=Chance.of(play.best),
+            verdict=play.verdict(),
+        )
+
+
+class RoundReview(BaseModel):
+    number: int
+    loser: str | None
+    summary: str
+    tokens: dict[str, int] = Field(description="As the round began.")
+    costly: list[CostlyPlay]
+
+    @staticmethod
+    def of(review: coach.RoundReview) -> "RoundReview":
+        return RoundReview(
+            number=review.number,
+            loser=review.loser,
+            summary=review.summary,
+            tokens=dict(review.tokens),
+            costly=[CostlyPlay.of(play) for play in review.mistakes],
+        )
+
+
 class MatchReview(BaseModel):
     """The answer to `review`: your own plays, judged by what you could see."""
 
     type: Literal["review"] = "review"
     summary: str
+    meaning: str = Field(description="What the chances are chances of.")
     plays: list[Judged]
+    rounds: list[RoundReview]
+    worst: tuple[int, int] | None = Field(description="The round and turn to look at first.")
 
     @staticmethod
     def of(review: coach.Review) -> "MatchReview":
@@ -70,7 +119,14 @@ class MatchReview(BaseModel):
             )
             for play in review.plays
         ]
-        return MatchReview(summary=review.summary, plays=plays)
+        worst = max(review.mistakes, key=lambda play: play.lost_round, default=None)
+        return MatchReview(
+            summary=review.summary,
+            meaning=review.meaning,
+            plays=plays,
+            rounds=[RoundReview.of(each) for each in review.rounds],
+            worst=(worst.round, worst.turn) if worst else None,
+        )
 
 
 def hint_job(room: Room, name: str) -> Callable[[Event], Hint]:
@@ -85,6 +141,7 @@ def review_job(room: Room, name: str) -> Callable[[Event], MatchReview]:
     opening, actions = room.table.opening, list(room.table.actions)
 
     def job(cancel: Event) -> MatchReview:
-        return MatchReview.of(coach.review(NinetyNineTable.restore(opening, actions).match, name))
+        match = NinetyNineTable.restore(opening, actions).match
+        return MatchReview.of(coach.review(match, name, cancel=cancel))
 
     return job

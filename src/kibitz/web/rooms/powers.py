@@ -145,7 +145,7 @@ def may_sit(room: Room, guest: Guest, name: str | None = None) -> No | None:
     is_own = holder in own_seats(room, guest)
     if holder and is_own and holder.standing is not Standing.GONE:
         return None
-    if not room.barred.isdisjoint((guest.profile, guest.key, name and tidy(name))):
+    if any(mark in room.barred for mark in (guest.profile, guest.key, name and tidy(name))):
         return No("removed", "the host has removed you, so you can only watch")
     if room.is_locked and not is_own:
         return No("locked", "the host has locked this room, so you can only watch")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import time
 
+from kibitz.errors import KibitzError
 from kibitz.storage import Store
 from kibitz.web.callers import Caller
 from kibitz.web.limits import Limits, Quota
@@ -54,7 +55,7 @@ class Register:
         """A match that is left unfinished still goes into its players' results."""
         for room_id in [*self._saved, *self._live]:
             if self._has_expired(room_id):
-                with suppress(RefusedError):
+                with suppress(KibitzError):
                     await self.find(room_id, Caller("", "expiry"))
             if self._has_expired(room_id):  # Someone may have come back meanwhile.
                 if live := self._live.pop(room_id, None):

@@ -19,6 +19,8 @@ from kibitz.web.rooms.seats import Event, Guest, Member, Standing
 from kibitz.web.rooms.settings import Settings
 
 STAND_IN = "keeper"
+#: Enough for the last hundred people who were removed.
+_MOST_BARRED = 300
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Room:
     turn: int = 0
     is_locked: bool = False
     #: The names, browsers and connections of those who were removed.
-    barred: set[str] = field(default_factory=set)
+    barred: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.rules = self.settings.to_rules()
@@ -157,8 +159,8 @@ class Room:
 
     def bar(self, member: Member) -> None:
         guest = self.guest_at(member)
-        self.barred |= {mark for mark in (member.profile, guest and guest.key) if mark}
-        self.barred.add(tidy(member.name))
+        marks = tidy(member.name), member.profile, guest.key if guest else None
+        self.barred = [*self.barred, *filter(None, marks)][-_MOST_BARRED:]
 
     def configure(self, settings: Settings) -> None:
         if settings.turn_seconds != self.settings.turn_seconds:

@@ -29,7 +29,7 @@ def to_document(room: Room) -> Document:
         "host": room.chair.host and room.chair.host.name,
         "turn": room.turn,
         "is_locked": room.is_locked,
-        "barred": sorted(room.barred),
+        "barred": list(room.barred),
     }
 
 
@@ -44,7 +44,7 @@ def restore(saved: SavedRoom, clock: Callable[[], float]) -> Room:
     named = {member.name: member for member in members}
     owner, host = named.get(state["owner"]), named.get(state["host"])
     chair = Chair(owner, host, Hosting.MISSED if host else Hosting.VACANT, clock())
-    settings, door = Settings(**state["settings"]), (state["is_locked"], set(state["barred"]))
+    settings, door = Settings(**state["settings"]), (state["is_locked"], list(state["barred"]))
     return Room(clock, settings, members, chair, table, state["turn"], *door)
 
 

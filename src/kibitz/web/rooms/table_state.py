@@ -20,12 +20,16 @@ class Played(BaseModel):
     move: str
     total: int
     notes: list[str] = Field(description="What else the play did, in words.")
+    steers: bool = Field(description="It reversed, skipped, picked or put someone out.")
 
     @staticmethod
     def of(turn: Turn) -> "Played":
         notes = list(transcript.side_effects(turn))
         notes += [line for name in turn.knocked_out for line in transcript.knockout(name)]
-        return Played(player=turn.player, move=str(turn.move), total=turn.total, notes=notes)
+        steers = any((turn.reverses, turn.skipped, turn.picked, turn.knocked_out))
+        return Played(
+            player=turn.player, move=str(turn.move), total=turn.total, notes=notes, steers=steers
+        )
 
 
 class PlayLog:

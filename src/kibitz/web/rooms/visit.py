@@ -97,7 +97,7 @@ class Visit:
                 return await self._receive()
         self._client.send(Ping())
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._limits.heartbeat_seconds):
+            async with asyncio.timeout(self._limits.heartbeat_seconds / 2):
                 return await self._receive()
         raise RefusedError("too-slow", "a ping went unanswered; reconnect")
 

@@ -139,7 +139,8 @@ export function showHand(next) {
 }
 
 on("hint", (hint) => {
-  if (hint.turn !== state.turn) return tell("The hint came after your play, so it is not shown");
+  const isLate = hint.turn !== state.turn || !state.you?.legal_moves.length;
+  if (isLate) return tell("The hint came after your turn, so it is not shown");
   chances = hint.chances;
   layOut();
   hand.querySelector(".best").scrollIntoView({ block: "nearest", inline: "nearest" });

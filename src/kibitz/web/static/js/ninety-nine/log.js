@@ -24,7 +24,7 @@ export function showHappenings(state) {
   const { plays } = state.table;
   const own = plays.findLastIndex((play) => play.player === state.you?.name);
   const recent = plays.slice(Math.max(0, own, plays.length - dealtSeats(state).length - 1));
-  const notable = recent.filter((play) => play.notes.length).slice(-HAPPENINGS_SHOWN);
+  const notable = recent.filter((play) => play.steers).slice(-HAPPENINGS_SHOWN);
   const line = ({ player, move, notes }) =>
     html("p", {}, html("bdi", {}, player), " ", chip(cardOf(move)), ` ${notes.join(". ")}`);
   refill(byId("happened"), notable, () => notable.map(line));

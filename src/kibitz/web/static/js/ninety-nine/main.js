@@ -155,7 +155,7 @@ on("state", (next) => {
 });
 
 on("error", ({ code, message }) => tell(PLAINLY[code] ?? message, "refusal"));
-on("review", (review) => openReview(review, state));
+on("review", (review) => state.you && openReview(review, state));
 on("lost", () => (endReconnecting ??= showPending("The connection is lost. Reconnecting…")));
 on("ended", ({ code, message }) => {
   const home = html("a", { class: "button", href: "/" }, "Front page");

@@ -30,8 +30,11 @@ export async function remove(seat) {
 
 export async function leave({ table, seats, you }) {
   const isPlaying = table && !table.winner && seats.find((seat) => seat.name === you.name).tokens;
-  const cost = "A bot will play out your hand, and the match will count as a loss.";
-  if (isPlaying && !(await confirm("Leave the match?", cost, "Leave", "Stay"))) return;
+  const costs = [
+    isPlaying && "A bot will play out your hand, and the match will count as a loss.",
+    you.is_host && "The next player will become the host.",
+  ].filter(Boolean);
+  if (costs.length && !(await confirm("Leave your seat?", costs.join(" "), "Leave", "Stay"))) return;
   if (await send("leave")) forgetSeat(roomId);
 }
 

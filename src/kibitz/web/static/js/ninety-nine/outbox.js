@@ -2,7 +2,7 @@
 
 import { SLOW_MS, WAITING } from "../common/api.js";
 import { showPending, tell } from "../common/messages.js";
-import { on, transmit } from "./socket.js";
+import { expectAnswer, on, transmit } from "./socket.js";
 
 /** The server cannot read the id of these, but only one request is ever on its way. */
 const UNREAD = ["malformed", "too-large"];
@@ -20,6 +20,7 @@ function stopShowingWait() {
 function sendFirst() {
   stopShowingWait();
   if (waiting.length && transmit({ ...waiting[0].message, id: waiting[0].id })) {
+    expectAnswer();
     slowTimer = setTimeout(() => (endPending = showPending(WAITING)), SLOW_MS);
   }
 }

@@ -1,29 +1,99 @@
-// The coach's review.
+// The coach's review: round by round, with the table as it was at each costly play.
 
-import { chip } from "../common/cards.js";
-import { grid, openDialog } from "../common/dialog.js";
-import { html } from "../common/dom.js";
+import { card, chip } from "../common/cards.js";
+import { openDialog } from "../common/dialog.js";
+import { button, count, fill, html, icon, setEnabled } from "../common/dom.js";
 import { cardOf, choiceIn } from "./moves.js";
+import { tokens } from "./people.js";
 
-const chance = ({ move, words }) =>
-  html("span", { class: "chance" }, chip(cardOf(move)), choiceIn(move), ` ${words}`);
+/** Buttons either side of `middle` that call `show(at)` with each step from 0 to `steps` − 1. */
+function stepper(thing, middle, steps, show) {
+  let at = 0;
+  const arrow = (picture, label, step) =>
+    button(icon(picture), () => go(at + step), { "aria-label": `${label} ${thing}` });
+  const [back, forward] = [arrow("back", "Previous", -1), arrow("forward", "Next", 1)];
+  function go(to) {
+    if (to < 0 || to >= steps) return;
+    at = to;
+    setEnabled(back, at > 0);
+    setEnabled(forward, at < steps - 1);
+    show(at);
+  }
+  return { element: html("div", { class: "stepper" }, back, middle, forward), go };
+}
 
-export function openReview({ summary, plays }) {
-  const mistakes = plays.filter((play) => play.is_mistake);
-  const row = (play) => [
-    `${play.round}${play.lost_round ? ", lost" : ""}`,
-    play.total,
-    html("span", { class: "chips" }, play.hand.map(chip)),
-    chance(play.played),
-    chance(play.best),
-  ];
-  const listing = mistakes.length > 0 && [
+function handThen({ hand, played, best }) {
+  const mark = (words, { move, words: risk }, at) =>
+    hand.indexOf(cardOf(move)) === at &&
     html(
-      "p",
-      { class: "note" },
-      "Each figure is the chance of losing the round, from what you could see.",
+      "small",
+      { class: `was-${words.toLowerCase()}` },
+      html("b", {}, words + choiceIn(move)),
+      risk,
+    );
+  const held = (code, at) =>
+    html("li", {}, card(code), mark("Played", played, at), mark("Better", best, at));
+  return html("ol", { class: "cards", "aria-label": "Your hand" }, hand.map(held));
+}
+
+function tableThen(play, round, state) {
+  const seat = (name) =>
+    html(
+      "li",
+      {},
+      html("bdi", {}, name),
+      state.has_tokens && tokens(round.tokens[name], state.settings.tokens),
+    );
+  const order = [state.you.name, ...play.waiting].map(seat);
+  const { last } = play;
+  return html(
+    "div",
+    { class: "then" },
+    html("ol", { class: "order", "aria-label": "The order of play" }, order),
+    html(
+      "div",
+      {},
+      html("p", { class: "total" }, "Total ", html("b", {}, play.total)),
+      last && html("p", {}, "after ", html("bdi", {}, last.player), "’s ", chip(cardOf(last.move))),
     ),
-    grid(["Round", "Total", "You held", "Played", "Better"], mistakes.map(row)),
-  ];
-  openDialog("Your plays", html("p", {}, summary), listing);
+    handThen(play),
+  );
+}
+
+function costlyPlays(round, firstTurn, state) {
+  const { costly } = round;
+  const [title, picture] = [html("b"), html("div", { class: "stack" })];
+  const plays = stepper("costly play", title, costly.length, (at) => {
+    title.textContent = `Costly play ${at + 1} of ${costly.length}`;
+    fill(picture, tableThen(costly[at], round, state), html("p", {}, costly[at].verdict));
+  });
+  const first = costly.findIndex((play) => play.turn === firstTurn);
+  plays.go(Math.max(0, first));
+  return [costly.length > 1 && plays.element, picture];
+}
+
+/** It opens at the play that cost most. */
+export function openReview({ summary, meaning, rounds, worst }, state) {
+  const [worstRound, worstTurn] = worst ?? [1];
+  function option({ number, costly }, at) {
+    const words = costly.length ? count(costly.length, "mistake") : `of ${rounds.length}`;
+    return html("option", { value: at }, `Round ${number}${costly.length ? ":" : ""} ${words}`);
+  }
+  const list = html("select", { "aria-label": "Round" }, rounds.map(option));
+  const page = html("div", { class: "stack", "aria-live": "polite" });
+  const steps = stepper("round", list, rounds.length, (at) => {
+    const round = rounds[at];
+    list.value = at;
+    fill(
+      page,
+      rounds.length > 1 && html("p", {}, round.summary),
+      round.costly.length > 0 && costlyPlays(round, round.number === worstRound && worstTurn, state),
+    );
+  });
+  list.addEventListener("change", () => steps.go(Number(list.value)));
+  steps.go(worstRound - 1);
+  const parts = [html("p", {}, summary), rounds.length > 1 && steps.element, page];
+  const legend = worst && html("p", { class: "note" }, meaning);
+  const dialog = openDialog("Your plays", html("div", { class: "stack reviewed" }, parts, legend));
+  dialog.classList.add("pinned");
 }

@@ -9,7 +9,7 @@ import { reactionBubble } from "./reactions.js";
 const OVAL_NEEDS = [
   [4, 340, 500],
   [6, 560, 500],
-  [10, 760, 560],
+  [10, 760, 580],
 ];
 /** Round an oval, a name gets about one letter for this much of the stage's width. */
 const PIXELS_PER_LETTER = 42;

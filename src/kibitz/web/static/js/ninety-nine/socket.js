@@ -30,11 +30,19 @@ export function transmit(message) {
   return hasEntered;
 }
 
-/** The server speaks at least once a heartbeat. A dead connection can look open for hours. */
+/** A dead connection can look open for hours, so one that stays silent is given up. */
+function expectWithin(heartbeats) {
+  clearTimeout(timer);
+  timer = setTimeout(closed, heartbeats * heartbeatMs);
+}
+
+/** For a request that the server answers at once. */
+export const expectAnswer = () => expectWithin(0.5);
+
+/** The server speaks at least once a heartbeat. */
 function watchForSilence() {
   heardAt = Date.now();
-  clearTimeout(timer);
-  timer = setTimeout(closed, 2 * heartbeatMs);
+  expectWithin(1.5);
 }
 
 function received({ data }) {
@@ -77,7 +85,7 @@ export function connect() {
 /** Timers stand still while a phone sleeps, so the time of day tells how long it was. */
 function wakeUp() {
   if (hasEnded || document.hidden) return;
-  if (socket && Date.now() - heardAt > 1.5 * heartbeatMs) closed();
+  if (socket && Date.now() - heardAt > heartbeatMs) closed();
   connect();
 }
 
