@@ -83,7 +83,8 @@ function showSettings(state, about) {
       input.name === "hints" ? settings.hints : String(chosen[input.name]) === input.value;
     input.disabled = !isHost;
   }
-  parts.summary.textContent = about.rule_sets[chosen.rules] ?? rulesTitle(settings);
+  const own = `${rulesTitle(settings)}. They take the place of those above.`;
+  parts.summary.textContent = about.rule_sets[chosen.rules] ?? own;
   parts.house.hidden = !isHost;
   parts.tokens.hidden = !hasTokens;
   parts.controls.show(state);
