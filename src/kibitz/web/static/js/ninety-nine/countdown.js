@@ -10,7 +10,8 @@ const secondsLeft = () => `${Math.max(0, Math.ceil((endsAt - performance.now()) 
 export const countdown = () => html("span", { class: "countdown", role: "timer" }, secondsLeft());
 
 function tick() {
-  for (const element of document.querySelectorAll(".countdown")) element.textContent = secondsLeft();
+  for (const element of document.querySelectorAll(".countdown"))
+    element.textContent = secondsLeft();
 }
 
 /** Null stops it. */

@@ -9,7 +9,9 @@ export const signed = (number) => String(number).replace("-", "−");
 export function choiceIn(move, names = null) {
   const [played, seat] = move.split("@");
   const amount = played.split(":")[1];
-  return (amount ? ` as ${signed(amount)}` : "") + (seat && names ? `, picking ${names[seat]}` : "");
+  return (
+    (amount ? ` as ${signed(amount)}` : "") + (seat && names ? `, picking ${names[seat]}` : "")
+  );
 }
 
 export const moveName = (move, names) => cardName(cardOf(move)) + choiceIn(move, names);

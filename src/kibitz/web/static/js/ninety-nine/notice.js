@@ -21,7 +21,9 @@ const joined = (...sentences) => sentences.filter(Boolean).map(sentence).join(" 
 function score({ seats }) {
   const winners = seats.filter((seat) => seat.wins).sort((a, b) => b.wins - a.wins);
   const isSeries = winners.length > 1 || winners[0]?.wins > 1;
-  return isSeries && `Matches won: ${winners.map((seat) => `${seat.name} ${seat.wins}`).join(", ")}`;
+  return (
+    isSeries && `Matches won: ${winners.map((seat) => `${seat.name} ${seat.wins}`).join(", ")}`
+  );
 }
 
 /** Whose move it is between matches. */

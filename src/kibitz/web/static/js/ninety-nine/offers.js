@@ -34,13 +34,16 @@ export async function leave({ table, seats, you }) {
     isPlaying && "A bot will play out your hand, and the match will count as a loss.",
     you.is_host && "The next player will become the host.",
   ].filter(Boolean);
-  if (costs.length && !(await confirm("Leave your seat?", costs.join(" "), "Leave", "Stay"))) return;
+  if (costs.length && !(await confirm("Leave your seat?", costs.join(" "), "Leave", "Stay")))
+    return;
   if (await send("leave")) forgetSeat(roomId);
 }
 
 /** For a browser that has a seat here, but has lost its token or left. */
 export const returnButtons = ({ offers }) =>
-  (offers.sit ?? []).map((name) => primaryButton(`Sit again as ${name}`, () => send("sit", { name })));
+  (offers.sit ?? []).map((name) =>
+    primaryButton(`Sit again as ${name}`, () => send("sit", { name })),
+  );
 
 export function joinForm(onSeated = () => {}) {
   const name = {

@@ -87,7 +87,8 @@ export function openReview({ summary, meaning, rounds, worst }, state) {
     fill(
       page,
       rounds.length > 1 && html("p", {}, round.summary),
-      round.costly.length > 0 && costlyPlays(round, round.number === worstRound && worstTurn, state),
+      round.costly.length > 0 &&
+        costlyPlays(round, round.number === worstRound && worstTurn, state),
     );
   });
   list.addEventListener("change", () => steps.go(Number(list.value)));
