@@ -189,5 +189,6 @@ def test_only_cards_that_were_never_seen_are_marked_as_hindsight(base):
         mentioned = {cause.card, cause.wanted, cause.stuck and cause.stuck.card} - {None}
         is_open = is_all_known(view)
         assert set(review.unseen) == (set() if is_open else mentioned - seen)
-        assert ("hindsight" in review.why) == bool(review.unseen)
+        assert ("you had not seen" in review.why) == bool(review.unseen)
         assert ("line" in review.hindsight) != is_open
+        assert ("Why, with hindsight: " + review.why in coach.review_lines(game, review)) != is_open

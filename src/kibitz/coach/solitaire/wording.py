@@ -102,7 +102,7 @@ def _not_seen(cards: Sequence[Card]) -> str:
     listed: str = named(cards[0])
     for card in cards[1:]:
         listed = listed + " or " + named(card)
-    return " (hindsight: you had not seen " + listed + ")"
+    return " (you had not seen " + listed + ")"
 
 
 def _fate(stuck: Stuck, goes_home: bool) -> str:
@@ -121,12 +121,13 @@ def _losing_move_lines(game: Solitaire, review: Review) -> list[str]:
     before.rewind(review.losing_move - 1)
     view, played = before.view(), game.moves[review.losing_move - 1]
     better = review.aim.words if review.aim else words.instruction(view, review.better_move)
+    why = "Why" + ", with hindsight" * ("why" in review.hindsight)
     label = "With hindsight" if "advice" in review.hindsight else "Better"
     win = f"A win in {count(len(review.line), 'move')}" + ", with hindsight" * (
         "line" in review.hindsight
     )
     return [
-        *(["Why: " + review.why] if review.why else []),
+        *([f"{why}: " + review.why] if review.why else []),
         "",
         f"Before move {review.losing_move}:",
         *words.position(view),
