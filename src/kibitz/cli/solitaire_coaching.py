@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from kibitz.cards.phrase import code, spelled
 from kibitz.cli.coach_lines import line_step
 from kibitz.cli.console import say_lines, warn
 from kibitz.errors import IllegalMoveError, SetupError
@@ -50,7 +51,7 @@ class CoachCommands:
 
     def switch_light(self, on: bool) -> None:
         if on:
-            load_coach()
+            load_coach(self._table.game.rules)
         self.light_is_on = on
         say(f"The light is {'on' if on else 'off'}.")
         self.show_light()
@@ -87,15 +88,16 @@ class CoachCommands:
     def retry(self) -> None:
         review = self._review()
         self._table.retry(review)
-        better = f" Try {review.better_move}." if review.better_move else ""
-        say(f"Back to just before move {review.losing_move}.{better}")
+        way = "With hindsight, one way" if "advice" in review.hindsight else "One way"
+        advice = spelled(review.advice or "", code)
+        say(f"Back to just before move {review.losing_move}. {way} to win is to {advice}.")
 
     def _review(self) -> "Review":
         """A review has a time limit, so `retry` must use the very one that was shown."""
         game = self._table.game
         position = (game, game.moves)
         if self._last_review is None or self._last_review[0] != position:
-            load_coach()
+            load_coach(game.rules)
             self._last_review = position, self._table.review()
             self._line_shown = 0
         return self._last_review[1]

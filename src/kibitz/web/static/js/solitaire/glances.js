@@ -6,7 +6,8 @@ import { html } from "../common/dom.js";
 /** Only a certainty is 0% or 100%. */
 export function percent(chance) {
   const rounded = Math.round(chance * 100);
-  return `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+  if (rounded === 0 && chance > 0) return "<1%";
+  return rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
 }
 
 export function glance({ card, onto, word, text }) {
