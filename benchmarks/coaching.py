@@ -98,6 +98,7 @@ def careless(shares: dict[str, int], first: int) -> None:
     for rules, share in shares.items():
         hints: list[float] = []
         reviews: list[float] = []
+        undecided = tally[Outcome.UNDECIDED]
         for _, game in zip(range(share), careless_losses(rules, first), strict=False):
             review = timed(reviews, partial(coach.review, game))
             tally[review.outcome] += 1
@@ -111,6 +112,7 @@ def careless(shares: dict[str, int], first: int) -> None:
         report.at_most(f"{rules}: hint, median of {len(hints)}", median(hints), 0.3, " s")
         report.at_most(f"{rules}: hint, slowest", max(hints), 3, " s")
         report.at_most(f"{rules}: review, median of {len(reviews)}", median(reviews), 2, " s")
+        report.row(f"{rules}: reviews left undecided", str(tally[Outcome.UNDECIDED] - undecided))
     for outcome in Outcome:
         report.row(f"reviews that say {outcome}", str(tally[outcome]))
     losses = tally[Outcome.LOST_BY_MOVE]
