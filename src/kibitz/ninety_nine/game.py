@@ -136,11 +136,8 @@ class GameSim(Pictured):
 
     def push(self, move: Move | str) -> Turn:
         """Play a card for the player who has the turn, draw another, and pass the turn on."""
-        asked = move if isinstance(move, Move) else Move.parse(move)
-        self._check_in_play()
-        player, referee = self.players.first(), self._referee()
-        player.check_holds(asked.card)
-        move, effect = referee.meant(asked), self.rules.effect(asked.card)
+        move = self._meant(move)
+        player, effect = self.players.first(), self.rules.effect(move.card)
 
         self._played.append(player.play(move.card))
         self.total = self.rules.total_after(self.total, move.card, move.amount)
@@ -149,12 +146,10 @@ class GameSim(Pictured):
             self._reshuffle()
         player.take(self.deck.draw())
 
-        picked = referee.rivals[move.pick] if isinstance(move.pick, int) else None
+        picked = self._seats()[move.pick] if isinstance(move.pick, int) else None
         skipped = self._pass_turn(effect, picked)
         turn = Turn(player.name, move, self.total, effect.reverse, skipped, reshuffled)
-        turn.picked = picked
-        while self.rules.knockout and len(self.players) > 1 and self._is_stuck():
-            turn.knocked_out += (self._knock_out().name,)
+        turn.picked, turn.knocked_out = picked, self._knock_out_the_stuck()
         self.history.append(turn)
         return turn
 
@@ -195,14 +190,17 @@ class GameSim(Pictured):
         while self.players.first().name != name:
             self.players.rotate()
 
-    def _knock_out(self) -> Player:
-        """The player who has the turn leaves the ring, with their cards."""
-        player = self.players.remove_first()
-        if not self.players.is_forward:
-            self.players.rotate()  # The new front is the one after, and play goes the other way.
-        self.knocked_out.append(player)
-        self._set_aside += player.cards
-        return player
+    def _knock_out_the_stuck(self) -> tuple[str, ...]:
+        """Under knockout rules, whoever cannot play leaves the ring, with their cards."""
+        names = []
+        while self.rules.knockout and len(self.players) > 1 and self._is_stuck():
+            player = self.players.remove_first()
+            if not self.players.is_forward:
+                self.players.rotate()  # The new front sat after them, but play runs backward.
+            self.knocked_out.append(player)
+            self._set_aside += player.cards
+            names.append(player.name)
+        return tuple(names)
 
     def _reshuffle(self) -> None:
         if needs_cards_back(self.rules, len(self._set_aside), len(self.history)):
@@ -216,9 +214,18 @@ class GameSim(Pictured):
         return tuple(self._tokens) or self._seating
 
     def _referee(self) -> Referee:
-        _, *others = (player.name for player in self.players)
-        in_turn, seats = others if self.players.is_forward else others[::-1], self._seats()
-        return Referee(self.rules, self.total, {seats.index(name): name for name in in_turn})
+        _, *rivals = (player.name for player in self.players)
+        if not self.players.is_forward:
+            rivals.reverse()
+        seats = self._seats()
+        return Referee(self.rules, self.total, {seats.index(name): name for name in rivals})
+
+    def _meant(self, move: Move | str) -> Move:
+        """The legal move that this means, or an error that says why there is none."""
+        asked = move if isinstance(move, Move) else Move.parse(move)
+        self._check_in_play()
+        self.players.first().check_holds(asked.card)
+        return self._referee().meant(asked)
 
     def _check_in_play(self) -> None:
         if not self._seating:

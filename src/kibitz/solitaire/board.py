@@ -14,7 +14,10 @@ from kibitz.structures import Queue, Stack
 
 
 class Board:
-    """The piles. It keeps no history: `Solitaire` adds undo and the score."""
+    """The piles. It keeps no history: `Solitaire` adds undo and the score.
+
+    `stack` and `queue` are the classes that the piles are made from.
+    """
 
     def __init__(
         self,
@@ -28,18 +31,22 @@ class Board:
         self.building = Building(self.variant, layout.lowest_rank(self.variant))
         self.fitting = fitting_of(rules, self.building)
         self.pass_number = layout.first_pass(self.variant)
-        self.stock = Pile(reversed(layout.stock), stack)
-        self.waste = Pile(layout.waste, stack)
-        self.reserve = _dealt(layout.reserve, len(layout.reserve) - 1, stack, queue)
-        self.cells = {cell: Pile(layout.in_cell(at), stack) for at, cell in enumerate(places.cells)}
+
+        self.stock = Pile(stack(reversed(layout.stock)))
+        self.waste = Pile(stack(layout.waste))
         homes = layout.homes(self.variant)
-        self.foundations = {home: Pile(homes.get(home, ()), stack) for home in places.foundations}
-        self.tableaus = {
-            places.tableaus[at]: _dealt(cards, layout.face_down_in(self.variant, at), stack, queue)
-            for at, cards in enumerate(layout.tableau)
-        }
+        self.foundations = {home: Pile(stack(homes.get(home, ()))) for home in places.foundations}
+        self.tableaus = {place: Tableau(stack(), queue()) for place in places.tableaus}
+        for at, tableau in enumerate(self.tableaus.values()):
+            tableau.deal(layout.tableau[at], face_down=layout.face_down_in(self.variant, at))
         #: A run waits here on its way from one tableau to another.
-        self.spare = Pile((), stack)
+        self.spare = Pile(stack())
+
+        # Aces-out and Klondike have neither cells nor a reserve.
+        self.cells = {cell: Pile(stack(layout.in_cell(at))) for at, cell in enumerate(places.cells)}
+        self.reserve = Tableau(stack(), queue())
+        self.reserve.deal(layout.reserve, face_down=len(layout.reserve) - 1)
+
         every = {Place.STOCK: self.stock, Place.WASTE: self.waste, RESERVE: self.reserve}
         every |= {**self.cells, **self.foundations, **self.tableaus}
         self.piles: dict[Place, Pile] = {place: every[place] for place in places.all}
@@ -131,8 +138,10 @@ class Board:
         return None
 
     def _remove_run(self) -> Transfer | None:
+        if self.variant.goal != "runs":
+            return None
         whole = self.variant.ranks
-        for place, pile in self.tableaus.items() if self.variant.goal == "runs" else ():
+        for place, pile in self.tableaus.items():
             if len(pile.stack) >= whole and pile.stack.peek().rank is Rank.ACE:
                 run = whole_run(pile.stack.peek().suit, whole)
                 if tuple(pile.top_cards(whole)) == run:
@@ -145,14 +154,3 @@ class Board:
                 if pile.is_empty():
                     return self.transfer("deal", RESERVE, place)
         return None
-
-
-def _dealt(
-    deepest_first: Sequence[Card],
-    face_down: int,
-    stack: type[Stack[Card]],
-    queue: type[Queue[Card]],
-) -> Tableau:
-    """The face-up cards go into the queue first, so that they are the first to come out."""
-    hidden, shown = deepest_first[:face_down], deepest_first[face_down:]
-    return Tableau([*shown, *reversed(hidden)], len(shown), stack, queue)

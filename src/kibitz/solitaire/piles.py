@@ -1,6 +1,6 @@
 """The piles on the table, each made of a stack and a queue."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.cards import Card
@@ -17,8 +17,8 @@ class Snapshot(NamedTuple):
 class Pile:
     """The stock, the waste, a foundation or a cell: one stack."""
 
-    def __init__(self, bottom_first: Iterable[Card] = (), stack: type[Stack[Card]] = Stack) -> None:
-        self.stack = stack(bottom_first)
+    def __init__(self, stack: Stack[Card]) -> None:
+        self.stack = stack
 
     def is_empty(self) -> bool:
         return self.stack.is_empty()
@@ -59,18 +59,16 @@ class Pile:
 class Tableau(Pile):
     """A queue of face-down cards, waiting to be turned onto a stack of face-up ones."""
 
-    def __init__(
-        self,
-        dealt: Iterable[Card] = (),
-        face_up: int = 0,
-        stack: type[Stack[Card]] = Stack,
-        queue: type[Queue[Card]] = Queue,
-    ) -> None:
-        super().__init__((), stack)
-        self.queue = queue()
-        for card in dealt:
+    def __init__(self, stack: Stack[Card], queue: Queue[Card]) -> None:
+        super().__init__(stack)
+        self.queue = queue
+
+    def deal(self, deepest_first: Sequence[Card], face_down: int) -> None:
+        """Every card joins the queue. The face-up ones go first, so they are the first out."""
+        hidden, shown = deepest_first[:face_down], deepest_first[face_down:]
+        for card in (*shown, *reversed(hidden)):
             self.queue.enqueue(card)
-        for _ in range(face_up):
+        for _ in shown:
             self.turn_up()
 
     def is_empty(self) -> bool:
