@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from kibitz import SetupError, Stack
-from kibitz.loading import load, split_spec
+from kibitz.loading import load_place, split_spec
 
 
 @pytest.fixture(autouse=True)
@@ -32,11 +32,11 @@ def test_files_of_one_name_stay_apart_and_so_do_their_neighbours(tmp_path):
         (tmp_path / name / "work.py").write_bytes(
             b"\xef\xbb\xbfimport queue\r\nfrom .queue import OWNER\r\nboth = queue.OWNER, OWNER\r\n"
         )
-    assert load(f"{tmp_path}/ann/work.py:both") == ("ann", "ann")
-    assert load(f"{tmp_path}/bob/work:both") == ("bob", "bob")
+    assert load_place(f"{tmp_path}/ann/work.py").both == ("ann", "ann")
+    assert load_place(f"{tmp_path}/bob/work").both == ("bob", "bob")
     assert sys.modules["queue"] is queue
     assert not list(tmp_path.rglob("__pycache__"))
-    assert load("kibitz:Stack") is Stack
+    assert load_place("kibitz").Stack is Stack
 
 
 @pytest.mark.parametrize(
@@ -45,10 +45,9 @@ def test_files_of_one_name_stay_apart_and_so_do_their_neighbours(tmp_path):
         ("\ndef f(:", r"SyntaxError: .* \(work.py, line 2\)"),
         ("import json\njson.loads('')", r"JSONDecodeError: .* \(work.py, line 2\)"),
         ("raise SystemExit", r"SystemExit \(work.py, line 1\)"),
-        ("y = 1", "has nothing named 'x'"),
     ],
 )
 def test_a_fault_is_told_with_its_line(tmp_path, source, told):
     (tmp_path / "work.py").write_text(source)
     with pytest.raises(SetupError, match=told):
-        load(f"{tmp_path}/work.py:x")
+        load_place(f"{tmp_path}/work.py")

@@ -1,21 +1,18 @@
 """Asking a user's function for a move, and saying what went wrong if none comes."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import FrameType
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from kibitz.errors import SetupError
 from kibitz.loading import LONGEST_ERROR, described, load_function, place_of
 from kibitz.text import quote
+from kibitz.time_limits import watching
 
 AnyView = TypeVar("AnyView")
 #: For a move by code that the user named, which is taken to be stuck only after this long.
 PATIENT_SECONDS = 30.0
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.05, 86_400
-_TICKS_A_LIMIT = 4
 
 
 class FaultError(SetupError):
@@ -63,29 +60,10 @@ def check_move_time(seconds: float | None) -> None:
         raise SetupError(f"--move-time must be {limits}, not {quote(seconds)}")
 
 
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Inside, a `consult` that computes for this long is a fault.
+def time_limit(seconds: float) -> AbstractContextManager[None]:
+    """Inside, a `consult` that computes or sleeps for this long is a fault."""
 
-    It needs a timer signal, so there is no limit on Windows or outside the main thread.
-    """
-    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
-        yield
-        return
-    watched, ticks = None, 0
+    def interrupt() -> None:
+        raise _OutOfTime(out_of_time(seconds))
 
-    def tick(number: int, frame: FrameType | None) -> None:
-        nonlocal watched, ticks
-        while frame is not None and frame.f_code is not consult.__code__:
-            frame = frame.f_back
-        watched, ticks = frame, ticks + 1 if frame and frame is watched else 0
-        if ticks >= _TICKS_A_LIMIT:
-            raise _OutOfTime(out_of_time(seconds))
-
-    usual = signal.signal(signal.SIGVTALRM, tick)
-    signal.setitimer(signal.ITIMER_VIRTUAL, *[seconds / _TICKS_A_LIMIT] * 2)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, usual)
+    return watching(consult, seconds, interrupt)

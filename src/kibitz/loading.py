@@ -1,6 +1,7 @@
 """A user's own code, named as `FILE:NAME` or `module:NAME`. Loading it runs it."""
 
 import builtins
+import os
 import re
 import site
 import sys
@@ -16,9 +17,9 @@ from typing import Any
 
 from kibitz.errors import SetupError
 from kibitz.files import FilePath
-from kibitz.text import quote
 
 LONGEST_ERROR = 200
+MOST_FILES = 5_000
 _OURS = str(Path(__file__).parent)
 _PRIVATE = "_kibitz_own_"
 _loads = count(1)
@@ -36,17 +37,6 @@ def split_spec(spec: str) -> tuple[str, str | None]:
     return spec.strip().removesuffix(":"), None
 
 
-def load(spec: str) -> object:
-    """The thing named. Whatever goes wrong in its file becomes a `SetupError` with the line."""
-    place, name = split_spec(spec)
-    if name is None:
-        raise SetupError(f"{place} needs a colon and a name after it, as in FILE.py:NAME")
-    module = load_place(place)
-    if not hasattr(module, name):
-        raise SetupError(f"{place} has nothing named {quote(name)}")
-    return getattr(module, name)
-
-
 def load_place(place: str) -> ModuleType:
     """A file, with or without its `.py`; or else a module that Python can import."""
     file = find_file(place)
@@ -62,6 +52,29 @@ def load_place(place: str) -> ModuleType:
 def find_file(place: str) -> Path | None:
     named = Path(place).expanduser() if place.startswith("~/") else Path(place)
     return next((file for file in (named, Path(f"{named}.py")) if file.is_file()), None)
+
+
+def python_files(folder: Path) -> list[Path]:
+    """At any depth, in order."""
+
+    def refuse(error: OSError) -> None:
+        if Path(error.filename) == folder:
+            raise SetupError(f"cannot read the folder {folder}: {error.strerror}")
+
+    found: list[Path] = []
+    for parent, inner, names in os.walk(folder, onerror=refuse):
+        inner[:] = [name for name in inner if not is_clutter(Path(parent, name))]
+        files = (Path(parent, name) for name in names if not name.startswith("."))
+        found += (file for file in files if file.suffix.lower() == ".py" and file.is_file())
+        if len(found) > MOST_FILES:
+            raise SetupError(f"{folder} is over the limit of {MOST_FILES:,} Python files")
+    return sorted(found, key=lambda file: file.parts)
+
+
+def is_clutter(folder: Path) -> bool:
+    """What editors, zip tools and virtual environments leave among a student's files."""
+    is_environment = os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110 (it never raises)
+    return is_environment or folder.name.startswith((".", "__", "site-packages"))
 
 
 def load_file(path: FilePath, *, may_hide: bool = True) -> ModuleType:

@@ -56,6 +56,16 @@ def test_a_file_that_will_not_import_is_reported(tmp_path, line, told):
     assert ("__main__" in outcome.out) == ("input" in line)
 
 
+def test_an_import_that_waits_has_no_longer_than_a_call(tmp_path, monkeypatch):
+    monkeypatch.setattr(checking, "CALL_SECONDS", 0.3)
+    spec = hand_in(tmp_path, "stack", "class", "import time; time.sleep(999)\nclass")
+    assert "cannot be imported: it was still looping or waiting" in run("check", "stack", spec).out
+
+
+def test_our_own_class_is_found_by_its_public_name():
+    assert run("check", "queue", "kibitz:Queue").status == 0
+
+
 def test_a_wrong_name_is_answered_with_the_right_one(tmp_path):
     assert "did you mean Stack?" in run("check", "Stack", hand_in(tmp_path, "stack") + "s").out
     assert "choose ring, stack or queue" in refusal("check", "heap", "heap.py:Heap")
@@ -91,7 +101,8 @@ def test_answers_are_told_from_helpers_tests_and_other_exercises(tmp_path):
         "ann.py": f"import helpers\n{RING}",
         "helpers.py": "",
         "ann_stack.py": STACK,
-        "blank.py": "",
+        "blank.PY": "",
+        "_al/ring.py": RING,
         "bob/src/ring.py": RING,
         "bob/src/stack.py": STACK,
         "bob/test_ring.py": "class RingTest: ...",
@@ -104,7 +115,7 @@ def test_answers_are_told_from_helpers_tests_and_other_exercises(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source)
     assert [(student, file.name) for student, file in answers_in(tmp_path, "ring")] == [
-        *(("ann", "ann.py"), ("blank", "blank.py"), ("bob", "ring.py")),
+        *(("_al", "ring.py"), ("ann", "ann.py"), ("blank", "blank.PY"), ("bob", "ring.py")),
         *(("monday/cy.py", "cy.py"), ("monday/di.py", "di.py")),
     ]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from kibitz import CircularDoublyLinkedList, Queue, Stack
+from kibitz.classroom import search
 from kibitz.classroom.examining import examine
 from kibitz.classroom.report import Report
 from tests.classroom.faulty import ARRAY, FAULTS, POP, TWO_STACKS
@@ -30,6 +31,12 @@ def test_a_fault_is_shown_in_the_fewest_calls(name):
     report = examined_fault(name)
     assert not report.passed
     assert len(report.calls) == FAULTS[name].calls
+
+
+def test_an_array_that_never_wraps_round_is_caught(monkeypatch):
+    monkeypatch.setattr(search, "SHORTENING_SECONDS", 0)
+    edits = ("[None] * 4", "[None] * 1000", "(self.front + 1) % len(self.slots)", "self.front + 1")
+    assert "IndexError" in examined("queue", "\nclass Queue:", ARRAY, *edits).problem
 
 
 def test_the_pictures_show_the_stale_link():
@@ -62,6 +69,8 @@ def test_size_may_be_an_attribute_and_an_empty_ring_may_refuse_to_turn():
     edits = (
         "self.count",
         "self.size",
+        "def size(",
+        "def unused(",
         "def reverse(self):",
         "def reverse(self):\n        self.tail.next",
     )

@@ -1,16 +1,19 @@
 """The commands that play, on a student's classes."""
 
 import json
+import sys
 
 import pytest
 
 from kibitz import StructureError
-from kibitz.cli.own_structures import load_structures
 from kibitz.solitaire import Solitaire, from_record
 from kibitz.storage import Store
+from kibitz.structures.own import OwnClass, steps
+from kibitz.structures.own.contract import STACK
 from kibitz.table import SolitaireTable
+from kibitz.table.own_structures import OwnStructures
 from tests.classroom.faulty import FAULTS, POP
-from tests.classroom.handed_in import hand_in
+from tests.classroom.handed_in import class_of, hand_in
 from tests.cli.running import refusal, run
 from tests.support import documents
 
@@ -44,10 +47,20 @@ def test_a_fault_stops_play_with_the_game_and_its_record_whole(tmp_path):
     assert str(right) in run("solitaire", "--resume").out
 
 
-def test_the_next_deal_is_on_the_same_classes(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes a timer signal")
+def test_a_call_that_waits_stops_play_as_a_wrong_answer_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(steps, "CALL_SECONDS", 0.2)
+    spec = hand_in(tmp_path, "stack", POP, "import queue; queue.Queue().get()")
+    outcome = run("solitaire", "--deal", 1, "--stack", spec, typed="d\n")
+    assert outcome.status == 1
+    assert "was still waiting after 0.2 seconds (my_stack.py, line 9)" in outcome.err
+    assert "Waste: 4D" in run("solitaire", "--resume").out
+
+
+def test_the_next_deal_is_on_the_same_classes():
     with Store() as store:
         table = SolitaireTable(Solitaire(deal=2), store)
-        load_structures(stack=hand_in(tmp_path, "stack", POP, "pass")).adopt(table)
+        OwnStructures(OwnClass(STACK, class_of("stack", POP, "pass"), "work.py")).adopt(table)
         table.new(Solitaire(deal=3))
         table.check_structures()
         table.play("d")
@@ -75,11 +88,13 @@ def test_ninety_nine_is_the_same_game_until_a_ring_goes_wrong(tmp_path):
 def test_a_resumed_match_goes_on_in_the_ring_and_is_traced():
     run("99", "--seed", 3, "--human", "Simba", typed="4S\n")
     told = run("99", "--resume", "--trace", typed="10C\n").out
-    assert "Simba plays 10♣\nThe total is 0\n  Players ring: rotate()   now [Pumbaa," in told
+    assert "is 0\n  Players ring: first() → Player('Simba')\n  Players ring: rotate()" in told
+    assert "backward\n  Players ring: first() → Player('Pumbaa')\nPumbaa plays" in told
 
 
 def test_a_trace_of_solitaire_tells_each_move_and_no_hidden_card():
     told = run("solitaire", "--deal", 1, "--trace", typed="t0-t2\nt3-t0\nundo\nshow\n").out
     assert told.count("Calls made") == 3
     assert "T3 queue: dequeue() → 12D\n  T3 stack: push(12D)" in told
+    assert "T0 stack: peek() → 8D\n  T2 stack: peek() → 9C\n  T0 stack: pop() → 8D" in told
     assert "T3 queue: enqueue(??)" in told

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from contextlib import nullcontext
 from typing import NamedTuple
 from unittest import mock
 
@@ -28,7 +29,7 @@ def run(*arguments, typed="", encoding="utf-8"):
     status = 0
     with (
         mock.patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr),
-        mock.patch("signal.signal"),
+        mock.patch("kibitz.cli.signals.loading", nullcontext),
     ):
         try:
             main()

@@ -49,6 +49,19 @@ def test_the_operations_shown_are_the_calls_that_moved_cards(variant, monkeypatc
             assert [(op.call, op.card) for op in operations_of([change], board)] == made
 
 
+@pytest.mark.parametrize("variant", games(), ids=lambda variant: variant.name)
+def test_the_referee_peeks_only_at_what_the_player_sees(variant):
+    game = Solitaire(variant, deal=2)
+    for _ in wander(game, 6):
+        view = game.view()
+        for move in view.legal_moves[-2:]:
+            board = game.board.copy()
+            change = Change(move, board.apply(move))
+            told, made = (operations_of([change], board, judging=j) for j in (True, False))
+            assert told[-len(made) :] == made
+            assert all(op.card in view.piles[op.place].face_up for op in told[: -len(made)])
+
+
 def noting(method, calls):
     def noted(structure, *element):
         returned = method(structure, *element)

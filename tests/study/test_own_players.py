@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 import sys
+import time
 from dataclasses import replace
 
 import pytest
@@ -59,6 +60,7 @@ def test_a_player_that_gives_up_or_goes_in_circles_has_lost():
         (lambda view: view.legal_moves, "neither a move nor None"),
         (lambda view: sys.exit(), "exited"),
         (lambda view: all(view for _ in iter(int, 1)), "ran out of time"),
+        (lambda view: time.sleep(999), "ran out of time"),
     ],
 )
 def test_a_player_s_fault_stops_the_study_and_says_where(player, words):

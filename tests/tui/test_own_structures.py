@@ -3,16 +3,18 @@
 import pytest
 
 from kibitz import StructureError
-from kibitz.cli.own_structures import load_structures
+from kibitz.structures.own import OwnClass
+from kibitz.structures.own.contract import STACK
+from kibitz.table.own_structures import OwnStructures
 from tests.classroom.faulty import POP
-from tests.classroom.handed_in import hand_in
+from tests.classroom.handed_in import class_of
 from tests.tui.driving import opened, played, solitaire
 
 
 @played
-async def test_a_later_game_is_on_the_same_class_and_a_fault_closes_the_screen(tmp_path):
+async def test_a_later_game_is_on_the_same_class_and_a_fault_closes_the_screen():
     first = solitaire()
-    load_structures(stack=hand_in(tmp_path, "stack", POP, "pass")).adopt(first)
+    OwnStructures(OwnClass(STACK, class_of("stack", POP, "pass"), "work.py")).adopt(first)
     later = solitaire(deal=8)
     with later.store:
         async with opened(first) as player:

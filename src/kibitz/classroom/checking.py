@@ -9,13 +9,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from kibitz.classroom.journal import IMPORT, Journal
 from kibitz.classroom.report import GUARD_THE_DEMO, Report
 from kibitz.errors import MissingPackageError
 from kibitz.loading import split_spec
+from kibitz.structures.own.steps import CALL_SECONDS
 
-#: Counting steps stops most loops far sooner.
-CALL_SECONDS, IMPORT_SECONDS, CHECK_SECONDS = 3, 10, 60
+IMPORT_SECONDS, CHECK_SECONDS = 10, 60
 _LOOKS_A_SECOND = 10
 
 
@@ -55,20 +57,32 @@ def _start(kind: str, spec: str, folder: str) -> "subprocess.Popen[bytes]":
 
 def _watch(child: "subprocess.Popen[bytes]", journal: Journal) -> str:
     """Wait, and return what the last call did if there turns out to be no report."""
-    under_way: list[str] = []
-    since = 0
+    process, changed, began = psutil.Process(child.pid), 0.0, 0.0
+    last_signs: object = None
     for look in range(CHECK_SECONDS * _LOOKS_A_SECOND):
         with suppress(subprocess.TimeoutExpired):
             status = child.wait(1 / _LOOKS_A_SECOND)
             how = f"status {status}" if status >= 0 else f"signal {-status}"
             return f"ended the whole program, with {how}"
-        if (lines := journal.lines()) != under_way or not lines:
-            under_way, since = lines, look
-        seconds = IMPORT_SECONDS if lines == [IMPORT] else CALL_SECONDS
-        if look - since >= seconds * _LOOKS_A_SECOND:
-            return f"was still looping or waiting after {seconds} seconds"
+        now, under_way = look / _LOOKS_A_SECOND, journal.lines()
+        # A call shows life only by ending. An import may compute, as a large library's does.
+        signs = _computed(process) if under_way == [IMPORT] else under_way
+        if signs != last_signs or not under_way:
+            last_signs, changed = signs, now
+        if under_way != [IMPORT]:
+            began = now
+        if now - changed >= CALL_SECONDS:
+            return f"was still looping or waiting after {CALL_SECONDS} seconds"
+        if now - began >= IMPORT_SECONDS:
+            return f"was still running after {IMPORT_SECONDS} seconds"
     journal.announce(None)
     return f"was stopped after {CHECK_SECONDS} seconds, as the class is too slow"
+
+
+def _computed(process: psutil.Process) -> object:
+    with suppress(psutil.Error):  # It has just ended.
+        return process.cpu_times()[:2]
+    return None
 
 
 def _unfinished(report: Report, under_way: list[str], ending: str) -> Report:

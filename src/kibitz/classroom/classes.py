@@ -9,9 +9,9 @@ from kibitz.text import either
 
 def class_in(module: ModuleType, place: str, name: str | None, contract: Contract) -> type:
     """With no name, the class that has the most of the methods; of equals, the file's last."""
+    if name is not None and isinstance(named := getattr(module, name, None), type):
+        return named
     classes = {known: each for known, each in vars(module).items() if isinstance(each, type)}
-    if name in classes:
-        return classes[name]
     own = {known: each for known, each in classes.items() if each.__module__ == module.__name__}
     if name is not None:
         choice = f"; did you mean {either(own)}?" if own else ""

@@ -1,14 +1,12 @@
 """A class's work: which file in a folder is whose answer. No code is run to find out."""
 
-import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from kibitz.errors import SetupError
+from kibitz.loading import is_clutter, python_files
 
-MOST_FILES = 5_000
 _CHARACTERS_READ = 200_000
 #: What marks a file as an answer, even one with a syntax error: a method, or its class's name.
 _SIGNS = {
@@ -16,8 +14,7 @@ _SIGNS = {
     "stack": r"def\s+push\b|class\s+(?!\w*(?:Test|Node))\w*Stack",
     "queue": r"def\s+enqueue\b|class\s+(?!\w*(?:Test|Node))\w*Queue",
 }
-_NOBODYS = re.compile(r"[._].*|venv|env|site-packages|node_modules")
-_NO_ANSWER = re.compile(r"\..*|test_.*|.*_test\.py|conftest\.py|__init__\.py")
+_NO_ANSWER = re.compile(r"test_.*|.*_test|conftest|__init__")
 
 
 class Answer(NamedTuple):
@@ -28,13 +25,14 @@ class Answer(NamedTuple):
 
 def answers_in(folder: Path, kind: str) -> list[Answer]:
     """A student is a file in the folder, or a folder in it."""
-    sources = {file: _source(file) for file in _python_files(folder)}
+    files = (file for file in python_files(folder) if not _NO_ANSWER.fullmatch(file.stem))
+    sources = {file: _source(file) for file in files}
     if not sources:
         raise SetupError(f"there is no Python file in {folder}")
     loose = {file: source for file, source in sources.items() if file.parent == folder}
     answers = [Answer(file.stem, file) for file in _loose_answers(loose, kind)]
     for home in folder.iterdir():
-        if home.is_dir() and not _NOBODYS.fullmatch(home.name):
+        if home.is_dir() and not is_clutter(home):
             theirs = {file: text for file, text in sources.items() if file.is_relative_to(home)}
             found = _not_imported(_signed(theirs, kind))
             if len(found) > 1:
@@ -64,18 +62,6 @@ def _not_imported(sources: dict[Path, str]) -> list[Path]:
         if name != file.stem
     }
     return [file for file in sources if file not in imported]
-
-
-def _python_files(folder: Path) -> Iterator[Path]:
-    seen = 0
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not _NOBODYS.fullmatch(name)]
-        if (seen := seen + len(files)) > MOST_FILES:
-            raise SetupError(f"{folder} is over the limit of {MOST_FILES:,} files")
-        for name in files:
-            file = Path(parent, name)
-            if name.endswith(".py") and not _NO_ANSWER.fullmatch(name) and file.is_file():
-                yield file
 
 
 def _source(file: Path) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations, islice, takewhile
 from random import Random
 from time import process_time
 
-from kibitz.classroom.sequences import elements, generated_sequences, long_sequences
+from kibitz.classroom.sequences import elements, fixed_sequences, generated_sequences
 from kibitz.classroom.shortest import by_length
 from kibitz.classroom.trial import Call, Failure, Trial
 
@@ -37,7 +37,7 @@ class Search:
         with suppress(_Enough):
             self._generate()
         if not self.shortest:
-            any(self._fails(self._while_cheap(long)) for long in long_sequences(self._contract))
+            any(self._fails(self._while_cheap(calls)) for calls in fixed_sequences(self._contract))
         if self.shortest:
             with suppress(_Enough):
                 self._shorten(self.shortest.calls)
@@ -108,7 +108,7 @@ def _with_fewer(calls: list[Call]) -> Iterator[list[Call]]:
 
 def _renamed(calls: list[Call]) -> list[Call]:
     """Elements are lettered in order, and the first instance is the one that goes wrong."""
-    held = dict.fromkeys(call.element for call in calls if call.element not in ((), (0,)))
+    held = dict.fromkeys(call.element for call in calls if str in map(type, call.element))
     names = {element: (new,) for element, new in zip(held, elements(), strict=False)}
     return [
         Call(method, names.get(element, element), on_other != calls[-1].on_other)

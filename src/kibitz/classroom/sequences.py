@@ -1,4 +1,4 @@
-"""The sequences of calls to try: Hypothesis's, and two long ones."""
+"""The sequences of calls to try: Hypothesis's, and a few fixed ones."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from kibitz.classroom.trial import Call
+from kibitz.ninety_nine import Player
 from kibitz.structures.own.contract import Contract
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 #: Larger than any pile, and than the arrays that are usually thought large enough.
 LARGE = 300
+#: The elements that pass through a structure that stays small.
+_PASSING_THROUGH = 1_100
 #: Besides new elements: two that are there already, and one that `if element:` takes for none.
 _REPEATED = ("A", "B", 0)
 _GENERATED_CALLS = 64
@@ -33,11 +36,13 @@ def filled(contract: Contract, calls: Iterable[Call]) -> list[Call]:
     ]
 
 
-def long_sequences(contract: Contract) -> Iterator[list[Call]]:
-    """Arrays fill up, and those that wrap round grow while they are wrapped."""
+def fixed_sequences(contract: Contract) -> Iterator[list[Call]]:
+    """An element that no copy equals. Then arrays fill up, grow while wrapped, and wrap round."""
     adds, take = [Call(method) for method in contract.adds], Call(contract.takes[0])
+    yield _emptied(contract, [add._replace(element=(Player("Ann"),)) for add in adds])
     yield _emptied(contract, [adds[0]] * LARGE)
     yield _emptied(contract, [adds[0], adds[-1], take] * (LARGE // 3))
+    yield _emptied(contract, [adds[0]] + [adds[0], take] * _PASSING_THROUGH)
 
 
 def generated_sequences(contract: Contract) -> "SearchStrategy[list[Call]]":
@@ -68,9 +73,8 @@ def _emptied(contract: Contract, calls: list[Call]) -> list[Call]:
         size = 0
         for call in calls:
             if call.on_other == on_other:
-                size += (call.method in contract.adds) - (
-                    size > 0 and call.method in contract.takes
-                )
+                change = (call.method in contract.adds) - (call.method in contract.takes)
+                size = max(size + change, 0)
         lap = ["rotate", "first"] * min(size, 12) + ["reverse"] if contract.turns else []
         takes = [contract.takes[at % len(contract.takes)] for at in range(size + 1)]
         methods = [*contract.looks, *lap, *lap, *takes, *contract.looks]

@@ -27,10 +27,11 @@ from kibitz.text import quote
 if TYPE_CHECKING:
     from kibitz.storage import Store
 
-_OUR_RING = "kibitz.structures:CircularDoublyLinkedList"
+_OUR_RING = "kibitz:CircularDoublyLinkedList"
 
 
 def ninety_nine(
+    context: typer.Context,
     seed: Seed = None,
     players: Annotated[
         str | None, typer.Option(metavar="A,B,C", help="2 to 10 names, in seat order.")
@@ -68,7 +69,7 @@ def ninety_nine(
     Use --human to take a seat. Also: kibitz 99.
     """
     full_screen = is_terminal() and not (plain or trace)
-    own = load_structures(ring=_OUR_RING if trace and ring is None else ring)
+    own = load_structures(context, ring=_OUR_RING if trace and ring is None else ring)
     tracing = RingTrace(own.classes["ring"]) if trace else None
 
     def play_at(table: NinetyNineTable) -> None:

@@ -9,6 +9,7 @@ from kibitz.errors import SetupError
 from kibitz.loading import load_place, split_spec
 from kibitz.structures.own import OwnClass
 from kibitz.structures.own.contract import CONTRACTS
+from kibitz.structures.own.steps import limit_waiting
 from kibitz.table.own_structures import OwnStructures
 
 
@@ -25,9 +26,12 @@ Trace = Annotated[
 ]
 
 
-def load_structures(**specs: str | None) -> OwnStructures:
+def load_structures(context: typer.Context, **specs: str | None) -> OwnStructures:
     """Before any game is opened, so a class that cannot be used changes nothing."""
-    return OwnStructures(*(_load(kind, spec) for kind, spec in specs.items() if spec is not None))
+    named = {kind: spec for kind, spec in specs.items() if spec is not None}
+    if named:
+        context.with_resource(limit_waiting())
+    return OwnStructures(*(_load(kind, spec) for kind, spec in named.items()))
 
 
 def _load(kind: str, spec: str) -> OwnClass:

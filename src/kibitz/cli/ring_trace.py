@@ -1,14 +1,22 @@
-"""`--trace` in Ninety-Nine: the calls that change a ring, added to the transcript."""
+"""`--trace` in Ninety-Nine: the calls made on each ring, added to the transcript."""
 
 from kibitz.structures.own import OwnClass
+from kibitz.structures.own.contract import RING
+from kibitz.structures.own.pair import shown, written
 from kibitz.structures.own.stand_in import StandIn
 from kibitz.table.ninety_nine import NinetyNineTable
 
 
 class RingTrace:
+    """The game asks who is first again and again, so an answer is told once until it may change.
+
+    `size()` is left out, as Python asks it whenever the ring is copied.
+    """
+
     def __init__(self, ring: OwnClass) -> None:
         self._noted: list[tuple[StandIn, str]] = []
-        ring.on_change = self._note
+        self._answered: set[tuple[StandIn, str]] = set()
+        ring.on_call = self._note
 
     def follow(self, table: NinetyNineTable) -> None:
         def tell() -> None:
@@ -20,7 +28,15 @@ class RingTrace:
         tell()
         table.watchers.append(tell)
 
-    def _note(self, ring: StandIn, call: str) -> None:
-        order = ", ".join(getattr(each, "name", str(each)) for each in ring)
-        way = "forward" if ring.is_forward else "backward"
-        self._noted.append((ring, f"{call:<9}  now [{order}], {way}"))
+    def _note(
+        self, ring: StandIn, method: str, element: tuple[object, ...], answer: object
+    ) -> None:
+        call = written(method, *element) + f" → {shown(answer)}" * (answer is not None)
+        if method not in RING.looks:
+            order = ", ".join(getattr(each, "name", str(each)) for each in ring)
+            way = "forward" if ring.is_forward else "backward"
+            self._noted.append((ring, f"{call:<9}  now [{order}], {way}"))
+            self._answered.clear()
+        elif method != "size" and (ring, method) not in self._answered:
+            self._noted.append((ring, call))
+            self._answered.add((ring, method))

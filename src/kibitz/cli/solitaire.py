@@ -55,6 +55,7 @@ solitaire = typer.Typer(cls=_OptionalGrade, subcommand_metavar=" ", rich_markup_
 
 @solitaire.callback(invoke_without_command=True)
 def start(
+    context: typer.Context,
     rules: SolitaireRules = None,
     deal: Annotated[int | None, number_option("Play this deal.", "--deal")] = None,
     pysol: Pysol = None,
@@ -112,7 +113,7 @@ def start(
     if from_move is not None and play_on is None:
         raise SetupError("--from-move needs a record: add --play-on FILE")
     asked, full_screen = solitaire_rules(rules), is_terminal() and not (plain or trace)
-    own = load_structures(stack=stack, queue=queue)
+    own = load_structures(context, stack=stack, queue=queue)
     with saves(full_screen=full_screen, needed=resume) as store:
         if resume:
             table = suspended(SolitaireTable, store, write_rules(asked) if asked else None)
@@ -138,7 +139,9 @@ def start(
             store.set_setting(SEND_HOME, send_home)
         own.adopt(table)
         if trace:
-            table.watchers.append(lambda: say_lines(calls(table.changes, table.game.board)))
+            table.watchers.append(
+                lambda: say_lines(calls(table.changes, table.game.board, judging=True))
+            )
         play(table, full_screen, record)
 
 

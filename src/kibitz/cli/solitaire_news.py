@@ -20,12 +20,13 @@ def news(changes: Sequence[Change], own_moves: int = 1) -> Iterator[str]:
             yield from filter(None, map(_by_itself, others))
 
 
-def calls(changes: Sequence[Change], board: Board) -> Iterator[str]:
-    """The pushes, pops, enqueues and dequeues that these changes made."""
+def calls(changes: Sequence[Change], board: Board, *, judging: bool = False) -> Iterator[str]:
+    """The calls that made these changes; and with `judging`, those that found them legal."""
     if changes:
         moves = ", ".join(str(change.move) for change in changes)
         yield f"Calls made to {'undo' if changes[0].is_undo else 'play'} {moves}, in order:"
-        yield from (f"  {words.operation(done)}" for done in operations_of(changes, board))
+        for done in operations_of(changes, board, judging=judging):
+            yield f"  {words.operation(done)}"
 
 
 def _by_itself(transfer: Transfer) -> str | None:

@@ -1,4 +1,4 @@
-"""The pushes, pops, enqueues and dequeues that carried out a change, for students to watch.
+"""The calls on stacks and queues that carried out a change, for students to watch.
 
 They are not worked out: the change is made again, on structures that note each call.
 """
@@ -10,10 +10,11 @@ from kibitz.cards import Card
 from kibitz.solitaire.board import Board
 from kibitz.solitaire.moves import Place
 from kibitz.solitaire.piles import Pile, Tableau
+from kibitz.solitaire.referee import refusal
 from kibitz.solitaire.transfers import OPPOSITE, Change
 from kibitz.structures import Queue, Stack
 
-Call: TypeAlias = Literal["push", "pop", "enqueue", "dequeue"]
+Call: TypeAlias = Literal["push", "pop", "peek", "enqueue", "dequeue"]
 _Note: TypeAlias = Callable[[Call, Card], None]
 
 
@@ -25,27 +26,33 @@ class Operation(NamedTuple):
     card: Card | None
 
 
-def operations_of(changes: Sequence[Change], board_after: Board) -> list[Operation]:
+def operations_of(
+    changes: Sequence[Change], board_after: Board, *, judging: bool = False
+) -> list[Operation]:
+    """With `judging`, each move starts with the referee's calls. A repeated `peek` is told once."""
     board = board_after.copy()
-    transfers = [transfer for change in changes for transfer in change.transfers]
-    for way, source, target, cards in reversed(transfers):
-        board.transfer(OPPOSITE[way], target, source, len(cards))
+    for change in reversed(changes):
+        for way, source, target, cards in reversed(change.transfers):
+            board.transfer(OPPOSITE[way], target, source, len(cards))
     noted: list[Operation] = []
     for place, pile in (*board.piles.items(), (None, board.spare)):
         _watch(pile, place, noted)
-    operations = []
-    for way, source, target, cards in transfers:
-        board.transfer(way, source, target, len(cards))
-        # After a card is turned down, the hidden ones go round the queue.
-        shown = 2 if way == "turn-down" else len(noted)
-        operations += noted[:shown] + [each._replace(card=None) for each in noted[shown:]]
-        noted.clear()
-    return operations
+    for change in changes:
+        if judging and not change.is_undo:
+            refusal(board, change.move)
+        for way, source, target, cards in change.transfers:
+            start = len(noted)
+            board.transfer(way, source, target, len(cards))
+            if way == "turn-down":  # After its own two calls, the hidden cards go round the queue.
+                noted[start + 2 :] = [each._replace(card=None) for each in noted[start + 2 :]]
+    return noted
 
 
 def _watch(pile: Pile, place: Place | None, noted: list[Operation]) -> None:
     def note(call: Call, card: Card) -> None:
-        noted.append(Operation(call, place, card))
+        done = Operation(call, place, card)
+        if call != "peek" or done not in noted:
+            noted.append(done)
 
     pile.stack = _WatchedStack(pile.stack, note)
     if isinstance(pile, Tableau):
@@ -63,6 +70,10 @@ class _WatchedStack(Stack[Card]):
 
     def pop(self) -> Card:
         self._note("pop", card := super().pop())
+        return card
+
+    def peek(self) -> Card:
+        self._note("peek", card := super().peek())
         return card
 
 

@@ -99,7 +99,7 @@ def heading(place: Place) -> str:
 def operation(done: Operation, spell: Spelling = code) -> str:
     """`T3 queue: dequeue() → 7H`, `T3 stack: push(7H)`."""
     card = spell(done.card) if done.card else "??"
-    structure = "stack" if done.call in ("push", "pop") else "queue"
+    structure = "queue" if done.call in ("enqueue", "dequeue") else "stack"
     call = f"{done.call}({card})" if done.call in ("push", "enqueue") else f"{done.call}() → {card}"
     return f"{heading(done.place) if done.place else 'Spare'} {structure}: {call}"
 

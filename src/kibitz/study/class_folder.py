@@ -1,7 +1,6 @@
 """Finding the bots in a folder of students' files, without running any of them."""
 
 import ast
-import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
@@ -9,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kibitz.errors import SetupError
+from kibitz.loading import python_files
 from kibitz.text import printable
 
 BOT = "bot"
-MAX_FILES = 5_000
 MAX_FILE_BYTES = 5_000_000
 
 
@@ -33,7 +32,7 @@ class _Source(NamedTuple):
 
 def read_folders(folders: Sequence[Path]) -> ClassFolder:
     """Of several folders, a bot's name starts with its own."""
-    sources = {file: _source(file) for folder in folders for file in _python_files(folder)}
+    sources = {file: _source(file) for folder in folders for file in python_files(folder)}
     helpers = {
         found
         for file, (_, tree) in sources.items()
@@ -53,26 +52,6 @@ def read_folders(folders: Sequence[Path]) -> ClassFolder:
         where = " or ".join(map(str, folders))
         raise SetupError(f"no .py file under {where} has a function named {BOT}")
     return ClassFolder(bots, passed_over, fingerprint.hexdigest()[:16])
-
-
-def _python_files(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        if Path(error.filename) == folder:
-            raise SetupError(f"cannot read the folder {folder}: {error.strerror}")
-
-    found: list[Path] = []
-    for parent, inner, names in os.walk(folder, onerror=refuse):
-        inner[:] = [name for name in inner if not _is_clutter(Path(parent, name))]
-        files = (Path(parent, name) for name in names if not name.startswith("."))
-        found += (file for file in files if file.suffix.lower() == ".py" and file.is_file())
-        if len(found) > MAX_FILES:
-            raise SetupError(f"{folder} is over the limit of {MAX_FILES:,} Python files")
-    return sorted(found, key=lambda file: file.parts)
-
-
-def _is_clutter(folder: Path) -> bool:
-    """What editors, zip tools and virtual environments leave among a student's files."""
-    return folder.name.startswith((".", "__")) or os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110
 
 
 def _source(file: Path) -> _Source:

@@ -53,7 +53,8 @@ class Pair:
         else:
             if not answers or _is_same(given, right):
                 return right
-            came = f"returned {shown(given)}"
+            is_copy = shown(given) == shown(right)
+            came = "returned a copy of it" if is_copy else f"returned {shown(given)}"
         expected = f"should return {shown(right)}" if answers else "should work"
         if may_refuse:
             expected = f"should raise an error or return None, as the {self.contract.kind} is empty"
@@ -94,11 +95,12 @@ def _name_in(theirs: object, method: str) -> str:
 
 def _ask(theirs: object, name: str, element: tuple[object, ...], is_count: bool) -> object:
     member: Callable[..., object] = getattr(theirs, name)
-    if not callable(member) and (is_count or isinstance(getattr(type(theirs), name, 0), property)):
+    if callable(member):
+        return member(*element)
+    declared = getattr(type(theirs), name, None)
+    if isinstance(declared, property) or (is_count and not callable(declared)):
         return member
-    if not callable(member):
-        raise Stopped(f"is not a method: the attribute self.{name} has taken its name")
-    return member(*element)
+    raise Stopped(f"is not a method: the attribute self.{name} has taken its name")
 
 
 def _is_same(given: object, right: object) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, cast
 
 from kibitz.errors import SetupError, StructureError
 from kibitz.structures.own.contract import QUEUE, RING, STACK, Contract, Model
-from kibitz.structures.own.pair import BreachError, Pair, written
+from kibitz.structures.own.pair import BreachError, Pair
 from kibitz.structures.own.steps import Steps
 from kibitz.structures.queue import Queue
 from kibitz.structures.ring import CircularDoublyLinkedList
@@ -35,8 +35,8 @@ class OwnClass:
     #: With this, a fault is not raised. The model takes over, so the move is finished whole.
     on_fault: Callable[[], object] | None = None
     fault: StructureError | None = None
-    #: Told of each call that changes an instance.
-    on_change: Callable[["StandIn", str], object] | None = None
+    #: Told of each call: the instance, the method, its element if it takes one, and its answer.
+    on_call: Callable[["StandIn", str, tuple[object, ...], object], object] | None = None
 
     def __call__(self, elements: Iterable[object] = ()) -> "StandIn":
         return StandIn(self, elements)
@@ -84,8 +84,8 @@ class StandIn:
         except BreachError as breach:
             own.report(breach)
             answer = breach.right
-        if own.on_change and method not in contract.looks:
-            own.on_change(self, written(method, *element))
+        if own.on_call:
+            own.on_call(self, method, element, answer)
         return answer
 
     def __len__(self) -> int:

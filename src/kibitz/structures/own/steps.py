@@ -2,13 +2,18 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from opcode import opmap
 from types import FrameType
 from typing import Any, TypeVar
 
+from kibitz.time_limits import watching
+
 T = TypeVar("T")
 #: `while True: pass`. Python 3.11 reports no line for it, so its instructions are counted.
 _JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+#: Counting steps stops most loops far sooner.
+CALL_SECONDS = 3
 
 
 class Stopped(BaseException):
@@ -45,3 +50,13 @@ class Steps:
         if self.taken > self.limit:
             raise Stopped(f"was still running after {self.limit:,} steps, as an endless loop would")
         return self._count
+
+
+def limit_waiting() -> AbstractContextManager[None]:
+    """A call that waits takes no steps. Inside, it is stopped by the clock."""
+
+    def interrupt() -> None:
+        if isinstance(getattr(sys.gettrace(), "__self__", None), Steps):  # Or else, a debugger.
+            raise Stopped(f"was still waiting after {CALL_SECONDS:g} seconds")
+
+    return watching(Steps.run, CALL_SECONDS, interrupt)
