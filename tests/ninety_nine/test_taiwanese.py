@@ -140,6 +140,15 @@ def test_cards_leave_with_their_player_unless_no_game_could_end(seats):
     assert from_record(to_record(match)).view() == match.view()
 
 
+def test_a_record_may_leave_the_losers_cards_out_of_every_shuffle(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("kibitz.ninety_nine.game.needs_cards_back", lambda *_: False)
+        match, bot = Match("ABCDEFG", rules="taiwanese", seed=1), random_bot(2)
+        while len(match.round.knocked_out) < 4 or not match.round.history[-1].reshuffled:
+            match.push(bot(match.view(match.round.players.first().name)))
+    assert from_record(to_record(match)).view() == match.view()
+
+
 def test_a_game_is_told_alike_by_play_and_by_its_record():
     game, played, replayed = GameSim(5, rules="taiwanese"), [], []
     for name in "ABC":

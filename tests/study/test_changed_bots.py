@@ -92,3 +92,11 @@ def test_a_folder_of_the_first_release_resumes(tmp_path, monkeypatch):
     resumed = study_ninety_nine(bots, 40, runner=Runner(jobs=1, out=".", announce=said.append))
     assert said == ["Resuming from .: 20 of 40 are done."]
     assert resumed.lengths == study_ninety_nine(bots, 40, runner=Runner(jobs=1)).lengths
+
+
+def test_a_folder_opens_whole_though_its_expert_has_improved(tmp_path):
+    shutil.copytree(DATA / "expert_study_format_1", tmp_path, dirs_exist_ok=True)
+    said, table = [], ["expert", "keeper", "keeper"]
+    runner = Runner(jobs=1, out=tmp_path, announce=said.append)
+    assert study_ninety_nine(table, 200, matches=True, runner=runner).wins == (81, 54, 65)
+    assert '"expert" has improved since' in said[1]

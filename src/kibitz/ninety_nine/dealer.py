@@ -24,6 +24,10 @@ class Dealer:
     def has_stacked_order(self) -> bool:
         return not self._stacked.is_empty()
 
+    def is_stacked_with(self, cards: Sequence[Card]) -> bool:
+        """Whether the next stacked order is of just so many cards."""
+        return self.has_stacked_order and len(next(iter(self._stacked))) == len(cards)
+
     def shuffled(self, cards: Iterable[Card]) -> Deck:
         if self.has_stacked_order:
             deck = Deck(self._stacked.dequeue())

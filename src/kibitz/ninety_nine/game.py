@@ -203,7 +203,10 @@ class GameSim(Pictured):
         return tuple(names)
 
     def _reshuffle(self) -> None:
-        if needs_cards_back(self.rules, len(self._set_aside), len(self.history)):
+        are_due = needs_cards_back(self.rules, len(self._set_aside), len(self.history))
+        if are_due and not self._dealer.is_stacked_with(
+            self._played
+        ):  # A record has the last word.
             self._played, self._set_aside = self._played + self._set_aside, []
         self.deck, self._played = self._dealer.shuffled(self._played), []
 

@@ -70,7 +70,7 @@ class ClassTournament:
         settings = {
             "move time": self._move_time,
             "bot files": found.fingerprint,
-            "bot sources": fingerprints(others, series.rules, series.matches),
+            "bot sources": fingerprints(others, series.rules),
         }
         with ExitStack() as stack:
             watchdog = stack.enter_context(Watchdog())

@@ -51,17 +51,16 @@ def games_a_chunk(bots: Sequence[Entrant], games: int, rounds_a_game: int) -> in
     return max(min(max(games * rounds_a_game // 64, least), most) // rounds_a_game, 1)
 
 
-def fingerprints(bots: Iterable[Entrant], rules: Rules, matches: bool) -> dict[str, str]:
+def fingerprints(bots: Iterable[Entrant], rules: Rules) -> dict[str, str]:
     """Of the code and weights that can change between two runs of one study."""
-    from kibitz.kernels.ninety_nine.network import learned_network, networks_used
+    from kibitz.kernels.ninety_nine.network import GENERAL, KNOCKOUT, USUAL, learned_network
 
     found: dict[str, str] = {}
     for bot in {key(bot): bot for bot in bots}.values():
         content = b""
         if bot == "expert":
-            content = b"".join(
-                learned_network(name).tobytes() for name in networks_used(rules, matches)
-            )
+            names = (KNOCKOUT,) if rules.knockout else (USUAL, GENERAL)
+            content = b"".join(learned_network(name).tobytes() for name in names)
         elif not is_built_in(bot):
             module = inspect.getmodule(_function(bot))
             with suppress(OSError):  # A bot typed at the prompt has no file.

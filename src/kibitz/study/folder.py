@@ -12,6 +12,7 @@ from kibitz.files import (
     Document,
     FilePath,
     check_document_path,
+    optional,
     parse_document,
     read_text,
     required,
@@ -21,6 +22,8 @@ from kibitz.files import (
 from kibitz.text import quote
 
 STUDY_FORMAT = 1
+#: Of the built-in players. Like the digest below, it is no part of a study's identity.
+EDITION = 2
 COVER, CHUNKS = "study.json", "chunks"
 #: It is kept out of the checksums, so that a folder without it resumes too.
 _BOTS_DIGEST = "bot parameters"
@@ -33,7 +36,7 @@ class Folder:
         self, path: FilePath | None, identity: Document, chunk_size: int, bots_digest: str | None
     ) -> None:
         self._bots_digest = bots_digest
-        self.chunk_size = chunk_size
+        self.chunk_size, self.edition = chunk_size, EDITION
         self._path = None if path is None else Path(path)
         try:
             written = json.dumps(identity)
@@ -77,6 +80,7 @@ class Folder:
             return
         if not self._check_owner():
             cover = {"format": STUDY_FORMAT, "chunk_size": self.chunk_size, "study": self._identity}
+            cover["edition"] = EDITION
             if self._bots_digest is not None:
                 cover[_BOTS_DIGEST] = self._bots_digest
             write_document(self._file(COVER), cover)
@@ -98,6 +102,7 @@ class Folder:
             if version != STUDY_FORMAT:
                 raise FormatError(f'"format" is {quote(version)}, but this kibitz reads format 1')
             theirs = required(cover, "study", dict)
+            self.edition = optional(cover, "edition", int) or 1
             self.chunk_size = required(cover, "chunk_size", int)
             if self.chunk_size < 1:
                 raise FormatError('"chunk_size" must be at least 1')

@@ -63,6 +63,9 @@ class Heats:
     def bots_digest(self) -> None:
         return None
 
+    def improved_players(self) -> list[str]:
+        return []
+
     def prepare(self) -> None:
         """The bots are loaded already."""
 

@@ -117,11 +117,14 @@ class TableStudy:
             "seed": series.seed,
             "rotate": series.rotate,
             "rules": rules_to_table(series.rules),
-            "bot sources": fingerprints(self.bots, series.rules, series.matches),
+            "bot sources": fingerprints(self.bots, series.rules),
         }
 
     def bots_digest(self) -> str | None:
         return own_bots_digest(self.bots)
+
+    def improved_players(self) -> list[str]:
+        return ["expert"] if self.series.matches and "expert" in self.bots else []
 
     def prepare(self) -> None:
         self.play(range(1))

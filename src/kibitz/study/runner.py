@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from kibitz import __version__
 from kibitz.errors import SetupError
 from kibitz.files import Document, FilePath
-from kibitz.study.folder import Folder
+from kibitz.study.folder import EDITION, Folder
 from kibitz.study.pool import job_count, ordered_map
 from kibitz.text import quote
 
@@ -32,6 +32,9 @@ class Study(Protocol):
 
     def bots_digest(self) -> str | None:
         """Of the values that users' bots hold now. Play may change them, unlike the identity."""
+
+    def improved_players(self) -> list[str]:
+        """Its built-in players that played otherwise before the folders' present `EDITION`."""
 
     def prepare(self) -> None:
         """Compile and load, once, before any worker is started."""
@@ -71,6 +74,11 @@ def run(study: Study, runner: Runner | None, collect: Callable[[Any], object]) -
     done = sum(len(chunk(start)) for start in kept)
     if kept:
         runner.announce(f"Resuming from {runner.out}: {done:,} of {study.size:,} are done.")
+        for name in study.improved_players() if folder.edition < EDITION else ():
+            runner.announce(
+                f'An earlier release began this study, and "{name}" has improved since. '
+                "For today's results alone, use another folder."
+            )
     if done < study.size:
         folder.check_writable(next(start for start in starts if start not in kept))
         if runner.scheduler is None:

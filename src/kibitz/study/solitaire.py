@@ -25,6 +25,7 @@ from kibitz.study.solitaire_players import (
     OUTCOMES,
     UNKNOWN,
     WON,
+    FairPlayer,
     OwnPlayer,
     Played,
     Player,
@@ -149,6 +150,9 @@ class _DealStudy:
     def bots_digest(self) -> str | None:
         own = [player.function for player in self.players if isinstance(player, OwnPlayer)]
         return digest(own) if own else None
+
+    def improved_players(self) -> list[str]:
+        return [player.name for player in self.players if isinstance(player, FairPlayer)]
 
     def prepare(self) -> None:
         for player in self.players:

@@ -38,12 +38,6 @@ def network_for(rules: Rules, seats: int) -> Record:
     return learned_network(USUAL if seats == USUAL_SEATS and _plays_as_classic(rules) else GENERAL)
 
 
-def networks_used(rules: Rules, matches: bool) -> tuple[str, ...]:
-    if rules.knockout:
-        return (KNOCKOUT,)
-    return (USUAL, GENERAL, RIVALS) if matches else (USUAL, GENERAL)
-
-
 def _plays_as_classic(rules: Rules) -> bool:
     settings = ("effects", "card_effects", "hand_size", "decks", "limit")
     return all(getattr(rules, name) == getattr(CLASSIC, name) for name in settings)
