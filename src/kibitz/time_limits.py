@@ -4,11 +4,11 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import process_time
+from time import thread_time
 from types import FrameType
 
 _TICKS_A_LIMIT = 4
-#: A process that has computed for less than this between two ticks was asleep.
+#: A thread that has computed for less than this between two ticks was asleep.
 _IDLE_SECONDS = 0.0005
 
 
@@ -29,7 +29,7 @@ def watching(
 
     def tick(number: int, frame: FrameType | None) -> None:
         nonlocal watched, spent, computed_before
-        computed = process_time() - computed_before
+        computed = thread_time() - computed_before
         while frame is not None and frame.f_code is not function.__code__:
             frame = frame.f_back
         if frame is None or frame is not watched:
@@ -38,7 +38,7 @@ def watching(
             spent += interval if computed < _IDLE_SECONDS else computed
         if spent >= seconds:
             interrupt()
-        computed_before = process_time()
+        computed_before = thread_time()
 
     usual_handler = signal.signal(signal.SIGALRM, tick)
     usual_timer = signal.setitimer(signal.ITIMER_REAL, interval, interval)

@@ -160,4 +160,5 @@ def test_a_file_of_the_first_schema_takes_drills_and_mistakes(store, monkeypatch
 def test_draws_in_a_row_are_one_step_of_a_plan():
     game = Solitaire("klondike-3", deal=19).replayed(["t4-f", "t5-f", *"d" * 8, "r"])
     plan = game.replayed([*game.moves, "d", "d", "w-f"]).moves[game.moves_made :]
-    assert [str(step.glance) for step in plan_steps(game.view(), plan)] == ["Draw ×2", "2♠→home"]
+    steps = plan_steps(game.view(), plan)
+    assert [step.glance.written(str) for step in steps] == ["Draw ×2", "2♠→home"]

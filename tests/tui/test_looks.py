@@ -134,11 +134,11 @@ async def test_no_color_sends_no_colour_and_still_tells_red_from_black(monkeypat
 @played
 async def test_cards_can_be_drawn_as_line_mode_spells_them():
     async with opened(solitaire(deal=1, moves=["t0-t2", "t3-t0"]), card_codes=True) as player:
-        assert ("12D" in player.text, "1C" in player.text, "Q♦" in player.text) == (
-            True,
-            True,
-            False,
-        )
+        assert "12D" in player.text
+        assert "1C" in player.text
+        assert "Q♦" not in player.text
+        await player.press("u")
+        assert "Undone: 6C back" in player.text
 
 
 @played

@@ -5,10 +5,13 @@ and then the front end stops at `check()`.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.structures.own import OwnClass
 from kibitz.structures.own.stand_in import StandIn
+
+if TYPE_CHECKING:
+    from kibitz.table.solitaire import SolitaireTable
 
 
 class OwnStructures:
@@ -27,16 +30,20 @@ class OwnStructures:
     def adopt(self, table: Any) -> None:
         if not self.classes or table.own_structures is self:
             return
-        table.own_structures, ring, game = self, self.classes.get("ring"), None
-
-        def follow_the_game() -> None:
-            nonlocal game
-            if table.game is not game:
-                game = table.game
-                game.run_on(self.classes.get("stack"), self.classes.get("queue"))
-
+        table.own_structures = self
         if table.kind == "solitaire":
-            follow_the_game()
-            table.watchers.insert(0, follow_the_game)
+            self._follow_each_deal(table)
         elif not isinstance(table.match.round.players, StandIn):
-            table.match.run_on(ring)
+            table.match.run_on(self.classes.get("ring"))
+
+    def _follow_each_deal(self, table: "SolitaireTable") -> None:
+        adopted = None
+
+        def follow() -> None:
+            nonlocal adopted
+            if table.game is not adopted:
+                adopted = table.game
+                adopted.run_on(self.classes.get("stack"), self.classes.get("queue"))
+
+        follow()
+        table.watchers.insert(0, follow)

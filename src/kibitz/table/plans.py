@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kibitz.cards import Card
+from kibitz.cards.phrase import Spelling
 from kibitz.coach.solitaire.aims import is_turn
 from kibitz.solitaire import DRAW, RECYCLE, Move, View
 from kibitz.solitaire.moves import DISCARD
@@ -19,8 +20,9 @@ class Glance(NamedTuple):
     onto: Card | None
     word: str
 
-    def __str__(self) -> str:
-        return f"{self.card}→{self.onto or self.word}" if self.card else self.word
+    def written(self, spell: Spelling) -> str:
+        where = spell(self.onto) if self.onto else self.word
+        return f"{spell(self.card)}→{where}" if self.card else where
 
 
 class PlanStep(NamedTuple):

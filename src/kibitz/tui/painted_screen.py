@@ -131,7 +131,7 @@ class PaintedScreen(Screen[None]):
         try:
             yield
         except KibitzError as error:
-            self.notice = Notice(sentence(error), "bad")
+            self.notice = Notice(sentence(error, self.app.art.label), "bad")
         self.redraw()
 
     async def on_click(self, event: events.Click) -> None:

@@ -96,44 +96,46 @@ def par(table: SolitaireTable) -> list[tuple[str, str]]:
     return [(f"Par {table.counted_moves}/{table.par}", "gold")]
 
 
-def in_hand(view: View, selection: Selection, keys: Mapping[Place, str]) -> Notice:
+def in_hand(view: View, selection: Selection, keys: Mapping[Place, str], spell: Spelling) -> Notice:
     if not selection.moves:
         return Notice(
             f"Nothing in {selection.source.label} has a place to go. Esc lets go.", "faint"
         )
     if view.rules.variant.goal == "pairs":
-        return _partners(view, selection, keys)
+        return _partners(view, selection, keys, spell)
     places: dict[str, list[str]] = {}
     for target in selection.places:
         place = {"foundation": "its foundation", "cell": "a cell"}.get(target.kind, target.label)
         key = "" if keys[target].isdigit() else f" ({keys[target]})"
-        places.setdefault(str(view.leading_card(selection.moves[target])), []).append(place + key)
+        places.setdefault(spell(view.leading_card(selection.moves[target])), []).append(place + key)
     choices = "; ".join(f"{card} can go to {either(to)}" for card, to in places.items())
     held = f" {count(selection.cards, 'card')}: ↑↓ changes." if selection.lengths else ""
     return Notice(f"{choices}.{held}")
 
 
-def _partners(view: View, selection: Selection, keys: Mapping[Place, str]) -> Notice:
-    card = view.face_up(selection.source)[-1]
+def _partners(
+    view: View, selection: Selection, keys: Mapping[Place, str], spell: Spelling
+) -> Notice:
+    card = spell(view.face_up(selection.source)[-1])
     if DISCARD in selection.moves:
         return Notice(f"{card} can leave alone ({keys[DISCARD]}).")
-    partners = [f"{view.face_up(place)[-1]} ({keys[place]})" for place in selection.places]
+    partners = [f"{spell(view.face_up(place)[-1])} ({keys[place]})" for place in selection.places]
     return Notice(f"{card} pairs with {either(partners)}.")
 
 
-def undone(view: View, change: Change) -> Notice:
+def undone(view: View, change: Change, spell: Spelling) -> Notice:
     """Which cards of the player's own move an undo brought back."""
     move, variant = change.move, view.rules.variant
     if move == RECYCLE:
         return Notice("Undone: the stock is back in the waste.")
     if move == DRAW:
         drawn = (each.cards for each in change.transfers if each.target is Place.STOCK)
-        names = [str(card) for cards in drawn for card in cards]
+        names = [spell(card) for cards in drawn for card in cards]
         return Notice(f"Undone: {' '.join(reversed(names))} back in the stock.")
     if variant.goal == "pairs":
         pair = [view.face_up(end)[-1] for end in (move.source, move.target) if end is not DISCARD]
-        return Notice(f"Undone: {' and '.join(map(str, pair))} back on the table.")
-    cards = " ".join(map(str, view.face_up(move.source)[-move.cards :]))
+        return Notice(f"Undone: {' and '.join(map(spell, pair))} back on the table.")
+    cards = " ".join(map(spell, view.face_up(move.source)[-move.cards :]))
     home = "the table" if move.source.is_tableau and variant.covered_by else move.source.label
     return Notice(f"Undone: {cards} back from {move.target.label} to {home}.")
 

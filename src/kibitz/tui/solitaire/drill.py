@@ -76,20 +76,18 @@ class DrillScreen(PlayingScreen):
         return canvas
 
     def _standing(self) -> Notice:
+        spell = self.app.art.label
         if self.controls.selection:
-            return captions.in_hand(self.view, self.controls.selection, self.controls.keys)
+            return captions.in_hand(self.view, self.controls.selection, self.controls.keys, spell)
         if "try" in self.jobs:
             return Notice("Thinking…", "faint")
         if self._feedback is None:
-            return Notice(sentence(self.drill.task), "gold")
+            return Notice(sentence(self.drill.task, spell), "gold")
+        feedback = sentence(self._feedback.text, spell)
         if self._feedback.is_solved:
-            return Notice(
-                f"{sentence(self._feedback.text)} {self.drill.when_next()}",
-                "good",
-                (_NEXT, _PLAY_ON),
-            )
-        plan = hints.plan_line(self.view, self._answer)
-        return Notice(f"{sentence(self._feedback.text)}\n{plan}", "gold" if self._answer else "bad")
+            return Notice(f"{feedback} {self.drill.when_next()}", "good", (_NEXT, _PLAY_ON))
+        plan = hints.plan_line(self.view, self._answer, spell)
+        return Notice(f"{feedback}\n{plan}", "gold" if self._answer else "bad")
 
     def play(self, move: Move, dropped: bool = False) -> None:
         self.controls.let_go()

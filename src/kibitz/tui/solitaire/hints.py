@@ -6,6 +6,7 @@ from itertools import islice
 from textual.geometry import Offset
 
 from kibitz.cards import Card
+from kibitz.cards.phrase import Spelling
 from kibitz.coach import Hint
 from kibitz.coach.solitaire.wording import percent
 from kibitz.solitaire import Move, Place, View
@@ -20,18 +21,22 @@ _PLAY_IT = Button("Enter", "Play it", "enter")
 _MOST_STEPS, _MOST_OTHERS = 5, 3
 
 
-def notice(view: View, hint: Hint) -> Notice:
-    rivals = hint.options[1 : _MOST_OTHERS + 1]
-    others = ", ".join(f"{glance(view, move)} {percent(chance)}" for move, chance in rivals)
+def notice(view: View, hint: Hint, spell: Spelling) -> Notice:
+    others = ", ".join(
+        f"{glance(view, move).written(spell)} {percent(chance)}"
+        for move, chance in hint.options[1 : _MOST_OTHERS + 1]
+    )
     odds = f"Chance of winning {percent(hint.chance)}." + f" Or: {others}." * bool(others)
-    lines = [sentence(hint.reason), odds, plan_line(view, hint.plan)]
+    lines = [sentence(hint.reason, spell), odds, plan_line(view, hint.plan, spell)]
     return Notice("\n".join(lines), "gold", [_PLAY_IT])
 
 
-def plan_line(view: View, plan: Sequence[Move]) -> str:
+def plan_line(view: View, plan: Sequence[Move], spell: Spelling) -> str:
     """Nothing, for a plan of one move."""
     steps = list(islice(plan_steps(view, plan), _MOST_STEPS + 1))
-    told = "  ".join(f"{at}:{step.glance}" for at, step in enumerate(steps[:_MOST_STEPS], 1))
+    told = "  ".join(
+        f"{at}:{step.glance.written(spell)}" for at, step in enumerate(steps[:_MOST_STEPS], 1)
+    )
     return f"Plan  {told}{' …' * (len(steps) > _MOST_STEPS)}" if plan[1:] else ""
 
 

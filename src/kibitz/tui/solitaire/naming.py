@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from kibitz.cards import PACK, Card, Rank, Suit
 from kibitz.cards.card import CARD_SPELLINGS, RANK_SPELLINGS, SUIT_SPELLINGS
+from kibitz.cards.phrase import Spelling
 from kibitz.errors import CardError, IllegalMoveError
 from kibitz.solitaire import UNSEEN
 from kibitz.table.solitaire import SolitaireTable
@@ -60,7 +61,7 @@ class NamingScreen(TableScreen[SolitaireTable]):
     @property
     def _question(self) -> str:
         if self._correction:
-            return f"What should {self._correction[0]} have been?"
+            return f"What should {self.app.art.label(self._correction[0])} have been?"
         if self._correction is None and (asked := self.table.game.asked):
             return asked[0].question
         return "Which card did you name by mistake?"
@@ -102,7 +103,7 @@ class NamingScreen(TableScreen[SolitaireTable]):
     def action_undo(self) -> None:
         self._typed, self._correction = "", None
         if self.table.can_unname or self.table.game.asked:
-            self._go_on(take_back(self.table))
+            self._go_on(take_back(self.table, self.app.art.label))
         else:
             self._go_on(Notice())
 
@@ -123,18 +124,20 @@ class NamingScreen(TableScreen[SolitaireTable]):
         self.app.push_screen(solitaire_help(self.table.game))
 
     def _answer(self, card: Card) -> None:
+        spell = self.app.art.label
         if self._correction is None:
             self.table.sends_cards_home = self.app.preferences.send_home
             self.table.name([card])
-            self._go_on(Notice(f"Named {card}. Undo (u) takes that back, and ! corrects any name."))
+            news = f"Named {spell(card)}. Undo (u) takes that back, and ! corrects any name."
+            self._go_on(Notice(news))
         elif self._correction:
             self.table.rename([wrong := self._correction[0], card])
             self._correction = None
-            self._go_on(Notice(f"Corrected: {wrong} is now {card}."))
+            self._go_on(Notice(f"Corrected: {spell(wrong)} is now {spell(card)}."))
         elif card in self.table.game.named:
             self._correction = [card]
         else:
-            raise IllegalMoveError(f"you have not named {card}", "nothing-named")
+            raise IllegalMoveError(f"you have not named {spell(card)}", "nothing-named")
 
     def _go_on(self, news: Notice) -> None:
         if not self.table.game.asked:
@@ -147,9 +150,9 @@ def check_has_names(table: SolitaireTable) -> None:
         raise IllegalMoveError("you have named no card in this game", "nothing-named")
 
 
-def take_back(table: SolitaireTable) -> Notice:
+def take_back(table: SolitaireTable, spell: Spelling) -> Notice:
     """Undo: the last name, if that came after the last move."""
     if table.can_unname:
-        return Notice(f"Took back the name {table.unname()}.")
+        return Notice(f"Took back the name {spell(table.unname())}.")
     table.undo()
-    return captions.undone(table.game.view(), table.changes[-1])
+    return captions.undone(table.game.view(), table.changes[-1], spell)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.geometry import Region
 
+from kibitz.cards.phrase import Spelling
 from kibitz.coach import Review
 from kibitz.coach.solitaire.wording import percent
 from kibitz.errors import IllegalMoveError
@@ -158,23 +159,26 @@ class ReviewScreen(PaintedScreen):
         at, branch = self.game.moves_made, self._branch if self._is_on_line else None
         if at == len(self.moves):
             return Marks(), Notice("The line wins.", "good") if branch else self._summing_up()
-        move, told = self.moves[at], words.describe(view, self.moves[at], str)
+        move, spell = self.moves[at], self.app.art.label
+        told = words.describe(view, move, spell)
         if branch and at + 1 == branch.number:
-            better = (_written(note) for note in branch.notes if note.kind == "better")
+            better = (_written(note, spell) for note in branch.notes if note.kind == "better")
             return Marks.of(move), Notice("\n".join(better), "good")
         if not (remark := self._remark):
             return Marks.of(move), Notice(f"Move {at + 1}: {told}.", "good" if branch else "text")
         mark, tone = graph.sign(remark)
         blame = f" ({remark.blame.replace('-', ' ')})" if remark.lost_game else ""
         notes = remark.notes if is_tall or not remark.lost_game else remark.notes[:1]
-        lines = [f"{mark} {remark.title}{blame}: {glance(view, move)}.", *map(_written, notes)]
+        lines = [f"{mark} {remark.title}{blame}: {glance(view, move).written(spell)}."]
+        lines += (_written(note, spell) for note in notes)
         return Marks.of(move, Mark.BLUNDER), Notice("\n".join(lines), tone)
 
     def _summing_up(self) -> Notice:
         if self.review is None:
             return Notice("The coach is going through your game…" if self.jobs else "")
         review = self.review
-        verdict = sentence(headline(review) if review.losing_move else review.summary)
+        summary = headline(review) if review.losing_move else review.summary
+        verdict = sentence(summary, self.app.art.label)
         lead = "With hindsight: " * ("outcome" in review.hindsight)
         return Notice(f"{lead}{verdict} {tally(review)}", "gold")
 
@@ -230,9 +234,11 @@ class ReviewScreen(PaintedScreen):
         self._branch = branch = max(lined, key=lambda each: (each is self._remark, each.lost_game))
         start = self._played.copy()
         start.rewind(branch.number - 1)
+        spell = self.app.art.label
+        played = start.undone[: self._played.moves_made - start.moves_made]
         self._tracks = [
-            ("Played", _glances(start, start.undone[: self._played.moves_made - start.moves_made])),
-            ("The win" if branch.lost_game else "Better", _glances(start, branch.line)),
+            ("Played", _glances(start, played, spell)),
+            ("The win" if branch.lost_game else "Better", _glances(start, branch.line, spell)),
         ]
         self.action_go(True, start.moves_made)
 
@@ -254,8 +260,10 @@ class ReviewScreen(PaintedScreen):
 
     def action_read(self) -> None:
         if self.review:
+            spell = self.app.art.label
             parts = [
-                "\n".join([f"{r.title}.", *map(_written, r.notes)]) for r in self.remarks.values()
+                "\n".join([f"{r.title}.", *(_written(note, spell) for note in r.notes)])
+                for r in self.remarks.values()
             ]
             self.app.push_screen(Page("Review", "\n\n".join([self._summing_up().text, *parts])))
 
@@ -266,14 +274,14 @@ class ReviewScreen(PaintedScreen):
         self.app.push_screen(Page("Review", _HELP))
 
 
-def _written(note: Note) -> str:
+def _written(note: Note, spell: Spelling) -> str:
     label = note.label + " (hindsight)" * note.is_hindsight
-    return f"{label}: " * bool(label) + sentence(note.text)
+    return f"{label}: " * bool(label) + sentence(note.text, spell)
 
 
-def _glances(start: Solitaire, moves: Sequence[Move]) -> list[str]:
+def _glances(start: Solitaire, moves: Sequence[Move], spell: Spelling) -> list[str]:
     walker, found = start.copy(), []
     for move in moves:
-        found.append(str(glance(walker.view(), move)))
+        found.append(glance(walker.view(), move).written(spell))
         walker.push(move)
     return found

@@ -49,12 +49,12 @@ class SolitaireScreen(PlayingScreen):
             self._ask_light()
 
     def paint(self, canvas: Canvas) -> None:
-        marks, notice = self.controls.marks, self._standing
+        marks, notice, spell = self.controls.marks, self._standing, self.app.art.label
         if self.controls.selection:
-            notice = captions.in_hand(self.view, self.controls.selection, self.controls.keys)
+            notice = captions.in_hand(self.view, self.controls.selection, self.controls.keys, spell)
         elif self._hint:
             marks = replace(Marks.of(self._hint.move), cursor=marks.cursor)
-            notice = hints.notice(self.view, self._hint)
+            notice = hints.notice(self.view, self._hint, spell)
         elif "hint" in self.jobs:
             notice = Notice("Thinking…", "faint")
         self._paint(canvas, marks, self.notice or notice, self.view.piles)
@@ -167,11 +167,11 @@ class SolitaireScreen(PlayingScreen):
             self.action_leave()
 
     def action_undo(self) -> None:
-        self._travelled(naming.take_back(self.table))
+        self._travelled(naming.take_back(self.table, self.app.art.label))
 
     def action_redo(self) -> None:
         move = self.table.redo()
-        self._travelled(Notice(f"Redone: {words.describe(self.view, move, str)}."))
+        self._travelled(Notice(f"Redone: {words.describe(self.view, move, self.app.art.label)}."))
 
     def action_restart(self) -> None:
         self.table.rewind()
