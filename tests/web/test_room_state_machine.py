@@ -33,6 +33,7 @@ from kibitz.web.rooms.chair import Hosting
 from kibitz.web.rooms.deadlines import next_deadline
 from kibitz.web.rooms.ledger import Ledger
 from kibitz.web.rooms.live import LiveRoom
+from kibitz.web.rooms.publisher import Publisher
 from kibitz.web.rooms.requests import REQUESTS, NewRoom
 from kibitz.web.rooms.seats import Guest, Standing
 
@@ -67,7 +68,7 @@ class Clock:
 
 
 class Browser:
-    """Stands in for a socket, and checks every card that it is sent."""
+    """Stands in for a socket, and checks that it is sent no hidden card and nothing stale."""
 
     address = "127.0.0.1"
 
@@ -86,6 +87,9 @@ class Browser:
             if self.state["you"] and self.seat in table.match.players:
                 known |= {card.code for card in table.match.view(self.seat).hand}
         assert set(CARD.findall(text)) <= known
+        if self.guest is self.evening.room.guests[0]:
+            self.evening.afresh = dict(Publisher(self.evening.room).states(is_saved=True))
+        assert text == self.evening.afresh[self.guest]
         assert not self.state["you"] or self.state["you"]["name"] == self.seat
 
     def dismiss(self, error):
@@ -202,7 +206,7 @@ class Evening(RuleBasedStateMachine):
     @rule(number=anything)
     def play_on_and_ask_for_a_deal(self, number):
         for _ in range(30):
-            if not self.room.still_playing:
+            if not self.room.has_person_playing():
                 break
             self.take_offer(["stand-in" if self.is_held_up else "play"], number)
             self.sleep(2)

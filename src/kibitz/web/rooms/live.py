@@ -9,12 +9,11 @@ from kibitz.web.rooms import actions, saving
 from kibitz.web.rooms.alarm import Alarm
 from kibitz.web.rooms.client import Client
 from kibitz.web.rooms.deadlines import next_deadline
+from kibitz.web.rooms.publisher import Publisher
 from kibitz.web.rooms.replies import Seated
 from kibitz.web.rooms.requests import Action, Sit
 from kibitz.web.rooms.room import Room
 from kibitz.web.rooms.seats import Guest, Member
-from kibitz.web.rooms.state import states_of
-from kibitz.web.rooms.table_state import PlayLog
 
 
 class LiveRoom:
@@ -27,7 +26,7 @@ class LiveRoom:
         self._clients: dict[Guest, Client] = {}
         #: What the store holds, or None if the last save failed.
         self._stored: object = self._to_store()
-        self._log = PlayLog()
+        self._publisher = Publisher(room)
         self._alarm_at: float | None = None
 
     def enter(self, client: Client, token: str | None) -> None:
@@ -95,7 +94,7 @@ class LiveRoom:
 
     def _commit(self) -> None:
         self.save()
-        for guest, state in states_of(self.room, self._log, is_saved=self._stored is not None):
+        for guest, state in self._publisher.states(is_saved=self._stored is not None):
             self._clients[guest].send_text(state)
         self._set_alarm()
 

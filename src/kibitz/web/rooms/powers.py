@@ -83,7 +83,9 @@ def _is_quiet(room: Room, asker: Member) -> No | None:
 
 
 def _no_person_plays(room: Room, asker: Member) -> No | None:
-    return No("in-match", "people are still playing this match") if room.still_playing else None
+    if room.has_person_playing():
+        return No("in-match", "people are still playing this match")
+    return None
 
 
 #: What each request needs. Where it fails several checks, the first gives the refusal.
@@ -104,6 +106,7 @@ NEEDS: dict[str, tuple[Check, ...]] = {
     "unlock": (is_host,),
     "readmit": (is_host,),
 }
+_FOR_GUESTS = [kind for kind, checks in NEEDS.items() if is_host not in checks]
 
 
 def may(room: Room, asker: Member, kind: str) -> No | None:
@@ -172,14 +175,15 @@ def offers(room: Room, guest: Guest) -> Iterator[tuple[str, str | None]]:
         "unlock": room.is_locked,
         "readmit": bool(room.barred),
     }
-    for kind in NEEDS:
+    for kind in NEEDS if asker is chair.host else _FOR_GUESTS:
         if is_useful.get(kind, True) and not may(room, asker, kind):
             yield kind, None
     for seat in room.members:
-        if seat is asker or seat.standing in (Standing.AWAY, Standing.IDLE):
+        if seat is asker or seat.standing is not Standing.PRESENT:
             is_playing = room.is_in_match(seat) and not seat.has_stand_in
             if is_playing and not may_stand_in(room, asker, seat):
                 yield "stand-in", seat.name
+    for seat in room.members if asker is chair.host else ():
         is_other = seat is not asker and seat.standing is not Standing.GONE
-        if asker is chair.host and is_other and not may_remove(room, asker, seat):
+        if is_other and not may_remove(room, asker, seat):
             yield "remove", seat.name

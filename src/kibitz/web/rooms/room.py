@@ -74,14 +74,14 @@ class Room:
         return None if member is None or member.bot or member.has_stand_in else member
 
     @property
-    def still_playing(self) -> list[Member]:
-        """The people who play their own cards in this match, and are not yet out."""
-        return [p for p in self.people if self.is_in_match(p) and not p.has_stand_in]
-
-    @property
     def may_restart(self) -> bool:
         """The host cannot sweep away a match that another person is still playing."""
-        return all(person is self.chair.host for person in self.still_playing)
+        return not self.has_person_playing(besides=self.chair.host)
+
+    def has_person_playing(self, besides: Member | None = None) -> bool:
+        """Whether anyone who plays their own cards in this match is not yet out."""
+        others = (m for m in self.members if not (m is besides or m.bot or m.has_stand_in))
+        return any(map(self.is_in_match, others))
 
     def is_dealt_in(self, member: Member) -> bool:
         return self.table is not None and member.name in self.table.match.tokens
@@ -93,8 +93,7 @@ class Room:
         return next((guest for guest in self.guests if guest.member is member), None)
 
     def find(self, name: str) -> Member | None:
-        exact = next((member for member in self.members if member.name == name), None)
-        return exact or next((m for m in self.members if same_name(m.name, name)), None)
+        return next((member for member in self.members if same_name(member.name, name)), None)
 
     def holder_of(self, token: str) -> Member | None:
         wanted = digest(token)
@@ -237,4 +236,5 @@ class Room:
             # The engine stops a round that never ends, and then the match can go no further.
             self.is_playing = len(game.history) < MAX_TURNS
             if self.is_playing and game.loser is None:
-                self.on_turn = self.find(self.table.to_play)
+                name = self.table.to_play
+                self.on_turn = next(member for member in self.members if member.name == name)

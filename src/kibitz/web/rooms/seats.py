@@ -18,6 +18,9 @@ class Standing(StrEnum):
     GONE = "gone"
 
 
+_PLAYED_BY_BOT = Standing.STOOD_IN, Standing.GONE
+
+
 class Event(Enum):
     CONNECTS = auto()
     DROPS = auto()
@@ -81,7 +84,7 @@ class Member:
 
     @property
     def has_stand_in(self) -> bool:
-        return self.standing in (Standing.STOOD_IN, Standing.GONE)
+        return self.standing in _PLAYED_BY_BOT
 
     def undergo(self, event: Event) -> None:
         self.standing = TRANSITIONS[self.standing].get(event, self.standing)

@@ -1,6 +1,5 @@
-"""A room as it is sent: a part that everyone gets, and a part for each connection."""
+"""A room as it is sent: in four parts, which `publisher` joins into one message."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -10,7 +9,7 @@ from kibitz.web.rooms.chair import Hosting
 from kibitz.web.rooms.room import Room
 from kibitz.web.rooms.seats import Guest, Member, Standing
 from kibitz.web.rooms.settings import Settings
-from kibitz.web.rooms.table_state import Held, PlayLog, Table
+from kibitz.web.rooms.table_state import Held, Table
 
 
 class SeatState(BaseModel):
@@ -46,41 +45,57 @@ class Host(BaseModel):
     asked_by: str | None = Field(description="Who has asked the host to deal.")
 
 
-class Shared(BaseModel):
+class Surroundings(BaseModel):
+    """The same for everyone, and seldom changed by a play."""
+
     type: Literal["state"] = "state"
-    turn: int
     settings: Settings
     has_tokens: bool = Field(description="False under knockout, where a seat holds 1 or 0.")
     seats: list[SeatState] = Field(description="In seat order.")
     host: Host
     spectators: int
     is_locked: bool
-    is_saved: bool = Field(description="False if the server cannot write. Play goes on.")
     may_restart: bool = Field(description="Whether the host may now leave this match for another.")
-    seconds_left: float | None = Field(description="On the turn clock, if it is running.")
-    table: Table | None = Field(description="Null in the lobby.")
 
     @staticmethod
-    def of(room: Room, log: PlayLog, *, is_saved: bool) -> "Shared":
-        chair, allowed, left = room.chair, room.settings.turn_seconds, None
-        if allowed and room.waiting_for:
-            left = round(max(0, room.wait.since + allowed - room.clock()), 1)
+    def of(room: Room) -> "Surroundings":
+        chair = room.chair
         host, asked_by = (each.name if each else None for each in (chair.host, chair.asked_by))
-        return Shared(
-            turn=room.turn,
+        return Surroundings(
             settings=room.settings,
             has_tokens=not room.rules.knockout,
             seats=[SeatState.of(room, member) for member in room.members],
             host=Host(name=host, state=chair.state, asked_by=asked_by),
             spectators=sum(guest.member is None for guest in room.guests),
             is_locked=room.is_locked,
-            is_saved=is_saved,
             may_restart=room.may_restart,
-            seconds_left=left,
-            table=Table.of(room.table.match, log, is_over=not room.is_playing)
-            if room.table
-            else None,
         )
+
+
+class Offers(BaseModel):
+    offers: dict[str, list[str]] = Field(
+        description="Each request that you may send now, with the seats that it may name."
+    )
+    obstacle: str | None = Field(description="Why you cannot sit; or as the host, cannot deal.")
+
+    @staticmethod
+    def to(room: Room, guest: Guest) -> "Offers":
+        offers: dict[str, list[str]] = {}
+        for kind, seat in powers.offers(room, guest):
+            offers.setdefault(kind, []).extend([seat] if seat else [])
+        refusal = None
+        if guest.member is None and "sit" not in offers:
+            refusal = powers.may_sit(room, guest)
+        elif guest.member is room.chair.host and not room.is_playing:
+            refusal = powers.can_be_dealt(room)
+        return Offers(offers=offers, obstacle=refusal.why if refusal else None)
+
+
+class Progress(BaseModel):
+    turn: int
+    is_saved: bool = Field(description="False if the server cannot write. Play goes on.")
+    seconds_left: float | None = Field(description="On the turn clock, if it is running.")
+    table: Table | None = Field(description="Null in the lobby.")
 
 
 class You(BaseModel):
@@ -90,52 +105,8 @@ class You(BaseModel):
     hand: list[Held]
     legal_moves: list[str] = Field(description="Empty unless it is your turn.")
 
-    @staticmethod
-    def of(room: Room, member: Member) -> "You":
-        hand, moves = [], []
-        if room.table and room.is_dealt_in(member):
-            view = room.table.match.view(member.name)
-            hand = [Held.of(view, card) for card in view.hand]
-            if room.is_playing and not member.has_stand_in:
-                moves = [str(move) for move in view.legal_moves]
-        return You(
-            name=member.name,
-            is_host=member is room.chair.host,
-            last_id=member.last_id,
-            hand=hand,
-            legal_moves=moves,
-        )
 
-
-class Own(BaseModel):
-    you: You | None = Field(description="Null for a spectator.")
-    offers: dict[str, list[str]] = Field(
-        description="Each request that you may send now, with the seats that it may name."
-    )
-    obstacle: str | None = Field(description="Why you cannot sit; or as the host, cannot deal.")
-
-    @staticmethod
-    def for_guest(room: Room, guest: Guest) -> "Own":
-        offers: dict[str, list[str]] = {}
-        for kind, seat in powers.offers(room, guest):
-            offers.setdefault(kind, []).extend([seat] if seat else [])
-        refusal = None
-        if guest.member is None and "sit" not in offers:
-            refusal = powers.may_sit(room, guest)
-        elif guest.member is room.chair.host and not room.is_playing:
-            refusal = powers.can_be_dealt(room)
-        you = You.of(room, guest.member) if guest.member else None
-        return Own(you=you, offers=offers, obstacle=refusal.why if refusal else None)
-
-
-class State(Shared, Own):
+class State(Surroundings, Offers, Progress):
     """Sent to everyone after every change, once it is saved."""
 
-
-def states_of(room: Room, log: PlayLog, *, is_saved: bool) -> Iterator[tuple[Guest, str]]:
-    """Each connection's `State`, as JSON. The shared part is most of it, and is written once."""
-    if room.guests:
-        shared = Shared.of(room, log, is_saved=is_saved).model_dump_json().removesuffix("}")
-        for guest in room.guests:
-            own = Own.for_guest(room, guest).model_dump_json().removeprefix("{")
-            yield guest, f"{shared},{own}"
+    you: You | None = Field(description="Null for a spectator.")

@@ -109,13 +109,17 @@ class Held(BaseModel):
     picks: bool
     ways: list[Way]
 
-    @staticmethod
-    def of(view: View, card: Card) -> "Held":
-        rivals: Rivals = ()
-        if view.rules.effect(card).pick:
-            others = set(view.ring) - {view.name}
-            rivals = tuple((at, name) for at, name in enumerate(view.seats) if name in others)
-        return _held(view.rules, card, view.total, rivals)
+
+def hand_on(view: View, total: int) -> list[Held]:
+    """The hand in this view, with what each card would make of this total."""
+
+    def rivals(card: Card) -> Rivals:
+        if not view.rules.effect(card).pick:
+            return ()
+        others = set(view.ring) - {view.name}
+        return tuple((at, name) for at, name in enumerate(view.seats) if name in others)
+
+    return [_held(view.rules, card, total, rivals(card)) for card in view.hand]
 
 
 @lru_cache(maxsize=8_000)
