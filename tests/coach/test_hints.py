@@ -66,7 +66,7 @@ def test_peeking_wins_with_no_memory_of_earlier_hints(rules):
 
 def test_a_peek_at_a_lost_game_says_so():
     hint = coach.hint(Solitaire("aces-out", deal=6), peek=True)
-    assert hint.reason.startswith("This game can no longer be won.")
+    assert hint.reason.endswith("This game can no longer be won.")
 
 
 def test_a_hint_looks_through_the_stock_only_while_that_is_free():

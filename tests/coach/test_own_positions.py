@@ -65,7 +65,7 @@ def test_hints_play_on_over_a_waste_that_the_player_has_forgotten(passes):
 
 def test_the_coach_says_what_it_cannot_know():
     game = from_record(UNSEEN)
-    assert coach.hint(game, peek=True).reason.startswith("Some cards are ??")
+    assert "Some cards are ??" in coach.hint(game, peek=True).reason
     game.push("5D 6S")
     with pytest.raises(IllegalMoveError, match="first name the card that has turned up in T1"):
         coach.hint(game)

@@ -11,6 +11,7 @@ from kibitz.errors import MissingPackageError
 from kibitz.solitaire import Solitaire
 from kibitz.solitaire.moves import DRAW
 from kibitz.storage import Store
+from kibitz.table.plans import glance
 from kibitz.table.solitaire import SolitaireTable
 from kibitz.tui.wording import sentence
 from tests.tui.driving import opened, played, shortest_win, solitaire
@@ -55,7 +56,8 @@ async def test_a_hint_has_a_reason_and_enter_plays_it(key, monkeypatch):
         await player.press(key)
         await player.sees("Play it")
         expected = given[key == "p"]
-        assert sentence(expected.reason) in " ".join(player.text.split())
+        move = glance(table.game.view(), expected.move).written(str)
+        assert f"{move}: {sentence(expected.reason)}" in " ".join(player.text.split())
         assert "╔" in player.text
         await player.press("enter")
         assert (table.game.moves[-1], table.hints) == (expected.move, 1)
@@ -80,6 +82,15 @@ async def test_a_hint_to_draw_marks_the_deck_and_not_the_card_beside_it(monkeypa
         await player.press("h")
         await player.sees("Play it")
         assert "║░" in player.text
+
+
+@played
+async def test_a_key_that_a_long_hint_pushes_onto_its_card_stays_apart_from_the_rank(monkeypatch):
+    monkeypatch.setattr(coach, "hint", lambda game, **_: coach.Hint(DRAW, "It is long. " * 10))
+    async with opened(SolitaireTable(Solitaire("pyramid", deal=5), Store())) as player:
+        await player.press("h")
+        await player.sees("Play it")
+        assert "╰─ 0 ♥" in player.text
 
 
 @played

@@ -164,7 +164,10 @@ async def test_a_review_steps_through_the_rounds_and_shows_the_table_at_each_mis
     async with opened(table) as player:
         await player.press("v")
         await player.sees(f"round 1 of {len(rounds)}")
-        await player.press(*["down"] * (play.round - 1), "right")
+        assert "The match: Ann made" in player.text
+        await player.press(*["down"] * (play.round - 1))
+        assert f"Round {play.round}: " in player.text
+        await player.press("right")
         shown = [f"play {play.turn}", f"total {play.total}", "better", "Each percentage"]
         assert all(words in player.text for words in [*shown, *map(str, play.hand)])
         await player.click("Close")

@@ -131,7 +131,7 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="Write the one game to this file.")
     ] = None,
 ) -> None:
-    """Print a game as a record, which replay, hint, solve and review all read."""
+    """Print a game as a record, for replay, hint, solve or review."""
     if everything and (number is not None or record):
         raise SetupError("--all prints every game, so it takes neither a number nor --record")
     with saves(needed=True) as store:

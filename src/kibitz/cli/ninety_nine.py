@@ -50,7 +50,7 @@ def ninety_nine(
         str | None,
         typer.Option(
             metavar="a,b,c",
-            help=f"{', '.join(BOT_KINDS)} or module:name. One each, or one for all.",
+            help=f"{', '.join(BOT_KINDS)} or FILE:NAME. One each, or one for all.",
         ),
     ] = None,
     human: Annotated[

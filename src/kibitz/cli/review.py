@@ -28,7 +28,7 @@ def review(
     rules: RecordRules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Name the move that lost a game, and why, and the other mistakes."""
+    """Say which move lost a game and why, and list the mistakes."""
     game = read_game(file, rules)
     if isinstance(game, Solitaire):
         document, lines = _solitaire(game, timeout, states, file, rules)

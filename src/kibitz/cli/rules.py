@@ -37,7 +37,7 @@ def rules(
     words: Annotated[bool, typer.Option("--words", help="Say how the game is played.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the games, or print the rules of one as a file to change."""
+    """List the games, or print one's rules as a file to change."""
     at_most_one(words=words or None, json=as_json or None)
     if source is not None:
         _print_rules(_load(source), words, as_json)

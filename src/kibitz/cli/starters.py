@@ -16,7 +16,7 @@ def starters(
         Path, typer.Argument(metavar="[FOLDER]", help="By default, this one.", show_default=False)
     ] = Path(),
 ) -> None:
-    """Write a ring, a stack and a queue with empty methods, for a student to fill in."""
+    """Write a ring, a stack and a queue for students to fill in."""
     with within(f"cannot write in {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         for kind in CONTRACTS:

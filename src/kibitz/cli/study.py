@@ -58,7 +58,10 @@ def solitaire(
         int | None, number_option("The solver's positions a deal: repeatable.")
     ] = None,
     seed: Annotated[int, number_option("The luck of any player but the solver.")] = 0,
-    move_time: shared.MoveTime = None,
+    move_time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="For one move of your own player (default: 30)."),
+    ] = None,
     jobs: shared.Jobs = None,
     scheduler: shared.Scheduler = None,
     out: shared.Out = None,
@@ -108,7 +111,7 @@ def ninety_nine(
     ] = None,
     bots: Annotated[
         str,
-        typer.Option(metavar="a,b,c,d", help=f"A bot a seat: {', '.join(BOT_KINDS)}, module:name."),
+        typer.Option(metavar="a,b,c,d", help=f"A bot a seat: {', '.join(BOT_KINDS)}, FILE:NAME."),
     ] = "first-card",
     seats: Annotated[
         int | None,

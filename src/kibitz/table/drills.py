@@ -159,9 +159,9 @@ class Drill:
     def _judge(self, moves: tuple[Move, ...]) -> Feedback:
         puzzle, taken_back = self._puzzle, moves if len(moves) == 1 else ()
         if moves == puzzle.plan[: len(moves)]:
-            return Feedback(True, "Solved. " + self._lesson("The best move is"))
+            return Feedback(True, "Solved. " + self._lesson("The best play is"))
         if moves == puzzle.advised:
-            lesson = self._lesson("By the cards seen, the best move is")
+            lesson = self._lesson("By the cards seen, the best play is")
             return Feedback(True, "Solved: that keeps the game winnable. " + lesson)
         if moves == (puzzle.played,):
             return Feedback(False, "That is the move that you played. Try another.")

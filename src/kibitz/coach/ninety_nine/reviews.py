@@ -125,7 +125,7 @@ def _blame(plays: Sequence[Play], lost: int, match: Match) -> str:
     if worst is None:
         if is_knockout:
             return "Going out was bad luck: no mistake came shortly before."
-        rounds = "The lost round was" if lost == 1 else f"All {lost} lost rounds were"
+        rounds = "The lost round was" if lost == 1 else f"The {lost} lost rounds were"
         return f"{rounds} bad luck: no other card was clearly better."
     what = "the game" if is_knockout else f"round {worst.round}"
     return (

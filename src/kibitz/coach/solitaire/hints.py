@@ -39,14 +39,14 @@ def hint(
         return _fair_hint(game, seed, budget)
     if game.layout.has_unknown:
         blind = _fair_hint(game, seed, budget)
-        return blind and replace(blind, reason=f"{reasons.CANNOT_PEEK} " + blind.reason)
+        return blind and replace(blind, reason=blind.reason + f" {reasons.CANNOT_PEEK}")
     found = planning.winning_plan(game, budget.share_of_time(0.75))
     if isinstance(found, Way):
         return _peeking_hint(game, found)
     blind = _fair_hint(game, seed, budget)
     if blind and found is Verdict.UNWINNABLE:
         blind = replace(blind, chance=0.0, options=tuple(Option(m, 0.0) for m, _ in blind.options))
-    return blind and replace(blind, reason=f"{reasons.NO_WIN[found]} " + blind.reason)
+    return blind and replace(blind, reason=blind.reason + f" {reasons.NO_WIN[found]}")
 
 
 def play_fair(game: Solitaire, *, seed: int = 0) -> Solitaire:

@@ -38,7 +38,7 @@ def explain(board: Board, plan: Sequence[Move], aim: Aim | None, may_win: bool) 
         return purpose + "."
     if may_win or not goal:
         more = count(cleared, "more card")
-        return "No win is in sight. " + purpose + f", on a line that clears {more}."
+        return purpose + f", on a line that clears {more}. No win is in sight."
     if list(plan) == [DRAW]:
         turning = f"drawing {goal}" if variant.draws_to_waste else "dealing the next row"
         return f"Nothing on the table is better than {turning}."

@@ -130,7 +130,7 @@ def _lost_by_no_move(game: Solitaire, proof: Proof, budget: Budget) -> Review:
         outcome, summary, judged = Outcome.STILL_WINNABLE, "This game can still be won.", game
     elif proof.lost == 0:
         outcome, judged = Outcome.NEVER_WINNABLE, position_after(game, 0)
-        summary = "This deal was never winnable: no play could have won it." + _best(game, budget)
+        summary = "This deal was never winnable." + _best(game, budget)
     else:
         outcome, summary, judged = (
             Outcome.UNDECIDED,

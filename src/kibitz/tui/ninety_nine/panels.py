@@ -76,7 +76,7 @@ def paint_log(canvas: Canvas, art: CardArt, room: Region, view: View) -> None:
     for y, (at, line) in enumerate(lines[max(len(lines) - inside.height, 0) :], inside.y):
         is_new = at >= first_new
         ink = Ink(art.palette.text if is_new else art.palette.faint, bold=is_new)
-        if is_new:
+        if is_new and view.name:
             canvas.write(inside.x - 1, y, "▏", Ink(art.palette.gold))
         if isinstance(line, str):
             words = shorten(line, inside.width - indent)

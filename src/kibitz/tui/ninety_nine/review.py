@@ -104,10 +104,10 @@ class MatchReviewScreen(PaintedScreen):
         review = self._reviews[self._person]
         if stop.play:
             return Notice(f"{stop.play.verdict()}\n{review.meaning}")
-        if self._at:
-            return Notice(stop.round.summary)
-        is_alone = len(review.rounds) == 1
-        return Notice(review.summary + ("" if is_alone else f"\nRound 1: {stop.round.summary}"))
+        if len(review.rounds) == 1:
+            return Notice(review.summary)
+        overall = "" if self._at else f"The match: {review.summary}\n"
+        return Notice(f"{overall}Round {stop.round.number}: {stop.round.summary}")
 
     async def clicked(self, action: str | None, is_repeat: bool) -> None:
         if action in {button.action for button in (*_STEPS, *_ROUNDS, _OTHER_PERSON, _CLOSE)}:

@@ -108,7 +108,9 @@ class Picture:
         region, key = Region(*geometry.origin(place), *geometry.size(place)), self._keys.get(place)
         if key and place.is_tableau and geometry.overlaps:
             y = min(region.bottom, geometry.room.bottom - 1)
-            self._label(region, y, Label("", key), is_target)
+            # With no row to spare the key lies on the card, and must not run into its rank.
+            gap = " " * (y < region.bottom and not is_target)
+            self._label(region, y, Label(gap, key, gap), is_target)
         elif key:
             self._label(region, region.y - 1, self._words(pile, key, region.width), is_target)
 

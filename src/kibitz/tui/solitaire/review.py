@@ -275,7 +275,8 @@ class ReviewScreen(PaintedScreen):
 
 
 def _written(note: Note, spell: Spelling) -> str:
-    label = note.label + " (hindsight)" * note.is_hindsight
+    # A note here always follows its remark's title, which says that the move was a mistake.
+    label = ("Why" if note.kind == "why" else note.label) + " (hindsight)" * note.is_hindsight
     return f"{label}: " * bool(label) + sentence(note.text, spell)
 
 
