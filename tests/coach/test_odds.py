@@ -98,3 +98,8 @@ def test_the_seen_stock_is_what_was_drawn_and_says_which_cards_come_up():
     seen = coach.seen_stock(game.replayed([DRAW, DRAW]).view())
     assert tuple(each.card for each in seen) == game.layout.stock[:6]
     assert [each.comes_up for each in seen] == [False, False, True] * 2
+
+
+def test_a_hint_in_pyramid_keeps_a_win_that_nearly_every_guess_has():
+    game = Solitaire("pyramid", deal=5).replayed(["t24-t26", "t22-t25", "d", "d", "s-w", *"ddd"])
+    assert coach.hint(game, timeout=None).chance > 0.5

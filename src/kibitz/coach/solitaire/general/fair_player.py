@@ -15,11 +15,12 @@ from kibitz.cards.shuffle import SplitMix64, shuffle
 from kibitz.coach.solitaire.budget import Budget
 from kibitz.coach.solitaire.engines import Odds, Way
 from kibitz.coach.solitaire.findings import Line, Verdict
-from kibitz.coach.solitaire.general import portfolio
+from kibitz.coach.solitaire.general import clearing, portfolio
 from kibitz.coach.solitaire.general.odds import Numbers, odds_of
 from kibitz.coach.solitaire.general.searches import Search
 from kibitz.coach.solitaire.general.weights import weights_for
 from kibitz.coach.solitaire.reasons import FREE_LOOK
+from kibitz.kernels.general.search import WON
 from kibitz.kernels.general.state import FEATURES
 from kibitz.solitaire import DRAW, Move, View
 from kibitz.solitaire.board import Board
@@ -29,7 +30,7 @@ from kibitz.solitaire.unseen import imagined, is_all_known, unseen_cards, until_
 
 _SUGGESTIONS, _STATES_TO_SUGGEST, _FINALISTS = 8, 8_000, 5
 _TRIALS, _QUICK_TRIALS, _STATES_A_TRIAL = 16, 6, 2_500
-_STATES_AS_LAST_RESORT = 300_000
+_PAIRING_STATES, _STATES_AS_LAST_RESORT = 30_000, 300_000
 #: With every card seen, the fair player solves the game, within this many states.
 _ENDGAME_STATES = 2_000_000
 _MEMORY = 20_000_000
@@ -73,9 +74,17 @@ def trials(view: View, line: Line, seed: int, count: int = _TRIALS) -> Numbers:
         search = Search(board, weights, _MEMORY)
         search.advance(_STATES_A_TRIAL)
         # Cards cleared outweigh how good the best position looks.
-        left = search.fewest_left
+        left = 0 if search.fewest_left and _quick_pairing(board) else search.fewest_left
         rows.append((not left, left and (left + search.best_cost / 100) / len(view.rules.pack)))
     return np.array(rows, np.float64)
+
+
+def _quick_pairing(board: Board) -> clearing.Clearing | None:
+    """The general search often stalls in a game of pairs that the packed one wins at once."""
+    if board.variant.goal != "pairs" or not clearing.fits(board):
+        return None
+    search = clearing.Clearing(board, _MEMORY)
+    return search if search.advance(_PAIRING_STATES) == WON else None
 
 
 def _is_free_look(view: View) -> bool:
@@ -114,6 +123,8 @@ def _suggestion(board: Board, weights: Iterable[int], states: int) -> Line:
     """The start of this guess's best line, if that shows a card or clears one."""
     search = Search(board, weights, _MEMORY)
     search.advance(states)
+    if search.fewest_left and (won := _quick_pairing(board)):
+        return until_new_card(board, won.best_moves(board.copy()))[0]
     for node in search.promising_nodes():
         way, shows_card = until_new_card(board, search.moves_to(node, board.copy()))
         if shows_card:
