@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import asynccontextmanager
 from functools import wraps
+from time import monotonic
 
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Offset
 from textual.keys import _character_to_key
 
+from kibitz import coach
 from kibitz.ninety_nine import Match
 from kibitz.solitaire import Solitaire, from_record
 from kibitz.storage import Store
@@ -19,6 +21,9 @@ from kibitz.tui.app import KibitzApp
 from kibitz.tui.drawing.suits import AS_TEXT
 from kibitz.tui.preferences import remember
 from tests.support import documents
+
+#: In seconds. A first compile takes far longer than anything else.
+PATIENCE = 30 if coach.is_ready() else 240
 
 
 def played(test):
@@ -131,8 +136,10 @@ class Player:
         await self.settle()
 
     async def until(self, condition):
-        """For a thread or a timer. If it never comes, the test's own time limit ends the wait."""
+        """For a thread or a timer."""
+        deadline = monotonic() + PATIENCE
         while not condition():
+            assert monotonic() < deadline, f"it never came true, and the screen is:\n{self.text}"
             await asyncio.sleep(0.02)
         await self.settle()
 

@@ -94,7 +94,9 @@ async def test_a_cancelled_search_stops_and_leaves_the_game(
 
     monkeypatch.setattr(coach, "daily_deal", search)
     async with opened(solitaire()) as player:
-        await player.press("d", "n", "down", "left", "left", "enter")
+        await player.press("d", "n")
+        await player.choose("Deal", "daily")
+        await player.press("enter")
         await player.until(began.is_set)
         await player.press("d", change_of_mind[0])
         await player.until(stopped.is_set)

@@ -133,7 +133,7 @@ def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, si
     ).to_be_visible()
     slider = page.get_by_role("slider")
     expect(slider).to_have_value(str(review.losing_move - 1))
-    expect(page.locator("#arrows span")).to_have_text(["Played", "Better"])
+    expect(page.locator("#arrows span")).to_have_text(["Better", "Played"])
     assert serious_findings(page) == []
     expect(page.locator(".grounds")).to_contain_text(review.grounds[:12])
     slider.press("Control+z")
@@ -216,4 +216,4 @@ def test_a_360_pixel_touch_screen(browsers, site):
 def test_the_api_page_lists_the_routes(browsers, site):
     page = browsers.open(site)
     page.goto("/docs")
-    expect(page.get_by_role("heading", name="POST /api/rooms")).to_be_visible()
+    expect(page.get_by_role("heading", name="POST /api/rooms", exact=True)).to_be_visible()

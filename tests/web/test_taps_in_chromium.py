@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, middle, slide_finger
+from tests.web.browsing import PHONE, cut_off, middle, slide_finger
 from tests.web.solitaire_page import (
     button,
     card,
@@ -18,13 +18,27 @@ from tests.web.solitaire_page import (
 
 
 def test_closing_a_dialog_presses_nothing_under_it(browsers, site):
-    page = open_link(browsers, site, **PHONE)
+    # On a phone this tall, the buttons show below the dialog.
+    page = open_link(browsers, site, **PHONE | {"viewport": {"width": 412, "height": 915}})
     draw(page, 1)
-    restart = middle(button(page, "Restart"))
+    x, y = middle(button(page, "Restart"))
     button(page, "Settings").tap()
-    page.touchscreen.tap(*restart)
+    box = page.get_by_role("dialog").bounding_box()
+    assert y > box["y"] + box["height"]
+    page.touchscreen.tap(x, y)
     expect(page.get_by_role("dialog")).to_be_hidden()
     draw(page, 2)
+
+
+def test_the_last_setting_and_close_are_in_reach_on_a_small_phone(browsers, site):
+    page = open_link(browsers, site, **PHONE)
+    button(page, "Settings").tap()
+    last = page.get_by_role("switch").last
+    last.tap()
+    expect(last).to_be_checked()
+    assert cut_off(page, "dialog, dialog .heading button") == []
+    button(page, "Close").tap()
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_pile_that_cannot_take_the_chosen_card_refuses_it(browsers, site):
