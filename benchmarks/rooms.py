@@ -29,6 +29,7 @@ from pydantic_core import from_json
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from kibitz.web.limits import Limits
 from kibitz.web.server import allow_files
 
 SEATS = 4
@@ -136,7 +137,8 @@ async def load(
     server: subprocess.Popen, url: str, rooms: list[Room], every: float, seconds: int
 ) -> None:
     for room in rooms:
-        await room.fill(url)
+        # They all join from one address, and must keep to its rate.
+        await asyncio.gather(room.fill(url), asyncio.sleep(SEATS / Limits.requests_per_second))
     gc.disable()  # A pause in the clients would be counted against the server.
     process = psutil.Process(server.pid)
     tasks = [asyncio.create_task(room.play_every(every)) for room in rooms]

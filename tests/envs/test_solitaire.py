@@ -177,7 +177,7 @@ def test_bad_settings_are_named(settings, message):
         ({"deal": -1}, "deal must be a whole number"),
         ({"deal": 1, "layout": {}}, "not both"),
         ({"layout": "deal.json"}, "a layout is"),
-        ({"layout": Solitaire("klondike-1", deal=1).layout}, "aces on the foundations"),
+        ({"layout": Solitaire("klondike-1", deal=1).layout}, "the aces do not belong"),
     ],
 )
 def test_bad_options_are_named(options, message):
