@@ -4,7 +4,8 @@
 
 The delay runs from sending a play until the last of the room's four clients has read the update.
 The clients ask for heartbeats, as pages do. They share one process, so their own queueing is
-counted too, and the run needs two free cores.
+counted too, and the run needs two free cores. Each room starts as it fills, and timing begins
+once all are in play.
 """
 
 import argparse
@@ -136,13 +137,14 @@ class Room:
 async def load(
     server: subprocess.Popen, url: str, rooms: list[Room], every: float, seconds: int
 ) -> None:
+    gc.disable()  # A pause in the clients would be counted against the server.
+    tasks = []
     for room in rooms:
         # They all join from one address, and must keep to its rate.
         await asyncio.gather(room.fill(url), asyncio.sleep(SEATS / Limits.requests_per_second))
-    gc.disable()  # A pause in the clients would be counted against the server.
+        tasks.append(asyncio.create_task(room.play_every(every)))
     process = psutil.Process(server.pid)
-    tasks = [asyncio.create_task(room.play_every(every)) for room in rooms]
-    await asyncio.sleep(every)  # Each room deals.
+    await asyncio.sleep(2 * every)  # The last rooms deal.
     for room in rooms:
         room.delays.clear()
     busy, own, peak = sum(process.cpu_times()[:2]), process_time(), 0
