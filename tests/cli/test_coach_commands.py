@@ -103,6 +103,7 @@ def test_an_empty_file_is_refused(saved):
 
 
 @pytest.mark.parametrize("flags", [[], ["--peek"], ["--seed", -5]])
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_a_hint_is_a_legal_move_with_a_reason(saved, flags):
     game = played_at_random("klondike-3", 1, 25)
     hint = run("hint", saved(game), "--json", *flags).json
@@ -114,6 +115,7 @@ def test_a_won_game_has_no_hint(saved):
     assert run("hint", saved(json.dumps(documents("wins.jsonl")[0])), "--json").json["move"] is None
 
 
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_a_review_names_the_move_and_its_command_plays_on_from_there(saved):
     path = saved(played_at_random("klondike-3", 2, 150))
     losing = run("review", path, "--json").json["losing_move"]

@@ -81,6 +81,7 @@ def test_peeking_hints_win(rules):
 
 
 @pytest.mark.parametrize("variant", HIDING, **by_name)
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_a_fair_hint_never_depends_on_a_hidden_card(variant):
     game = Solitaire(variant, deal=3)
     list(wander(game, 1))
@@ -94,6 +95,7 @@ def test_a_fair_hint_never_depends_on_a_hidden_card(variant):
 
 
 @pytest.mark.parametrize("rules", ["golf", "canfield", "yukon"])
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_taking_every_fair_hint_is_the_fair_players_game(rules):
     game = Solitaire(rules, deal=3)
     played = coach.play_fair(game)

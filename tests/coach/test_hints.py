@@ -2,23 +2,11 @@ import pytest
 
 from kibitz import Solitaire, coach
 from kibitz.coach import Verdict
-from kibitz.coach.solitaire import planning
-from kibitz.coach.solitaire.tuned import fair_player, ways
-from kibitz.coach.solitaire.tuned.outcomes import Effort
 from kibitz.solitaire import DRAW, RECYCLE
 from tests.coach.games import RULES, follow, played_at_random, with_unseen_cards_shuffled
+from tests.coach.looking import forget
 
-
-@pytest.fixture(autouse=True)
-def _brief_look_ahead(monkeypatch):
-    monkeypatch.setattr(fair_player, "EFFORT", dict.fromkeys(RULES, Effort(3, turns=2, rounds=1)))
-    yield
-    forget()
-
-
-def forget():
-    ways.ways.cache_clear()
-    planning.forget()
+pytestmark = pytest.mark.usefixtures("brief_look_ahead")
 
 
 def fair(game):

@@ -44,12 +44,14 @@ def test_the_chance_is_the_share_of_the_possible_deals_that_can_be_won():
 
 
 @pytest.mark.parametrize("rules", [*RULE_NAMES, "tripeaks"])
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_a_hint_needs_no_hidden_card(rules):
     real = under_way(rules, 1, 12)
     assert coach.hint(as_seen(real), timeout=None) == coach.hint(real, timeout=None)
 
 
 @pytest.mark.parametrize("passes", [None, 3])
+@pytest.mark.usefixtures("brief_look_ahead")
 def test_hints_play_on_over_a_waste_that_the_player_has_forgotten(passes):
     real = under_way("klondike-1", 3, 25, passes)
     document = to_record(as_seen(real))

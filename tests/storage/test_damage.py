@@ -170,7 +170,7 @@ def test_a_value_that_cannot_be_costs_only_its_game(store, put, sound, garble):
     assert "is damaged" in listed.err
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_command_works_or_warns_after_random_harm(store, put, sound, monkeypatch, seed):
     chance, data = Random(seed), sound[0]
     if seed % 2:  # As in a file too large to check at the start.

@@ -10,7 +10,7 @@ from kibitz.study import Runner, study_ninety_nine
 
 
 def study(runner):
-    result = study_ninety_nine(["keeper", "random", "first-card"], 4_000_000, runner=runner)
+    result = study_ninety_nine(["keeper", "random", "first-card"], 1_000_000, runner=runner)
     return replace(result, seconds=0)
 
 

@@ -1,0 +1,1 @@
+from tests.coach.looking import brief_look_ahead  # noqa: F401
