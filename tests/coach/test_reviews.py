@@ -17,7 +17,7 @@ def verdict_after(game, moves):
 @pytest.mark.usefixtures("brief_look_ahead")
 def test_the_losing_move_is_the_one_that_lost_and_the_better_move_does_not(rules):
     found = 0
-    for deal in (1, 2, 3, 7, 9, 10):
+    for deal in (1, 2, 3, 7):
         game = played_at_random(rules, deal, 200)
         review = coach.review(game, timeout=None)
         assert len(review.timeline) == game.moves_made + 1

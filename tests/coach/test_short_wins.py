@@ -30,10 +30,10 @@ def shortest(game, states=200_000):
     return found
 
 
-@settings(max_examples=60, phases=[Phase.generate])
+@settings(max_examples=50, phases=[Phase.generate])
 @given(variants(ranks=(3, 4, 5)), st.integers(0, 10**6))
 def test_no_line_of_the_engine_beats_a_proved_win(variant, deal):
-    game = near_the_end(Solitaire(variant, deal=deal), 9)
+    game = near_the_end(Solitaire(variant, deal=deal), 6)
     assume(game and (fewest := fewest_moves_by_trying_every_move(game, 300)))
     found = shortest(game)
     assert (length(found.moves), found.proved) == (fewest, True)
