@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from kibitz.tui.preferences import PACES
@@ -13,3 +15,12 @@ def patient_bots(monkeypatch):
     """At the normal pace a bot waits for Enter, so that no test races it."""
     monkeypatch.setitem(PACES, "normal", 3600)
     monkeypatch.setitem(PACES, "fast", 0.001)
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """Textual makes so many objects that collecting them as usual takes a sixth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 10, 100)
+    yield
+    gc.set_threshold(*usual)

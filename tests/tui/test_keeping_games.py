@@ -2,6 +2,7 @@
 
 from datetime import date
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +19,7 @@ from tests.tui.driving import ninety_nine, opened, played, solitaire
 def quick_coach(monkeypatch):
     monkeypatch.setattr(coach, "prepare", lambda announce: None)
     monkeypatch.setattr(coach, "daily_deal", lambda rules, day, **limits: 99)
+    monkeypatch.setattr(coach, "solve", lambda game, **limits: SimpleNamespace(moves=()))  # No par.
 
 
 def statuses(player):

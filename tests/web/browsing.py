@@ -51,8 +51,12 @@ def wait_until(page, condition):
 
 def serious_findings(page):
     # Preloading would copy an imported style sheet into the page, which our policy forbids.
-    options = {"resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
+    options = {"resultTypes": ["violations"], "preload": False, "selectors": False}
+    options["rules"] = {"region": {"enabled": False}}  # It is slow, and never serious.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The whole report is slow to fetch.
+    violations = page.evaluate("async how => (await axe.run(how)).violations", options)
     return [
         (violation["id"], node["html"], node["failureSummary"])
         for violation in violations

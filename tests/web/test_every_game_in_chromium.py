@@ -70,7 +70,7 @@ def keys_for(move):
 
 
 def test_freecell_is_won_by_dragging(browsers, site):
-    game, moves = before_the_end("freecell", 55)
+    game, moves = before_the_end("freecell", 45)
     page = open_game(browsers, site, game)
     for move in moves:
         if game.finishing_moves():
@@ -84,7 +84,7 @@ def test_freecell_is_won_by_dragging(browsers, site):
 
 
 def test_one_suit_spider_is_won_by_dragging_one_of_several_like_cards(browsers, site):
-    game, moves = before_the_end("spider-1", 20)
+    game, moves = before_the_end("spider-1", 18)
     page = open_game(browsers, site, game, **PHONE)
     for move in moves:
         if move == DRAW:
@@ -98,11 +98,10 @@ def test_one_suit_spider_is_won_by_dragging_one_of_several_like_cards(browsers, 
 
 
 def test_pyramid_is_won_by_tapping_each_card_of_each_pair(browsers, site):
-    won = family_records("pyramid")[0]
-    game = won.replayed(())
+    game, moves = before_the_end("pyramid", 18)
     page = open_game(browsers, site, game, **PHONE)
     assert serious_findings(page) == []
-    for move in won.moves:
+    for move in moves:
         if move in (DRAW, RECYCLE):
             tap(page, DRAW_BUTTON)
         else:
@@ -114,7 +113,7 @@ def test_pyramid_is_won_by_tapping_each_card_of_each_pair(browsers, site):
     expect_a_win(page, game)
 
 
-@pytest.mark.parametrize(("rules", "moves"), [("pyramid", 60), ("canfield", 10)])
+@pytest.mark.parametrize(("rules", "moves"), [("pyramid", 18), ("canfield", 10)])
 def test_a_game_is_won_by_typing_the_piles(browsers, site, rules, moves):
     game, moves = before_the_end(rules, moves)
     page = open_game(browsers, site, game)

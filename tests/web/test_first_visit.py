@@ -1,8 +1,12 @@
-"""The first game after installing, when nothing has been compiled yet."""
+"""The first game after installing, when its coach has not been compiled yet."""
+
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from kibitz.coach.solitaire.compiling import prepare_engines, ready_marker
+from kibitz.coach.solitaire.engines import TUNED
 from tests.web.serving import serving_command
 
 COMPILING_SECONDS = 280
@@ -10,9 +14,13 @@ COMPILING_SECONDS = 280
 
 @pytest.mark.timeout(COMPILING_SECONDS + 60)
 def test_play_goes_on_while_the_coach_compiles_and_then_a_hint_arrives(browsers, tmp_path):
+    # Golf's kernels are compiled from nothing. Klondike's would only make the wait longer.
+    prepare_engines([TUNED])
+    kept = ready_marker(TUNED).parent
+    shutil.copytree(kept, tmp_path / "compiled" / kept.name)
     with serving_command(tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "compiled")) as site:
         page = browsers.open(site)
-        page.goto("/solitaire?rules=klondike-1&deal=7")
+        page.goto("/solitaire?rules=golf&deal=7")
         page.locator("#hint").click()
         expect(page.locator("#message")).to_contain_text("warming up")
         for moves_made in ("1", "2", "3"):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from kibitz import Solitaire, coach
 from kibitz.coach.solitaire.wording import percent
 from kibitz.solitaire import DRAW, RECYCLE
-from tests.table.mistakes import BLUNDER, NUMBER, blundered, its_review
+from tests.table.mistakes import BLUNDER, NUMBER, blundered, review_at_once
 from tests.web.browsing import PHONE, cut_off, serious_findings, wait_until
 from tests.web.solitaire_page import button, card, drag, open_game, pile, reach
 
@@ -30,7 +30,8 @@ def shows(page, game):
         assert shown == [each.code for each in lying.face_up], place
 
 
-def test_lose_review_step_through_the_line_drill_and_win(browsers, coached_site):
+def test_lose_review_step_through_the_line_drill_and_win(browsers, coached_site, monkeypatch):
+    line = review_at_once(monkeypatch).line
     game = blundered()
     game.undo()
     page = open_game(browsers, coached_site, game)
@@ -42,7 +43,6 @@ def test_lose_review_step_through_the_line_drill_and_win(browsers, coached_site)
     expect(page.locator(".hindsight")).to_have_count(0)
 
     game.undo()
-    line = its_review().line
     button(page, "Show the win").click()
     for _ in range(3):
         page.keyboard.press("ArrowRight")

@@ -119,7 +119,9 @@ def thrown_away(coached_site, monkeypatch):
     """A winnable game that a careless player has lost, and the coach's review of it."""
     monkeypatch.setattr(coaching, "LIGHT_SECONDS", PATIENCE)
     game = careless_game(deal=19)
-    return game, coach.review(game)
+    review = coach.review(game)
+    monkeypatch.setattr(coach, "review", lambda game, **limits: review)  # One search is enough.
+    return game, review
 
 
 def test_a_review_shows_the_losing_move_and_play_goes_on_from_there(browsers, site, thrown_away):
