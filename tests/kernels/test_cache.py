@@ -12,7 +12,7 @@ from tests.support import kibitz
 
 PACKAGES = sorted(path.parent.name for path in cache.KERNELS.glob("*/__init__.py"))
 #: The engine imports these, but they know no card, rule or limit of any game.
-PLUMBING = {"errors", "files", "loading", "pictured", "structures", "text"}
+PLUMBING = {"errors", "files", "loading", "pictured", "structures", "text", "time_limits"}
 DAMAGE = {
     "empty": lambda stored: b"",
     "cut short": lambda stored: stored[: len(stored) // 2],
