@@ -2,12 +2,16 @@
 
 import numpy as np
 import pytest
+from numba import njit
 
 from kibitz.coach.solitaire.general import calibration, odds
-from kibitz.coach.solitaire.tuned import skills, training
+from kibitz.coach.solitaire.tuned import fair_player, skills, training
 from kibitz.coach.solitaire.tuned.packing import card_set, pack
 from kibitz.coach.solitaire.tuned.plans import carry_out
 from kibitz.kernels.solitaire.fair import look_ahead, new_player, rate_choices
+from kibitz.kernels.solitaire.lanes import WIDTH, new_table
+from kibitz.kernels.solitaire.network import ROWS, WORKING_ROWS, follow_slopes, rate
+from kibitz.kernels.solitaire.self_play import study_rows
 from kibitz.kernels.solitaire.state import State
 from kibitz.solitaire import DRAW, RECYCLE
 from kibitz.solitaire.unseen import unseen_cards
@@ -85,6 +89,40 @@ def test_training_writes_a_network_that_has_learned(tmp_path):
     training.main(["klondike-1"], games=600, out=tmp_path)
     learned = skills.load(tmp_path / "klondike-1.npz")
     assert won(learned, "klondike-1", 200) > won(training.untrained(), "klondike-1", 200) + 0.05
+
+
+@njit
+def rated(weights, patterns, count):
+    return rate(weights, patterns, count, np.zeros((WORKING_ROWS, WIDTH), np.float32))
+
+
+def test_studying_rivals_brings_the_rated_leads_closer_to_those_that_were_found():
+    skill = skills.load(skills.NETWORKS / f"{skills.ONE_PASS}.npz")
+    past = training.Experience("aces-out", np.random.default_rng(1), has_rivals=True)
+    player = skills.quick_player(skill, training.USUAL.motive)
+    for _ in range(10):
+        past.play(training.USUAL, player, 0.0)
+    diary, rows = past.diary, np.flatnonzero(past.diary.rival_counts)
+    assert len(rows) > 20
+
+    def error():
+        ours = [rated(skill.weights, diary.positions[at], diary.counts[at]) for at in rows]
+        theirs = [rated(skill.weights, diary.rivals[at], diary.rival_counts[at]) for at in rows]
+        return np.abs(np.subtract(ours, theirs) - diary.leads[rows]).mean()
+
+    before, slopes, usual = error(), new_table(ROWS), new_table(ROWS) + 1
+    for _ in range(200):
+        study_rows(skill.weights, diary, rows, slopes)
+        follow_slopes(skill.weights, slopes, usual, 0.0005)
+    assert error() < before / 2
+
+
+def test_only_a_first_pass_that_is_also_the_last_is_played_by_the_one_pass_network(monkeypatch):
+    asked, built_in = [], skills._built_in
+    monkeypatch.setattr(skills, "_built_in", lambda name: asked.append(name) or built_in(name))
+    for passes in (1, 2, None):
+        fair_player.chance(played_at_random("aces-out", 1, 0, passes).view())
+    assert asked == [skills.ONE_PASS, "aces-out", "aces-out"]
 
 
 def test_a_curve_is_fitted_to_the_results_that_it_is_given():

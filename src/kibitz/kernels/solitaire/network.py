@@ -18,7 +18,6 @@ from kibitz.kernels.solitaire.lanes import (
     total,
     where_positive,
 )
-from kibitz.kernels.solitaire.state import Numbers
 
 #: The rows that follow the patterns' own, and how many there are in all.
 MIXING = PATTERNS
@@ -58,35 +57,31 @@ def _add(table: Table, at: int, lanes: Lanes) -> None:
     put(table, at, row(table, at) + lanes)
 
 
-@kernel
+@helper
 def add_slopes(
     weights: Table,
-    positions: Patterns,
-    counts: Numbers,
-    targets: Table,
-    batch: Numbers,
+    patterns: Patterns,
+    count: int,
+    working: Table,
+    errors: tuple[float, float],
     slopes: Table,
 ) -> None:
-    """Add up how each weight should move to bring these positions' ratings to their targets."""
-    working = np.zeros((WORKING_ROWS, WIDTH), np.float32)
-    for at in batch:
-        patterns = positions[at]
-        chance, points = rate(weights, patterns, counts[at], working)
-        by_chance, by_points = spread(targets[at, 0] - chance), spread(targets[at, 1] - points)
-        mixed = row(working, MIXED)
-        _add(slopes, CHANCE, mixed * by_chance)
-        _add(slopes, POINTS, mixed * by_points)
-        pull = row(weights, CHANCE) * by_chance + row(weights, POINTS) * by_points
-        pull = where_positive(mixed, pull)
-        _add(slopes, BIAS, pull)
-        for lane in range(WIDTH):
-            _add(slopes, MIXING + lane, pull * spread(working[POOL, lane]))
-            working[POOL, lane] = total(pull * row(weights, MIXING + lane))
-        pull = (pull + row(working, POOL)) * spread(_POOLING)
-        for card in range(counts[at]):
-            card_pull = where_positive(_card_sum(weights, patterns, card), pull)
-            for pattern in range(PER_CARD):
-                _add(slopes, patterns[card, pattern], card_pull)
+    """Add how each weight should move to mend the two errors of a position that was just rated."""
+    by_chance, by_points = spread(errors[0]), spread(errors[1])
+    mixed = row(working, MIXED)
+    _add(slopes, CHANCE, mixed * by_chance)
+    _add(slopes, POINTS, mixed * by_points)
+    pull = row(weights, CHANCE) * by_chance + row(weights, POINTS) * by_points
+    pull = where_positive(mixed, pull)
+    _add(slopes, BIAS, pull)
+    for lane in range(WIDTH):
+        _add(slopes, MIXING + lane, pull * spread(working[POOL, lane]))
+        working[POOL, lane] = total(pull * row(weights, MIXING + lane))
+    pull = (pull + row(working, POOL)) * spread(_POOLING)
+    for card in range(count):
+        card_pull = where_positive(_card_sum(weights, patterns, card), pull)
+        for pattern in range(PER_CARD):
+            _add(slopes, patterns[card, pattern], card_pull)
 
 
 @kernel

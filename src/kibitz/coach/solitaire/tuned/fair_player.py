@@ -29,7 +29,7 @@ EFFORT = {
 _MARGIN = 0.11
 #: A network rates its own quick games, and a player that looks ahead does better. So the log-odds
 #: are stretched, and gain an edge that is this much at the start of a game.
-_STRETCH, _EDGE = 1.1, {"aces-out": 0.48, "klondike-1": 0.0, "klondike-3": 0.3}
+_STRETCH, _EDGE = 1.1, {"aces-out": 0.35, "klondike-1": 0.0, "klondike-3": 0.3}
 _DEALT_FACE_DOWN = 21
 #: A choice that is hard to find is worth a long search, since without one the game is over.
 _MOST_POSITIONS = 60_000
@@ -95,7 +95,8 @@ def _trial(view: View, move: Move | None, seed: int) -> tuple[Trial, State]:
         motive = motive._replace(toll=0.0)
     elif motive.toll or None in view.stock:
         root = root._replace(recycles=min(root.recycles, skills.PLENTY))
-    skill, unseen = skills.learned(deal), card_set(unseen_cards(view))
+    skill = skills.learned(deal, is_only_pass=not root.recycles and None in view.stock)
+    unseen = card_set(unseen_cards(view))
     careful, quick = skills.careful_player(skill, motive), skills.quick_player(skill, motive)
     return Trial(deal, unseen, careful, quick, seed), root
 

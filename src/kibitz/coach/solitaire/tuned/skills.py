@@ -12,6 +12,9 @@ from kibitz.solitaire.scoring import Scoring
 
 #: Rebuilt by `python -m kibitz.coach.solitaire.tuned.training`.
 NETWORKS = Path(__file__).parent / "networks"
+#: Learning from rivals costs aces-out two cards a game if the stock is gone through only once. So
+#: the network from before that stage is kept, for such games.
+ONE_PASS = "aces-out-one-pass"
 FOR_THE_WIN, FOR_CARDS_HOME = Motive(greed=0.15, toll=0.0), Motive(greed=0.98, toll=0.0)
 #: Where a recycle costs 100 of a win's 700 points, it is worth about 2% of a win.
 THRIFTY = Motive(greed=0.25, toll=1 / 14)
@@ -31,8 +34,8 @@ def motive_for(deal: PackedDeal, scoring: Scoring) -> Motive:
     return THRIFTY if is_thrifty else FOR_THE_WIN
 
 
-def learned(deal: PackedDeal) -> Skill:
-    return _built_in(name_of(deal))
+def learned(deal: PackedDeal, is_only_pass: bool = False) -> Skill:
+    return _built_in(ONE_PASS if is_only_pass and not deal.is_klondike else name_of(deal))
 
 
 @cache
