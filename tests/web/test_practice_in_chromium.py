@@ -1,7 +1,9 @@
 """Hints with odds, the review's lines, and drills, as a player meets them."""
 
 import re
+from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from kibitz import Solitaire, coach
@@ -105,6 +107,20 @@ def test_a_hint_shows_its_odds_and_its_plan_and_plays_as_far_as_its_aim(browsers
     button(page, "Play it").tap()
     reach(page, game.moves_made + hint.aim.turns + 1)
     expect(chances).to_have_count(0)
+
+
+@pytest.mark.parametrize("deal", [3, 4])
+def test_the_numbers_of_a_plan_never_cover_one_another(browsers, coached_site, deal):
+    page = open_game(browsers, coached_site, Solitaire("freecell", deal=deal), **PHONE)
+    page.locator("#hint").tap()
+    labels = page.locator("#arrows > span")
+    expect(labels).to_have_count(4)
+    for one, other in combinations([label.bounding_box() for label in labels.all()], 2):
+        overlaps = [
+            min(one[at] + one[size], other[at] + other[size]) - max(one[at], other[at])
+            for at, size in (("x", "width"), ("y", "height"))
+        ]
+        assert min(overlaps) <= 1
 
 
 def test_the_stock_cards_seen_and_the_end_of_the_hints(browsers, coached_site, monkeypatch):

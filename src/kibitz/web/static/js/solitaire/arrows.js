@@ -19,6 +19,7 @@ export function point(...moves) {
   // A later draw needs no arrow, and the first move's lies on top.
   const arrows = pointed.filter(({ step, kind }) => step.card || kind !== "later").map(arrow);
   fill(layer, arrows.reverse(), pointed.map(label));
+  spreadOut([...layer.querySelectorAll(":scope > span")]);
 }
 
 /** The first step is of this kind. If there is more to come, each is numbered. */
@@ -92,6 +93,23 @@ function label({ step, kind, label: words }, at) {
     "--below": sharing(pointed.slice(at + 1)),
   };
   return words && html("span", { "data-pointed": kind, ...place }, words);
+}
+
+/** A label can be wider than its pile, so it steps down past its neighbours, or gives way. */
+function spreadOut(labels) {
+  for (const [at, each] of labels.entries()) {
+    const isInTheWay = () => labels.slice(0, at).some((earlier) => overlap(earlier, each));
+    let row = Number(each.style.getPropertyValue("--above"));
+    while (isInTheWay() && row < labels.length) each.style.setProperty("--above", ++row);
+    if (isInTheWay()) each.remove();
+  }
+}
+
+function overlap(...pair) {
+  const [one, other] = pair.map((each) => each.getBoundingClientRect());
+  const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.min(across, down) > 1;
 }
 
 const redraw = () => point(...pointed);
